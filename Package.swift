@@ -13,6 +13,8 @@ let package: Package = Package(
     .target(name: "Media", dependencies: ["CCairo"]),
 
     .systemLibrary(name: "CSDL2"),
+    .systemLibrary(name: "CFontconfig"),
+    .systemLibrary(name: "CFriBidi"),
     .systemLibrary(name: "CCairo"),
   ],
   swiftLanguageModes: [.v6]
