@@ -1,0 +1,131 @@
+import Foundation
+
+struct XServerError: Error, CustomStringConvertible {
+  let description: String
+
+  init(_ description: String) { self.description = description }
+}
+
+/// An Xorg with a screen in memory and a touchscreen that is driven through a socket.
+final class HeadlessXServer {
+  static let executable = "/usr/lib/xorg/Xorg"
+  static let drivers = [
+    "/usr/lib/xorg/modules/drivers/dummy_drv.so", "/usr/lib/xorg/modules/input/inputtest_drv.so",
+  ]
+  /// Seconds to wait for anything, generous for a loaded machine.
+  static let patience = 30.0
+
+  private let folder: URL
+  private let process = Process()
+
+  var touchSocketPath: String { path("touch") }
+
+  init(width: Int, height: Int) throws {
+    // Not the temporary folder of the environment: a socket's path must be short.
+    folder = URL(fileURLWithPath: "/tmp/fluidview-x-\(UUID().uuidString)")
+    try FileManager.default.createDirectory(at: folder, withIntermediateDirectories: false)
+    try configuration(width: width, height: height)
+      .write(toFile: path("xorg"), atomically: false, encoding: .utf8)
+    // Children of test threads start with signals blocked, which `env` undoes.
+    process.executableURL = URL(fileURLWithPath: "/usr/bin/env")
+    process.arguments = [
+      "--default-signal", Self.executable, "-config", path("xorg"), "-configdir", folder.path,
+      "-logfile", path("log"), "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-nocursor",
+      "-novtswitch", "-sharevts",
+    ]
+    process.standardInput = FileHandle.nullDevice
+    process.standardOutput = try newFile("display")
+    process.standardError = try newFile("errors")
+    try process.run()
+  }
+
+  deinit { stop() }
+
+  /// Such as ":1". The server picks a free one, once a client has connected to the touch socket.
+  func waitForDisplay() throws -> String {
+    try wait(for: "a display") {
+      let line = contents(of: "display")
+      return line.hasSuffix("\n") ? ":" + line.dropLast() : nil
+    }
+  }
+
+  /// Polls until `attempt` gives a value. Throws if the server ends or patience runs out.
+  func wait<Value>(for subject: String, attempt: () throws -> Value?) throws -> Value {
+    let deadline = Date(timeIntervalSinceNow: Self.patience)
+    while process.isRunning, Date() < deadline {
+      if let value = try attempt() { return value }
+      Thread.sleep(forTimeInterval: 0.02)
+    }
+    throw XServerError("Gave up waiting for \(subject). Xorg said:\n\(contents(of: "errors"))")
+  }
+
+  func stop() {
+    if process.isRunning { process.terminate() }
+    let deadline = Date(timeIntervalSinceNow: 5)
+    while process.isRunning, Date() < deadline { Thread.sleep(forTimeInterval: 0.01) }
+    if process.isRunning { kill(process.processIdentifier, SIGKILL) }
+    try? FileManager.default.removeItem(at: folder)
+  }
+
+  private func path(_ name: String) -> String { folder.appendingPathComponent(name).path }
+
+  private func contents(of name: String) -> String {
+    (try? String(contentsOfFile: path(name), encoding: .utf8)) ?? ""
+  }
+
+  private func newFile(_ name: String) throws -> FileHandle {
+    let url = folder.appendingPathComponent(name)
+    try Data().write(to: url)
+    return try FileHandle(forWritingTo: url)
+  }
+
+  private func configuration(width: Int, height: Int) -> String {
+    // A total of width + 160 would be taken for reduced blanking, and the mode refused.
+    let horizontal = [0, 48, 80, 200].map { width + $0 }
+    let vertical = [0, 3, 9, 30].map { height + $0 }
+    let megahertz = Double(horizontal[3] * vertical[3] * 60) / 1e6
+    let timings = (horizontal + vertical).map(String.init).joined(separator: " ")
+    return """
+      Section "ServerFlags"
+        Option "AutoAddDevices" "false"
+        Option "AutoAddGPU" "false"
+      EndSection
+      Section "Device"
+        Identifier "card"
+        Driver "dummy"
+        VideoRam 65536
+        DacSpeed 1000
+      EndSection
+      Section "Monitor"
+        Identifier "monitor"
+        HorizSync 1-1000
+        VertRefresh 1-200
+        Modeline "mode" \(megahertz) \(timings)
+      EndSection
+      Section "Screen"
+        Identifier "screen"
+        Device "card"
+        Monitor "monitor"
+        DefaultDepth 24
+        SubSection "Display"
+          Depth 24
+          Modes "mode"
+          Virtual \(width) \(height)
+        EndSubSection
+      EndSection
+      Section "InputDevice"
+        Identifier "touchscreen"
+        Driver "inputtest"
+        Option "DeviceType" "Touch"
+        Option "TouchCount" "10"
+        Option "SocketPath" "\(touchSocketPath)"
+      EndSection
+      Section "ServerLayout"
+        Identifier "layout"
+        Screen "screen"
+        InputDevice "touchscreen"
+      EndSection
+
+      """
+  }
+}
