@@ -39,6 +39,20 @@ final class Stage {
   }
 
   func noise() -> Noise { Noise(seed: UInt64(random(0, 1e15))) }
+
+  /// Draws `body`, and then again with the same choices, upside down below the line `y`.
+  func mirrored(about y: Double, _ body: () -> Void) {
+    let start: UInt64 = state
+    for direction: Double in [1, -1] {
+      state = start
+      canvas.placed(at: Vertex(0, y)) {
+        canvas.scale(x: 1, y: direction)
+        canvas.translate(x: 0, y: -y)
+        // The two halves overlap, so that no pixel on the line is left partly clear.
+        canvas.clipped(to: .box(0, -y, width, 2 * y + (direction > 0 ? y : 0)), body)
+      }
+    }
+  }
 }
 
 /// A smooth random curve, with about one rise or fall for each unit of its argument.
@@ -79,4 +93,13 @@ struct Noise {
     let rise: Double = (Noise.hash(key &+ 1) - left) * (x - floor(x))
     return (left + rise) * 2 - 1
   }
+}
+
+/// Calls `body` with `count` evenly spaced shares from 0 to 1.
+func sweep(_ count: Int, _ body: (Double) -> Void) {
+  for index: Int in 0..<count { body(Double(index) / Double(max(count - 1, 1))) }
+}
+
+func mix(_ start: Double, _ end: Double, _ share: Double) -> Double {
+  start + (end - start) * share
 }

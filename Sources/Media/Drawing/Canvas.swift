@@ -30,29 +30,35 @@ package final class Canvas {
   /// Turns clockwise, in radians.
   package func rotate(_ angle: Double) { cairo_rotate(context, angle) }
 
-  /// Runs `body` with the origin moved, then turned and scaled, and restores the transform.
+  /// Runs `body` with the origin moved, then turned and scaled.
   func placed(at origin: Vertex, scale factor: Double = 1, angle: Double = 0, _ body: () -> Void) {
-    cairo_save(context)
-    translate(x: origin.x, y: origin.y)
-    rotate(angle)
-    scale(factor)
-    body()
-    cairo_restore(context)
+    restoring {
+      translate(x: origin.x, y: origin.y)
+      rotate(angle)
+      scale(factor)
+      body()
+    }
   }
 
   /// Runs `body`, keeping what it draws inside `outline`.
   func clipped(to outline: Outline, _ body: () -> Void) {
-    cairo_save(context)
-    trace(outline)
-    cairo_clip(context)
-    body()
-    cairo_restore(context)
+    restoring {
+      trace(outline)
+      cairo_clip(context)
+      body()
+    }
   }
 
   /// Runs `body`, whose shapes cut holes in what is already drawn.
   func erasing(_ body: () -> Void) {
+    restoring {
+      cairo_set_operator(context, CAIRO_OPERATOR_DEST_OUT)
+      body()
+    }
+  }
+
+  private func restoring(after body: () -> Void) {
     cairo_save(context)
-    cairo_set_operator(context, CAIRO_OPERATOR_DEST_OUT)
     body()
     cairo_restore(context)
   }

@@ -70,6 +70,13 @@ struct Outline: Equatable, Sendable {
     return Outline(segments: segments + [.close])
   }
 
+  /// A level sliver, pointed at both ends.
+  static func lens(_ center: Vertex, _ radiusX: Double, _ radiusY: Double) -> Outline {
+    unitLens.placed(at: center, scale: Vertex(radiusX, radiusY))
+  }
+
+  private static let unitLens: Outline = "M-1 0 Q0 -2 1 0 Q0 2 -1 0 Z"
+
   /// This outline scaled and then turned about the origin, which is then moved to `origin`.
   func placed(at origin: Vertex, scale: Vertex = .one, angle: Double = 0) -> Outline {
     let across: Vertex = .polar(scale.x, angle)
