@@ -4,13 +4,30 @@ import PackageDescription
 let package: Package = Package(
   name: "Fluidview",
   products: [
+    .executable(name: "fluidview-decoder", targets: ["Decoder"]),
     .library(name: "Animation", targets: ["Animation"]),
     .library(name: "Layout", targets: ["Layout"]),
   ],
   targets: [
     .target(name: "Animation"),
     .target(name: "Layout"),
-    .target(name: "Media", dependencies: ["CCairo"]),
+    .target(name: "Media", dependencies: ["CCairo", "CImaging"]),
+    .executableTarget(name: "Decoder", dependencies: ["Media", "CCodecs"]),
+    // Pixel loops are optimised in debug builds too, which keeps the tests quick.
+    .target(
+      name: "CImaging", cSettings: [.unsafeFlags(["-O3"])],
+      linkerSettings: ["jpeg", "lcms2", "m"].map { .linkedLibrary($0) }),
+    // pkg-config's flags for these libraries include some that SwiftPM warns about.
+    .target(
+      name: "CCodecs", dependencies: ["CImaging", "CGLib"],
+      cSettings: [
+        .unsafeFlags(
+          ["-O2"] + ["cairo", "gdk-pixbuf-2.0", "librsvg-2.0"].map { "-I/usr/include/\($0)" })
+      ],
+      linkerSettings: [
+        "vips", "heif", "png", "rsvg-2", "cairo", "gdk_pixbuf-2.0", "gio-2.0", "gobject-2.0",
+      ].map { .linkedLibrary($0) }),
+    .systemLibrary(name: "CGLib", pkgConfig: "glib-2.0"),
 
     .systemLibrary(name: "CSDL2"),
     .systemLibrary(name: "CFontconfig"),

@@ -1,0 +1,161 @@
+#include "fv_vips.h"
+
+#include <string.h>
+#include <unistd.h>
+#include <vips/vips.h>
+
+enum { STRIP_ROWS = 16 };
+
+struct fv_vips {
+  VipsImage *loaded;  // As the file has it.
+  VipsImage *scope;   // Owns the steps of the conversion.
+  VipsRegion *rows;   // On the result: 8-bit RGB or RGBA.
+  int next_row;
+};
+
+bool fv_vips_start(void) {
+  // Or else libvips would unpack large pictures to a temporary file.
+  g_setenv("VIPS_DISC_THRESHOLD", "1000g", TRUE);
+  if (VIPS_INIT("fluidview-decoder")) return false;
+  vips_cache_set_max(0);
+  vips_block_untrusted_set(TRUE);
+  vips_operation_block_set("VipsForeignLoadJxl", FALSE);
+  return true;
+}
+
+static bool has(VipsImage *image, const char *field) { return vips_image_get_typeof(image, field); }
+
+static int number(VipsImage *image, const char *field, int otherwise) {
+  int value;
+  return has(image, field) && !vips_image_get_int(image, field, &value) ? value : otherwise;
+}
+
+static int colour_bands(VipsImage *image) {
+  return image->Type == VIPS_INTERPRETATION_CMYK && image->Bands >= 4 ? 4 : image->Bands >= 3 ? 3 : 1;
+}
+
+/// The sample that means white, or opaque.
+static double full_scale(VipsImage *image) {
+  return vips_band_format_isfloat(image->BandFmt) ? 1 : vips_image_get_format_max(image->BandFmt);
+}
+
+/// True for plain 8-bit samples, whose profile can wait until after resizing at no loss.
+static bool is_plain(VipsImage *image) {
+  return image->BandFmt == VIPS_FORMAT_UCHAR && colour_bands(image) != 4 &&
+         image->Coding == VIPS_CODING_NONE;
+}
+
+/// Converts bands without alpha to 8-bit RGB. `t` has room for four steps.
+static VipsImage *convert_colour(VipsImage *in, VipsImage **t) {
+  bool is_lab = in->Type == VIPS_INTERPRETATION_LAB || in->Type == VIPS_INTERPRETATION_LABS;
+  bool has_profile = has(in, VIPS_META_ICC_NAME) && !is_plain(in) && !is_lab;
+  bool is_linear = in->Type == VIPS_INTERPRETATION_scRGB && !has_profile;
+  if (!is_lab && !is_linear && in->BandFmt != VIPS_FORMAT_UCHAR && in->Bands <= 3) {
+    VipsInterpretation deep = in->Bands == 1 ? VIPS_INTERPRETATION_GREY16 : VIPS_INTERPRETATION_RGB16;
+    if (in->BandFmt != VIPS_FORMAT_USHORT) {
+      if (vips_linear1(in, &t[0], 65535 / full_scale(in), 0, NULL) ||
+          vips_cast_ushort(t[0], &t[1], NULL))
+        return NULL;
+      in = t[1];
+    }
+    if (vips_copy(in, &t[2], "interpretation", deep, NULL)) return NULL;
+    in = t[2];
+  }
+  if (has_profile && !vips_icc_transform(in, &t[3], "srgb", "embedded", TRUE, "depth", 8, NULL))
+    return t[3];
+  return vips_colourspace(in, &t[3], VIPS_INTERPRETATION_sRGB, NULL) ? NULL : t[3];
+}
+
+static VipsImage *convert(VipsImage *in, VipsImage *scope) {
+  VipsImage **t = (VipsImage **)vips_object_local_array(VIPS_OBJECT(scope), 9);
+  if (is_plain(in) && (in->Bands == 3 || in->Bands == 4)) return in;
+  if (vips_image_decode(in, &t[0])) return NULL;
+  in = t[0];
+  int bands = colour_bands(in);
+  if (vips_extract_band(in, &t[1], 0, "n", bands, NULL)) return NULL;
+  VipsImage *colour = convert_colour(t[1], t + 2);
+  if (!colour || in->Bands == bands) return colour;
+  if (vips_extract_band(in, &t[6], bands, NULL) ||
+      vips_linear1(t[6], &t[7], 255 / full_scale(in), 0.5, "uchar", TRUE, NULL) ||
+      vips_bandjoin2(colour, t[7], &t[8], NULL))
+    return NULL;
+  return t[8];
+}
+
+static VipsImage *load(int descriptor, const char *loader, int first_frame, int frame_count) {
+  lseek(descriptor, 0, SEEK_SET);
+  VipsSource *source = vips_source_new_from_descriptor(descriptor);
+  if (!source) return NULL;
+  VipsImage *image = NULL;
+  // The list of options ends early, at a null name, for the loaders that have no frames.
+  const char *page = first_frame > 0 || frame_count > 1 ? "page" : NULL;
+  int failed = vips_call(loader, source, &image, "access", VIPS_ACCESS_SEQUENTIAL, "fail_on",
+                         VIPS_FAIL_ON_ERROR, page, first_frame, "n", frame_count, NULL);
+  g_object_unref(source);
+  return failed ? NULL : image;
+}
+
+fv_vips *fv_vips_open(int descriptor, const char *loader, int first_frame, int frame_count,
+                      fv_vips_header *header) {
+  vips_error_clear();
+  VipsImage *loaded = load(descriptor, loader, first_frame, frame_count);
+  if (!loaded) return NULL;
+  fv_vips *stream = g_new0(fv_vips, 1);
+  stream->loaded = loaded;
+  stream->scope = vips_image_new();
+  VipsImage *result = convert(loaded, stream->scope);
+  if (result && result->BandFmt == VIPS_FORMAT_UCHAR && result->Bands >= 3 && result->Bands <= 4)
+    stream->rows = vips_region_new(result);
+  if (!stream->rows) {
+    fv_vips_close(stream);
+    return NULL;
+  }
+  *header = (fv_vips_header){
+      .width = loaded->Xsize,
+      .height = loaded->Ysize / frame_count,
+      .orientation = number(loaded, VIPS_META_ORIENTATION, 1),
+      .has_alpha = result->Bands == 4,
+      .is_buffered = !strstr(loader, "png") && !strstr(loader, "tiff"),
+      .is_converted = !is_plain(loaded),
+      .play_count = number(loaded, "loop", 0),
+  };
+  if (has(loaded, VIPS_META_ICC_NAME))
+    vips_image_get_blob(loaded, VIPS_META_ICC_NAME, (const void **)&header->profile,
+                        &header->profile_length);
+  if (has(loaded, "delay"))
+    vips_image_get_array_int(loaded, "delay", (int **)&header->delays, &header->delay_count);
+  return stream;
+}
+
+void fv_vips_close(fv_vips *stream) {
+  VIPS_UNREF(stream->rows);
+  VIPS_UNREF(stream->scope);
+  VIPS_UNREF(stream->loaded);
+  g_free(stream);
+}
+
+bool fv_vips_feed(fv_vips *stream, int top, fv_resampler *resampler) {
+  fv_rect window = fv_resampler_window(resampler);
+  int first = top + window.y, end = first + window.height;
+  fv_layout layout = stream->rows->im->Bands == 4 ? FV_LAYOUT_RGBA : FV_LAYOUT_RGB;
+  while (stream->next_row < end) {
+    // Rows above the window pass in strips too: told to jump, libvips would hold them all.
+    int y = stream->next_row;
+    bool is_skipped = y < first;
+    VipsRect strip = {window.x, y, is_skipped ? 1 : window.width,
+                      VIPS_MIN(STRIP_ROWS, (is_skipped ? first : end) - y)};
+    if (vips_region_prepare(stream->rows, &strip)) return false;
+    for (int row = y; !is_skipped && row < y + strip.height; row++)
+      fv_resampler_push(resampler, VIPS_REGION_ADDR(stream->rows, window.x, row), layout);
+    stream->next_row += strip.height;
+  }
+  return true;
+}
+
+bool fv_vips_ran_out(void) {
+  static const char *const signs[] = {"truncated", "end of", "ead error", "not enough data",
+                                      "Can not read TIFF directory", "Failed to read directory"};
+  for (size_t i = 0; i < G_N_ELEMENTS(signs); i++)
+    if (strstr(vips_error_buffer(), signs[i])) return true;
+  return false;
+}

@@ -1,0 +1,7 @@
+// The per-pixel loops, and the libraries that Swift can't call directly.
+#pragma once
+
+#include "fv_colour.h"
+#include "fv_jpeg.h"
+#include "fv_pixels.h"
+#include "fv_resampler.h"

@@ -1,0 +1,65 @@
+import CCodecs
+import Media
+
+/// A HEIC or AVIF, decoded whole by libheif. libvips would ignore `nclx` colour, and fails on
+/// pictures that are both turned and cropped.
+final class HEIFReader: RasterReader {
+  let info: PictureInfo
+  /// libheif applies the container's turns, and the standard says that EXIF's don't count.
+  let orientation: Orientation = .upright
+  let colourSpace: ColourSpace
+  let hasAlpha: Bool
+  private let layout: fv_layout
+  private let image: OpaquePointer
+
+  /// The file's own thumbnail, which costs a fiftieth of the picture.
+  static func preview(of file: OpenFile) throws(PictureError) -> Rendering {
+    let item: HEIFItem = try HEIFItem(file)
+    try Limits.check(item.size, isStreamed: false)
+    let reader: HEIFReader? = item.thumbnail.flatMap {
+      try? HEIFReader($0, inheriting: item.colourSpace)
+    }
+    let bitmap: Bitmap? = try? reader?.render(.preview).bitmap?.removingBars(toMatch: item.size)
+    return Rendering(info: PictureInfo(size: item.size, isScalable: false), bitmap: bitmap)
+  }
+
+  convenience init(_ file: OpenFile) throws(PictureError) {
+    try self.init(try HEIFItem(file), inheriting: nil)
+  }
+
+  private init(_ item: HEIFItem, inheriting inherited: ColourSpace?) throws(PictureError) {
+    try Limits.check(item.size, isStreamed: false)
+    hasAlpha = item.hasAlpha
+    layout =
+      !hasAlpha
+      ? FV_LAYOUT_RGB : item.isPremultiplied ? FV_LAYOUT_RGBA_PREMULTIPLIED : FV_LAYOUT_RGBA
+    var decoded: OpaquePointer?
+    try heif_decode_image(
+      item.handle, &decoded, heif_colorspace_RGB,
+      hasAlpha ? heif_chroma_interleaved_RGBA : heif_chroma_interleaved_RGB, nil
+    ).check()
+    guard let image: OpaquePointer = decoded else { throw .damaged }
+    self.image = image
+    // The container may leave the colour to the video stream inside it.
+    var codes: UnsafeMutablePointer<heif_color_profile_nclx>?
+    let declared: ColourSpace? = item.colourSpace ?? inherited
+    if declared == nil { heif_image_get_nclx_color_profile(image, &codes) }
+    colourSpace = declared ?? ColourSpace(consuming: codes) ?? .sRGB
+    info = PictureInfo(
+      size: PixelSize(
+        width: Int(heif_image_get_width(image, heif_channel_interleaved)),
+        height: Int(heif_image_get_height(image, heif_channel_interleaved))), isScalable: false)
+    try Limits.check(info.size, isStreamed: false)
+  }
+
+  deinit { heif_image_release(image) }
+
+  func feed(_ resampler: Resampler, for stored: PixelSize) throws(PictureError) {
+    var stride: Int32 = 0
+    guard
+      let pixels: UnsafePointer<UInt8> = heif_image_get_plane_readonly(
+        image, heif_channel_interleaved, &stride)
+    else { throw .damaged }
+    resampler.push(all: pixels, bytesPerRow: Int(stride), layout: layout)
+  }
+}

@@ -1,0 +1,51 @@
+import CCodecs
+import Media
+
+/// An interlaced PNG too large to unpack. No row of it is complete before the last pass, so the
+/// passes are summed straight into a reduced copy of the part that is wanted.
+struct InterlacedPNGReader: RasterReader {
+  /// Up to here, libvips's whole copy is affordable, and converts 16-bit colour more finely.
+  private static let unpackedPixelLimit: Int = 24_000_000
+  private static let largestDivisor: Int = 16
+  private static let interlaceFlagOffset: Int = 28
+
+  let info: PictureInfo
+  let orientation: Orientation
+  let colourSpace: ColourSpace
+  let hasAlpha: Bool = true
+  private let file: OpenFile
+  private let size: PixelSize
+
+  static func suits(_ file: OpenFile) -> Bool {
+    let head: [UInt8] = file.read(at: 0, count: 32)
+    guard let size: PixelSize = PictureFormat.png.size(inHead: head) else { return false }
+    return head[interlaceFlagOffset] == 1 && size.width > unpackedPixelLimit / size.height
+  }
+
+  init(_ file: OpenFile) throws(PictureError) {
+    let header: VipsStream = try VipsStream(file, loader: "pngload_source", frames: 0..<1)
+    try Limits.check(header.size, isStreamed: true)
+    self.file = file
+    size = header.size
+    orientation = header.orientation
+    colourSpace = header.embeddedColourSpace
+    info = PictureInfo(size: orientation.turn(size), isScalable: false)
+  }
+
+  func sourceSize(for stored: PixelSize) -> PixelSize { size.divided(by: divisor(for: stored)) }
+
+  func feed(_ resampler: Resampler, for stored: PixelSize) throws(PictureError) {
+    guard
+      fv_interlaced_png_feed(
+        file.descriptor, Int32(size.width), Int32(size.height), Int32(divisor(for: stored)),
+        resampler.handle)
+    else { throw .damaged }
+  }
+
+  /// The largest reduction that still has as many pixels as are wanted.
+  private func divisor(for stored: PixelSize) -> Int {
+    (1...Self.largestDivisor).last {
+      size.divided(by: $0).width >= stored.width && size.divided(by: $0).height >= stored.height
+    } ?? 1
+  }
+}

@@ -1,0 +1,53 @@
+import CImaging
+
+/// One thumbnail as it is kept on disk: a checksum, what it was made from, and a JPEG.
+struct CacheEntry {
+  /// Raise it whenever the layout, or the look of a thumbnail, changes.
+  private static let version: Int = 1
+  private static let checksumLength: Int = 8
+  private static let quality: Int32 = 90
+  /// Errors in alpha show more than errors in colour.
+  private static let qualityWithAlpha: Int32 = 98
+
+  let info: PictureInfo
+  let reader: JPEGReader
+
+  static func encode(_ bitmap: Bitmap, info: PictureInfo, of file: OpenFile) -> [UInt8]? {
+    let capacity: Int = bitmap.byteCount + 4096
+    let jpeg: [UInt8] = [UInt8](unsafeUninitializedCapacity: capacity) { buffer, count in
+      count = fv_jpeg_encode(
+        bitmap.pixels, Int32(bitmap.size.width), Int32(bitmap.size.height), !bitmap.isOpaque,
+        bitmap.isOpaque ? quality : qualityWithAlpha, buffer.baseAddress, capacity)
+    }
+    guard !jpeg.isEmpty else { return nil }
+    var body: ByteWriter = ByteWriter()
+    body.put(run: key(of: file))
+    info.write(to: &body)
+    body.put(run: jpeg)
+    return checksum(of: body.bytes) + body.bytes
+  }
+
+  /// Nil for an entry that is damaged, or was made from another file or another version of it.
+  init?(decoding bytes: [UInt8], for file: OpenFile) {
+    let body: [UInt8] = Array(bytes.dropFirst(Self.checksumLength))
+    var fields: ByteReader = ByteReader(body)
+    guard bytes.starts(with: Self.checksum(of: body)), (try? fields.run()) == Self.key(of: file),
+      let info: PictureInfo = try? PictureInfo(from: &fields),
+      var reader: JPEGReader = try? JPEGReader(fields.run())
+    else { return nil }
+    reader.colourSpace = .sRGB
+    reader.hasAlpha = reader.header.componentCount == 4
+    self.info = info
+    self.reader = reader
+  }
+
+  private static func key(of file: OpenFile) -> [UInt8] {
+    var key: ByteWriter = ByteWriter()
+    key.put(version, file.stamp.byteCount, file.stamp.seconds, file.stamp.nanoseconds)
+    return key.bytes + file.path.bytes
+  }
+
+  private static func checksum(of body: [UInt8]) -> [UInt8] {
+    withUnsafeBytes(of: fv_hash(body, body.count).littleEndian, Array.init)
+  }
+}

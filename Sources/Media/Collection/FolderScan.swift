@@ -1,0 +1,73 @@
+import Glibc
+
+/// The pictures in a folder, as paths relative to it, in no order.
+struct FolderScan {
+  private struct Identity: Hashable {
+    let device: UInt64
+    let inode: UInt64
+  }
+
+  private(set) var names: NameList = NameList()
+  private(set) var hasSubfolders: Bool = false
+  private let root: FilePath
+  private var visited: Set<Identity> = []
+  private var subfolders: [FilePath] = []
+  /// Walked last, so that a folder that is reached both ways is listed under its own name.
+  private var linkedFolders: [FilePath] = []
+
+  /// Only the root has to be readable: subfolders that aren't are passed over.
+  init(_ root: FilePath, recursive: Bool) throws(CollectionError) {
+    self.root = root
+    guard let folder: OpenFolder = OpenFolder(root) else {
+      throw CollectionError(errno: errno, at: root)
+    }
+    _ = isFirstVisit(to: root)
+    list(folder, at: FilePath(""))
+    hasSubfolders = !subfolders.isEmpty || !linkedFolders.isEmpty
+    while recursive, let next: FilePath = subfolders.popLast() ?? linkedFolders.popLast() {
+      let path: FilePath = root.appending(next.bytes)
+      if isFirstVisit(to: path), let folder: OpenFolder = OpenFolder(path) {
+        list(folder, at: next)
+      }
+    }
+  }
+
+  /// Lists a file that was asked for by name, whatever it looks like. Returns its index.
+  mutating func include(_ name: [UInt8]) -> Int {
+    if let index: Int = (0..<names.count).first(where: { names[$0] == name[...] }) { return index }
+    names.append(name)
+    return names.count - 1
+  }
+
+  private mutating func isFirstVisit(to path: FilePath) -> Bool {
+    guard let status: stat = path.status else { return false }
+    return visited.insert(Identity(device: UInt64(status.st_dev), inode: UInt64(status.st_ino)))
+      .inserted
+  }
+
+  private mutating func list(_ folder: OpenFolder, at relative: FilePath) {
+    let prefix: [UInt8] = relative.appending("").bytes
+    let base: FilePath = root.appending(relative.bytes)
+    folder.forEachEntry { name, kind in
+      guard name.first != UInt8(ascii: "."), kind != .other else { return }
+      if kind == .folder { return subfolders.append(relative.appending(name)) }
+      if kind == .link {
+        guard let target: stat = base.appending(name).status else { return }
+        if target.isFolder { linkedFolders.append(relative.appending(name)) }
+        guard target.isRegularFile else { return }
+      }
+      let hint: FileNameHint = FileNameHint(name: name)
+      guard hint == .picture || (hint == .unknown && Self.startsLikePicture(base.appending(name)))
+      else { return }
+      names.append {
+        if !prefix.isEmpty { $0 += prefix }
+        $0.append(contentsOf: name)
+      }
+    }
+  }
+
+  private static func startsLikePicture(_ path: FilePath) -> Bool {
+    guard let file: OpenFile = try? OpenFile(path) else { return false }
+    return PictureFormat(head: file.read(at: 0, count: PictureFormat.headLength)) != nil
+  }
+}

@@ -1,0 +1,83 @@
+import CImaging
+
+/// A JPEG in a file or in memory, decoded by libjpeg-turbo a few rows at a time.
+package struct JPEGReader: RasterReader {
+  private enum Storage {
+    case file(OpenFile)
+    case memory([UInt8])
+  }
+
+  /// The reductions for which libjpeg-turbo has vectorised code.
+  private static let fastEighths: [Int] = [1, 2, 4]
+
+  let header: JPEGHeader
+  package var orientation: Orientation
+  package var colourSpace: ColourSpace
+  package var hasAlpha: Bool = false
+  private let storage: Storage
+  private let patience: Patience
+
+  package init(_ file: OpenFile, patience: Patience = Patience()) throws(PictureError) {
+    self.init(try JPEGHeader(file), storage: .file(file), patience: patience)
+  }
+
+  init(_ bytes: [UInt8]) throws(PictureError) {
+    self.init(try JPEGHeader(bytes), storage: .memory(bytes), patience: Patience())
+  }
+
+  private init(_ header: JPEGHeader, storage: Storage, patience: Patience) {
+    self.header = header
+    self.storage = storage
+    self.patience = patience
+    orientation = header.orientation
+    let profile: [UInt8] = header.profile
+    colourSpace =
+      header.componentCount == 4
+      ? .inks(profile: profile) : profile.isEmpty ? .sRGB : .profile(profile)
+  }
+
+  package var info: PictureInfo { PictureInfo(size: orientation.turn(header.size)) }
+
+  package func sourceSize(for stored: PixelSize) -> PixelSize {
+    header.size.divided(by: 8 / eighths(for: stored))
+  }
+
+  package func feed(_ resampler: Resampler, for stored: PixelSize) throws(PictureError) {
+    var job: fv_jpeg_job = fv_jpeg_job()
+    job.width = Int32(header.size.width)
+    job.height = Int32(header.size.height)
+    job.eighths = Int32(eighths(for: stored))
+    job.context = Unmanaged.passUnretained(patience).toOpaque()
+    job.should_stop = {
+      Unmanaged<Patience>.fromOpaque($0!).takeUnretainedValue().reasonToStop != nil
+    }
+    let status: fv_jpeg_status = withExtendedLifetime((self, resampler)) {
+      switch storage {
+      case .file(let file):
+        job.descriptor = file.descriptor
+        return fv_jpeg_decode(job, resampler.handle)
+      case .memory(let bytes):
+        return bytes.withUnsafeBufferPointer {
+          job.bytes = $0.baseAddress
+          job.byte_count = $0.count
+          return fv_jpeg_decode(job, resampler.handle)
+        }
+      }
+    }
+    switch status {
+    case FV_JPEG_OK: return
+    case FV_JPEG_INCOMPLETE: throw .incomplete
+    case FV_JPEG_UNSUPPORTED: throw .unsupported
+    case FV_JPEG_NO_MEMORY: throw .outOfMemory
+    case FV_JPEG_STOPPED: throw patience.isOverdue ? .timedOut : .abandoned
+    default: throw .damaged
+    }
+  }
+
+  /// The smallest decode that still has as many pixels as are wanted.
+  private func eighths(for stored: PixelSize) -> Int {
+    Self.fastEighths.first {
+      PixelRect(header.size.divided(by: 8 / $0)).contains(PixelRect(stored))
+    } ?? 8
+  }
+}

@@ -1,0 +1,34 @@
+import Glibc
+
+package struct DecodeOptions: Sendable {
+  /// Threads for JPEGs and built-in pictures. At least two, so one huge file never stops the rest.
+  package var workerCount: Int = min(max(sysconf(Int32(_SC_NPROCESSORS_ONLN)), 2), 12)
+  /// No new work starts while this many bytes of pixels wait to be taken.
+  package var mailboxByteLimit: Int = 48 << 20
+  /// Seconds after which one decode fails.
+  package var timeLimit: Double = 60
+  /// Seconds without work after which helpers are stopped and sheets of tiles are freed.
+  package var idleSeconds: Double = 20
+  /// Nil looks beside the running program, then in `../libexec/fluidview`.
+  package var helperPath: FilePath?
+  /// Nil turns the thumbnail cache off.
+  package var cacheFolder: FilePath? =
+    (FilePath(environment: "XDG_CACHE_HOME") ?? FilePath(environment: "HOME")?.appending(".cache"))?
+    .appending("fluidview/thumbnails")
+  package var cacheByteLimit: Int = 1 << 30
+  /// When false, the cache is still read.
+  package var writesToDisk: Bool = true
+
+  package init() {}
+}
+
+/// Counts since the pool was made.
+package struct DecodeStatistics: Equatable, Sendable {
+  /// Thumbnails that came from the cache, that it lacked, and that were added to it.
+  package var cacheHits: Int = 0
+  package var cacheMisses: Int = 0
+  package var cacheWrites: Int = 0
+  /// Passes over a picture's own pixels, as opposed to a preview, the cache or a sheet of tiles.
+  package var decodes: Int = 0
+  package var helperStarts: Int = 0
+}

@@ -1,0 +1,65 @@
+/// Decodes pictures on its own threads, in the order of a list that the caller keeps replacing.
+///
+///     let pool: DecodePool = DecodePool(wake: { /* rouse the loop */ })
+///     pool.want(whatTheSceneLacks)
+///     while let decoded: Decoded = pool.take() { upload(decoded) }
+///
+/// Each request gets exactly one result, unless it leaves the list first. None of these calls
+/// waits for a file or a decoder.
+package final class DecodePool: Sendable {
+  private let schedule: Monitor<Schedule>
+  private let runner: JobRunner
+  /// Has a lock of its own, so that it is never called once `shutDown` has returned.
+  private let wake: Monitor<(@Sendable () -> Void)?>
+
+  /// `wake` is called from a worker after each result is posted.
+  package init(options: DecodeOptions = .init(), wake: @escaping @Sendable () -> Void) {
+    // A remote request holds no worker: it is passed over for as long as this returns nil.
+    let locate: Schedule.Locator = { _ in .failure(PictureError("Remote pictures are unavailable"))
+    }
+    schedule = Monitor(Schedule(mailboxByteLimit: options.mailboxByteLimit, locate: locate))
+    runner = JobRunner(options: options)
+    self.wake = Monitor(wake)
+    for lane: Lane in Lane.allCases {
+      let worker: DecodeWorker = DecodeWorker(
+        lane: lane, schedule: schedule, runner: runner, options: options,
+        didPost: { [wake = self.wake] in wake.withLock { $0?() } })
+      for _ in 0..<Self.threadCount(for: lane, options: options) {
+        BackgroundThread.start { worker.run() }
+      }
+    }
+  }
+
+  deinit { shutDown() }
+
+  package var statistics: DecodeStatistics { runner.statistics }
+
+  /// Replaces the list. Put the most urgent first, and leave out what has been taken.
+  package func want(_ requests: [DecodeRequest]) {
+    schedule.change { $0.want(requests) }
+  }
+
+  /// The oldest result that is waiting.
+  package func take() -> Decoded? {
+    guard let next: (decoded: Decoded, madeRoom: Bool) = schedule.withLock({ $0.take() })
+    else { return nil }
+    if next.madeRoom { schedule.change { $0.reconsider() } }
+    return next.decoded
+  }
+
+  /// Stops all work and kills the helpers. The threads end by themselves soon after.
+  package func shutDown() {
+    schedule.change { $0.shutDown() }
+    wake.withLock { $0 = nil }
+    runner.shutDown()
+  }
+
+  private static func threadCount(for lane: Lane, options: DecodeOptions) -> Int {
+    switch lane {
+    case .preview, .animation: 1
+    case .local: max(1, options.workerCount)
+    // Two, so that a hung file stops no other; few, because each may hold a whole picture.
+    case .helper: min(max(2, options.workerCount / 2), 4)
+    }
+  }
+}

@@ -1,0 +1,39 @@
+/// The answer to one request.
+package struct Decoded: Sendable {
+  package var request: DecodeRequest
+  package var result: Result<Picture, PictureError>
+
+  package init(request: DecodeRequest, result: Result<Picture, PictureError>) {
+    self.request = request
+    self.result = result
+  }
+
+  var byteCount: Int { (try? result.get())?.levels.reduce(0) { $0 + $1.byteCount } ?? 0 }
+}
+
+/// Each kind of work has its own threads, so that quick work never waits behind slow work.
+enum Lane: CaseIterable, Sendable {
+  case preview
+  /// Every other request starts here. JPEGs, built-in pictures and cache hits end here too.
+  case local
+  case helper
+  /// One thread and one helper, which keeps its place in the animation from frame to frame.
+  case animation
+}
+
+/// A request that a thread has claimed.
+struct Job: Sendable {
+  enum Outcome: Sendable {
+    case finished(Result<Picture, PictureError>)
+    /// The file turned out to be one for the helper.
+    case needsHelper
+    case abandoned
+  }
+
+  let request: DecodeRequest
+  let lane: Lane
+  /// Where the picture is on this machine: the request's source, or what was downloaded for it.
+  let location: Result<PictureSource, PictureError>
+  /// What else was wanted of the same picture when the job began.
+  var companions: [Rendition] = []
+}
