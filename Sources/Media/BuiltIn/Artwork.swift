@@ -15,8 +15,12 @@ struct Artwork: Sendable {
     self.draw = draw
   }
 
+  var name: String { Artwork.name(for: title) }
+
   /// The title in lower case, with hyphens for spaces. It also seeds the drawing.
-  var name: String { title.lowercased().split(separator: " ").joined(separator: "-") }
+  static func name(for title: String) -> String {
+    title.lowercased().split(separator: " ").joined(separator: "-")
+  }
 
   var item: Item { Item(image: .builtIn(name), title: title) }
 }

@@ -3,7 +3,9 @@
 /// They are seeded vector drawings: the same at every scale, and safe to draw on any thread.
 package enum BuiltInArt {
   private static let artworks: [String: Artwork] = Dictionary(
-    uniqueKeysWithValues: Artwork.photos.map { ($0.name, $0) })
+    uniqueKeysWithValues: (Artwork.photos + Artwork.symbols + Recipe.all.map(\.artwork)).map {
+      ($0.name, $0)
+    })
 
   /// The nominal size, or nil for an unknown name.
   package static func size(of name: String) -> PixelSize? { artworks[name]?.size }

@@ -7,13 +7,13 @@ extension Stage {
     let phase: Double = random(0, 6)
     sweep(9) { (depth: Double) in
       let y: Double = mix(90, 1000, depth)
-      let edge: [Vertex] = profile(step: 10) { (x: Double) -> Double in
+      let edge: [Vertex] = profile(step: 12) { (x: Double) -> Double in
         let swell: Double = 105 * sin(x / 270 + phase + depth * 3.2) + 36 * sin(x / 140 - depth * 6)
         return y + swell + slope * (x - width / 2)
       }
-      for reach: Double in [5, 11, 18, 27, 38, 52] {
-        let rim: [Vertex] = edge.map { $0 - Vertex(0, reach) }
-        canvas.fill(.lines(edge + rim.reversed()), .solid(inks.blend(at: depth + 0.4), 0.06))
+      sweep(13) { (share: Double) in
+        let rim: [Vertex] = edge.map { $0 - Vertex(0, 4 + 44 * pow(share, 1.5)) }
+        canvas.fill(.lines(edge + rim.reversed()), .solid(inks.blend(at: depth + 0.4), 0.028))
       }
       let lit: Ink = inks.blend(at: depth - 0.08)
       canvas.fill(ground(edge), .vertical([lit, inks.blend(at: depth + 0.2)], y - 260, y + 330))
@@ -40,7 +40,8 @@ extension Stage {
         let center: Vertex = Vertex(Double(column), Double(row)) * 200 + 100
         canvas.fill(.box(center.x - 100, center.y - 100, 210, 210), .solid(inks[ground]))
         let turn: Double = pick([0, 0.5, 1, 1.5]) * .pi
-        canvas.fill(pick(motifs).placed(at: center, scale: .one * 100, angle: turn), .solid(figure))
+        canvas.fill(
+          pick(motifs).placed(at: center, scale: .one * 100.6, angle: turn), .solid(figure))
       }
     }
   }
@@ -63,7 +64,7 @@ extension Stage {
     sweep(4) { (depth: Double) in
       let size: Double = 125 * pow(2.15, depth)
       let ink: Ink = plaster.blend(at: depth)
-      let reveal: Ink = ink.mixed(with: mood.light, 0.5)
+      let reveal: Ink = plaster.blend(at: depth - 0.4).mixed(with: mood.light, 0.25)
       canvas.fill(wall.placed(at: eye, scale: .one * size), .solid(reveal))
       let face: Paint = .vertical(
         [plaster.blend(at: depth + 0.25), ink], 590 - size * 2, 590 + size)

@@ -3,12 +3,12 @@ import Glibc
 extension Stage {
   func openSea(_ mood: Mood) {
     sky(mood, horizon: 570)
-    sun(mood, at(70, mood.isNight ? 300 : 480), 74)
+    sun(mood, at(70, mood.isNight ? 330 : 480), 74)
     wisps(mood, 100, 520)
     sea(mood, horizon: 570)
     glitter(mood.light, x: at(70, 0).x, horizon: 570)
     sailboat(at(-170, 690), scale: 1.5, mood)
-    sailboat(at(330, 592), scale: 0.45, mood)
+    sailboat(at(280, 592), scale: 0.45, mood)
   }
 
   func palmShore(_ mood: Mood) {
@@ -18,9 +18,9 @@ extension Stage {
     sea(mood, horizon: 720)
     glitter(mood.light, x: at(60, 0).x, horizon: 720)
     canvas.fill(ground(profile { 915 + 130 * pow($0 / width, 2) }), .solid(mood.shade))
-    palm(at(-310, 990), crown: at(-110, 330), reach: 215, mood.shade)
-    palm(at(-350, 990), crown: at(-340, 540), reach: 160, mood.shade)
-    palm(at(400, 1040), crown: at(270, 450), reach: 170, mood.shade)
+    palm(at(-310, 990), crown: at(-120, 340), reach: 205, mood.shade)
+    palm(at(-350, 990), crown: at(-400, 590), reach: 150, mood.shade)
+    palm(at(400, 1040), crown: at(290, 490), reach: 150, mood.shade)
   }
 
   func lighthouse(_ mood: Mood) {
@@ -50,8 +50,22 @@ extension Stage {
         canvas.fill(
           .lens(near(foot - Vertex(60, -8), 22), random(60, 170), 2.5), .solid(mood.light, 0.3))
       }
-      let inks: [Ink] = [mood.land.blend(at: 0.62 + depth * 0.25), mood.shade]
-      canvas.fill(rock, .vertical(inks, top - 20, foot.y + 60))
+      let stone: Ink = mood.isNight ? mood.land[1] : 0xD9B48F
+      canvas.fill(
+        rock,
+        .vertical([stone.mixed(with: mood.land[3], depth * 0.6), mood.land[3]], top, foot.y + 40))
+      canvas.clipped(to: rock) {
+        for x: Double in stride(from: 0, to: foot.x, by: 42) {
+          let cleft: Outline = shard(
+            Vertex(x, top + random(-20, 70)), Vertex(random(0, 60), 230), breadth: random(15, 45))
+          canvas.fill(cleft, .solid(mood.shade, random(0.15, 0.4)))
+        }
+        let turf: [Vertex] = jagged(
+          [Vertex(-20, top + 55), at(brink + 70, top + 14)], 0.05, depth: 6)
+        let green: [Ink] = [mood.isNight ? mood.land[2] : 0x7DB84F, mood.land[3]]
+        canvas.fill(
+          .lines(turf + [at(brink, 0), .zero]), .vertical(green, top - 20 - depth * 40, top + 110))
+      }
     }
   }
 

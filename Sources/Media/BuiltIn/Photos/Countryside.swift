@@ -10,8 +10,8 @@ extension Stage {
       ridge(mix(750, 960, depth), relief: 55, ink, haze: ink.mixed(with: mood.haze, 0.5))
     }
     let fleet: [(center: Vertex, scale: Double)] = [
-      (at(-110, 660), 0.17), (at(620, 560), 0.25), (at(330, 650), 0.26), (at(-560, 380), 0.4),
-      (at(-290, 230), 0.3), (at(-220, 500), 0.52), (at(90, 340), 1.45),
+      (at(-110, 660), 0.17), (at(620, 560), 0.25), (at(270, 670), 0.26), (at(-560, 380), 0.4),
+      (at(-250, 250), 0.3), (at(-220, 500), 0.52), (at(90, 380), 1.45),
     ]
     let cloths: [[Ink]] = [
       [0xE8453C, 0xFFF1DC], [0x14808F, 0xFFD166], [0xF28F3B, 0xC8334D], [0x3D5AA9, 0xFFF1DC],
@@ -63,7 +63,7 @@ extension Stage {
       for tone: Ink in [crop.mixed(with: mood.shade, 0.3), crop, crop.mixed(with: mood.light, 0.4)]
       {
         var blooms: Outline = Outline()
-        for _ in 0..<150 {
+        for _ in 0..<110 {
           let depth: Double = random(0.13, 1)
           let center: Vertex = spot(random(-0.4, 0.4), depth)
           guard center.x > -20, center.x < width + 20 else { continue }
@@ -99,11 +99,12 @@ extension Stage {
         canvas.stroke(.lines(line), 3.5 * depth, .solid(fields[0], 0.16))
       }
       if depth == 0.4 { farm(at(90, crest(width / 2 + 90) + 12), scale: 1.1) }
-      let avenue: Double = width * random(0.1, 0.7)
-      sweep(6) { (share: Double) in
-        let x: Double = avenue + share * mix(90, 330, depth)
-        let ink: Ink = Ink.mixed(0x173D2E)(with: inks[0], 0.6 * pow(1 - depth, 2))
-        cypress(Vertex(x, crest(x) + 5), mix(22, 150, depth * depth) * random(0.8, 1.1), ink)
+      for start: Double in stride(from: random(0, 500), to: width, by: random(800, 1200)) {
+        sweep(pick([3, 4, 6])) { (share: Double) in
+          let x: Double = start + share * mix(70, 230, depth)
+          let ink: Ink = Ink.mixed(0x173D2E)(with: inks[0], 0.6 * pow(1 - depth, 2))
+          cypress(Vertex(x, crest(x) + 5), mix(26, 170, depth * depth) * random(0.7, 1.1), ink)
+        }
       }
     }
   }
@@ -128,14 +129,16 @@ extension Stage {
     canvas.flood(.vertical([air[1], air[0], air[0], air[1]], 0, 900))
     sweep(4) { (depth: Double) in
       let foot: Double = mix(760, 1020, depth)
-      let soil: Ink = air.blend(at: 0.35 + 0.6 * depth)
-      ridge(foot - 40, relief: 14, soil, haze: soil.mixed(with: air[0], 0.2))
+
       let girth: Double = mix(9, 46, depth * depth)
       for x: Double in stride(from: random(20, 90), to: width, by: mix(70, 290, depth)) {
         canvas.placed(at: Vertex(x + random(-35, 35), foot), angle: random(-0.04, 0.04)) {
           birchTrunk(girth, tint: air[1], distance: 0.85 * (1 - depth))
         }
       }
+      let soil: Ink = air.blend(at: 0.35 + 0.6 * depth)
+      ridge(foot - 30, relief: 22, soil, haze: soil.mixed(with: air[0], 0.2))
+      grass(foot - 5, height: mix(40, 110, depth), count: Int(width / 22), [soil])
       for _ in 0..<Int(width / 95) {
         let center: Vertex = anywhere(-20, mix(420, 190, depth))
         var spray: Outline = Outline()
@@ -146,7 +149,7 @@ extension Stage {
         canvas.fill(spray, .solid(pick(leaves).mixed(with: air[0], 0.55 * (1 - depth))))
       }
     }
-    grass(1000, height: 130, count: Int(width / 9), [air[2], leaves[0], air[1]])
+
   }
 
   private func birchTrunk(_ girth: Double, tint: Ink, distance: Double) {

@@ -19,7 +19,7 @@ extension Stage {
     ]
     for crest: Vertex in crests {
       let size: Vertex = Vertex(1.25, 1) * mix(90, 330, (crest.y - 420) / 350)
-      let distance: Double = max(0, (560 - crest.y) / 280)
+      let distance: Double = max(0, (540 - crest.y) / 330)
       let inks: [Ink] = sand.map { $0.mixed(with: mood.haze, distance) }
       let foot: Double = crest.y + size.y * 1.3
       let body: Outline = flank.placed(at: crest, scale: size)
@@ -59,7 +59,7 @@ extension Stage {
       canvas.fill(scrub.placed(at: spot, scale: .one * size), .solid(rock[3], 0.8))
     }
     canvas.placed(at: at(30, 678)) {
-      canvas.fill("M-3 0 L3 0 L270 330 L-270 330 Z", .vertical([rock[2], mood.shade], -20, 200))
+      canvas.fill("M-3 0 L3 0 L270 330 L-270 330 Z", .vertical([rock[2], rock[3]], -20, 120))
       sweep(9) { (share: Double) in
         let dash: Outline = "M-0.016 0.8 L0.016 0.8 L0.02 1 L-0.02 1 Z"
         canvas.fill(dash.placed(at: .zero, scale: .one * 330 * pow(0.04, share)), 0xFFD27A)
@@ -74,7 +74,10 @@ extension Stage {
       Vertex(270, 0),
     ]
     canvas.placed(at: foot, scale: size) {
-      let body: Outline = .lines(jagged(corners, 0.06, depth: 3))
+      // Only the largest butte has a spire, which is corners 5 to 8.
+      let shape: [Vertex] = size > 1 ? corners : corners[..<5] + [Vertex(84, -232)] + corners[9...]
+      canvas.scale(x: random(0.8, 1.3), y: 1)
+      let body: Outline = .lines(jagged(shape, 0.06, depth: 3))
       canvas.fill(body, .vertical([rock[0], rock[1], rock[1], rock[0]], -300, 30))
       canvas.clipped(to: body) {
         for x: Double in [-82, -55, -30, 92] {

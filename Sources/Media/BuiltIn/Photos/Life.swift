@@ -9,13 +9,16 @@ extension Stage {
       let share: Double = Double(index) / Double(petals)
       let reach: Double = radius * (0.05 + 0.95 * pow(share, 0.85))
       let length: Double = min(reach, radius * (0.12 + 0.4 * share))
-      let tip: Ink = inks.blend(at: 0.4 * (1 - share))
-      canvas.placed(at: at(0, 500), angle: Double(index) * 2.399_963) {
+      let tip: Ink = inks.blend(at: 0.62 * (1 - share))
+      canvas.placed(at: at(0, 500), angle: Double(index) * Stage.goldenAngle) {
         canvas.placed(at: Vertex(reach - length, 0), scale: length) {
           let shadow: Outline = petal.placed(at: .zero, scale: Vertex(1.035, 1.14))
           canvas.fill(shadow, .solid(inks[3], 0.25))
           canvas.fill(
-            petal, .linear([inks[3], inks[2], inks[1], tip], from: .zero, to: Vertex(0.95, 0)))
+            petal,
+            .linear(
+              [inks[3], inks[2], tip.mixed(with: inks[2], 0.5), tip], from: .zero,
+              to: Vertex(0.95, 0)))
           canvas.fill("M0 0 L1 0 C0.72 0.32 0.3 0.3 0 0 Z", .solid(inks[2], 0.18))
         }
       }
@@ -60,8 +63,8 @@ extension Stage {
     for radius: Double in [40, 85, 150, 235] {
       canvas.stroke(.disc(at(150, 250), radius), 2.5, .solid(0xBFF2E8, 14 / (radius + 20)))
     }
-    canvas.placed(at: at(-20, 400), scale: 1.35, angle: -0.45) { koi(0xFFF6E8, patches: 0xF04E23) }
-    canvas.placed(at: at(30, 620), scale: 1.2, angle: 2.7) { koi(0xFF8A2B, patches: 0xFFE2B0) }
+    canvas.placed(at: at(-50, 370), scale: 1.45, angle: -0.45) { koi(0xFFF6E8, patches: 0xF04E23) }
+    canvas.placed(at: at(60, 650), scale: 1.3, angle: 2.7) { koi(0xFF8A2B, patches: 0xFFE2B0) }
     let pad: Outline = """
       M0 0 L0.98 -0.17 C0.8 -1.25 -1 -1.3 -1 0 C-1 1.3 0.85 1.25 0.99 0.1 Z
       """
@@ -147,14 +150,5 @@ extension Stage {
         }
       }
     }
-  }
-
-  /// A rounded shape whose radius strays by the share `wobble`.
-  func blob(_ center: Vertex, _ radius: Double, wobble: Double, lobes: Int = 8) -> Outline {
-    let points: [Vertex] = (0..<lobes).map { (index: Int) -> Vertex in
-      let angle: Double = 2 * .pi * Double(index) / Double(lobes)
-      return center + .polar(radius * (1 + random(-wobble, wobble)), angle)
-    }
-    return .spline(points, closed: true)
   }
 }

@@ -23,9 +23,10 @@ extension Stage {
         peak(at(x, random(270, 370)), foot: 620, mood, snow: snow)
       }
       peak(at(-20, 190), foot: 620, mood, snow: snow)
-      valleyForest(622, treeHeight: 60, .vertical([mood.land[3], mood.shade], 480, 620))
+      ridge(592, relief: 20, mood.land[2], haze: mood.land[1])
+      valleyForest(608, treeHeight: 60, .vertical([mood.land[3], mood.shade], 480, 620))
     }
-    if mood.isNight { crescent(at(260, 140), 30) }
+
   }
 
   func fogForest(_ mood: Mood) {
@@ -69,8 +70,12 @@ extension Stage {
       wisps(mood, 480, 620)
       ridge(684, relief: 20, mood.land[2], haze: mood.land[1])
     }
-    for twig: Vertex in bough(at(-700, 40), 230, 0.3, depth: 4, 0x3A2238) {
-      for _ in 0..<3 {
+    let bark: Ink = 0x3A2238
+    let twigs: [Vertex] =
+      bough(at(-700, 30), 170, 0.25, depth: 4, bark)
+      + bough(at(-690, 200), 110, 0.5, depth: 3, bark)
+    for twig: Vertex in twigs {
+      for _ in 0..<2 {
         let spot: Vertex = near(twig, 36)
         canvas.fill(rosette(spot, random(12, 21)), .solid(pick([0xFFC4D4, 0xFF9FBB, 0xFFE6EC])))
         canvas.fill(.disc(spot, 3.4), 0xD9467A)

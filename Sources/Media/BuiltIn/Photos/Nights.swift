@@ -11,20 +11,20 @@ extension Stage {
     for hem: Double in [330, 520] {
       let (fold, flicker): (Noise, Noise) = (noise(), noise())
       let phase: Double = random(0, 6)
-      sweep(Int(width / 7)) { (share: Double) in
+      sweep(Int(width / 6.5)) { (share: Double) in
         let x: Double = mix(-100, width + 100, share) + 45 * sin(share * 17 + phase)
         let y: Double = hem - (share - 0.5) * 260 + 80 * fold.smooth(share * 6)
-        let strength: Double = (0.2 + 0.12 * flicker.rough(share * 22, octaves: 3)) * hem / 520
+        let strength: Double = (0.15 + 0.085 * flicker.rough(share * 22, octaves: 3)) * hem / 520
         let length: Double = 330 + 110 * flicker.rough(share * 30 + 9, octaves: 3)
         let inks: [Ink] = [0, 0.12, 0.25, 0.42, 0.65, 1, 1.3, 0].enumerated().map {
           curtain.blend(at: Double($0.offset) / 6).opacity($0.element * strength)
         }
-        let ray: Outline = .oval(Vertex(x, y - length * 0.4), random(9, 24), length * 0.6)
+        let ray: Outline = .box(x, y - length, random(20, 50), length + 30)
         canvas.fill(ray, .vertical(inks, y - length, y + 30))
       }
     }
     for x: Double in [-620, 560, -190, 190] {
-      peak(at(x, random(600, 690)), foot: 880, mood, snow: 0x8CC9CF)
+      peak(at(x, random(600, 690)), foot: 905, mood, snow: 0x8CC9CF)
     }
     valleyForest(890, treeHeight: 70, .solid(mood.land[3]))
     camp(mood)
@@ -52,7 +52,7 @@ extension Stage {
     canvas.placed(at: at(-40, 935)) {
       glow(Vertex(0, -5), 240, Ink.opacity(0xFF9A3C)(0.5), squash: 0.35)
       canvas.fill(
-        "M-16 -78 L52 -68 Q70 -28 98 -4 L34 2 Z", .vertical([0xD9572B, 0xF5893A], -78, 0))
+        "M-16 -78 L52 -68 Q70 -28 98 -4 L34 2 L-20 -20 Z", .vertical([0xD9572B, 0xF5893A], -78, 0))
       canvas.fill("M-16 -78 Q4 -30 36 2 L-68 0 Q-36 -30 -16 -78 Z", 0xFFB347)
       canvas.fill("M-16 -60 Q-10 -22 4 1 L-36 0 Q-22 -22 -16 -60 Z", 0xFFF2BF)
     }
@@ -104,12 +104,12 @@ extension Stage {
 
   func ringedPlanet(bands: [Ink], nebula: Ink) {
     canvas.flood(.vertical([0x0A0B24, 0x171540], 0, 1000))
-    for x: Double in [-420, 380] {
-      glow(at(x, 500 - x * 0.7), 560, nebula.opacity(0.42), squash: 0.75)
+    for x: Double in [-480, 440] {
+      glow(at(x, 500 - x * 0.6), 800, nebula.opacity(0.5), squash: 0.6)
     }
-    stars(above: 1400)
-    canvas.placed(at: at(0, 500), angle: -0.38) {
-      glow(.zero, 430, bands[1].opacity(0.5))
+    for _ in 0..<2 { stars(above: 1400) }
+    canvas.placed(at: at(0, 500), scale: min(1.3, width / 1000), angle: -0.38) {
+      glow(Vertex(-40, -50), 400, bands[1].opacity(0.6))
       rings(bands, half: -1)
       canvas.clipped(to: .disc(.zero, 235)) {
         let belts: Noise = noise()
@@ -118,12 +118,12 @@ extension Stage {
           let ink: Ink = bands.blend(at: 0.45 + 0.7 * belts.rough(share * 7, octaves: 3))
           canvas.fill(band.placed(at: Vertex(0, mix(-275, 215, share))), .solid(ink))
         }
-        let night: [Ink] = [0, 0, 0.12, 0.45, 0.88, 0.97].map(Ink.opacity(0x0A0B24))
-        canvas.flood(.radial(night, center: Vertex(-90, -130), radius: 420))
       }
+      let night: [Ink] = [0, 0, 0.1, 0.4, 0.85, 1].map(Ink.opacity(0x0E0E2C))
+      canvas.fill(.disc(.zero, 236.5), .radial(night, center: Vertex(-90, -130), radius: 420))
       rings(bands, half: 1)
     }
-    for (center, radius): (Vertex, Double) in [(at(310, 790), 40), (at(-330, 190), 18)] {
+    for (center, radius): (Vertex, Double) in [(at(370, 830), 40), (at(-330, 190), 18)] {
       let light: Vertex = center - radius * 0.5
       let surface: Paint = .radial(
         [bands[0], bands[2], 0x0A0B24], center: light, radius: radius * 1.7)

@@ -10,7 +10,7 @@ extension Artwork {
     Artwork("Morning Ascent", .portrait) { $0.balloons(.peach) },
     Artwork("Dahlia", .square) {
       $0.bloom(
-        [0xFFE3D0, 0xFF8A80, 0xE0356B, 0x6B0F45], ground: 0x1C0F26, petals: 150, radius: 560)
+        [0xFFE3D0, 0xFF8A80, 0xE0356B, 0x6B0F45], ground: 0x1C0F26, petals: 150, radius: 485)
     },
     Artwork("Fog in the Pines", .upright) { $0.fogForest(.mist) },
     Artwork("Sailing Home", .wide) { $0.openSea(.gold) },
@@ -77,7 +77,7 @@ extension Artwork {
       $0.dunes(.night, sand: [0xA8B8E8, 0x5C6FB8, 0x28306E, 0x151A45])
     },
     Artwork("Winter Flight", .landscape) { $0.balloons(.frost) },
-    Artwork("Sunflowers", .upright) {
+    Artwork("Summer Meadow", .upright) {
       $0.meadow(.peach, petals: [0xFFD83D, 0xFFB31F, 0xC9650F], count: 14, heart: 0x4A2A18)
     },
 

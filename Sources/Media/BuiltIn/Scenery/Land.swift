@@ -41,13 +41,13 @@ extension Stage {
     let right: [Vertex] = jagged([apex, apex + Vertex(1.35, 1) * rise], 0.11, depth: 6)
     let body: Outline = .lines(left.reversed() + right)
     let rock: Ink = mood.land.blend(at: 0.3)
-    let shadow: Paint = .solid(mood.land.blend(at: 0.5).mixed(with: mood.sky[0], 0.5), 0.62)
-    canvas.fill(body, .vertical([snow, snow, rock], apex.y, foot))
+    let shadow: Paint = .solid(mood.land.blend(at: 0.62).mixed(with: mood.sky[0], 0.45), 0.72)
+    canvas.fill(body, .vertical([snow, snow.mixed(with: rock, 0.15), rock], apex.y, foot))
     canvas.clipped(to: body) {
       for _ in 0..<22 {
         let top: Vertex = apex + Vertex(random(-0.7, 0.7), random(0.2, 0.7)) * rise
         let fall: Vertex = Vertex(top.x - apex.x, rise * 0.6) * random(0.3, 0.7)
-        canvas.fill(shard(top, fall, breadth: rise * 0.07), .solid(rock, 0.75))
+        canvas.fill(shard(top, fall, breadth: rise * 0.07), .solid(mood.land.blend(at: 0.42), 0.7))
       }
       for index: Int in [9, 17, 27, 38] {
         let fall: Vertex = Vertex(random(-0.2, 0.1), 0.6) * rise
@@ -57,13 +57,17 @@ extension Stage {
       let spine: [Vertex] = jagged(bends.map { apex + $0 * rise }, 0.2)
       let beyond: [Vertex] = [apex + Vertex(2, 1) * rise, apex + Vertex(1, -0.5) * rise]
       canvas.fill(.lines(spine + beyond), shadow)
-      let haze: Ink = mood.land[0]
-      canvas.flood(.vertical([haze.opacity(0), haze.opacity(0.9)], apex.y + rise * 0.45, foot))
+      for index: Int in [11, 20, 31] {
+        let fall: Vertex = Vertex(random(0, 0.2), 0.45) * rise
+        canvas.fill(shard(right[index], fall, breadth: rise * -0.08), .solid(snow, 0.3))
+      }
+      let haze: [Ink] = [0, 0.08, 0.35, 0.85].map(mood.land[0].opacity)
+      canvas.flood(.vertical(haze, apex.y + rise * 0.3, foot))
     }
   }
 
   /// A rough splinter that hangs from `top`.
-  private func shard(_ top: Vertex, _ fall: Vertex, breadth: Double) -> Outline {
+  func shard(_ top: Vertex, _ fall: Vertex, breadth: Double) -> Outline {
     let belly: Vertex = top + fall * 0.45 + Vertex(breadth, 0)
     return .lines(jagged([top, top + fall, belly, top], 0.14, depth: 3))
   }

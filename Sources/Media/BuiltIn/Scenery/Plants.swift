@@ -53,18 +53,22 @@ extension Stage {
     let bend: Vertex = Vertex(mix(root.x, crown.x, 0.2), mix(root.y, crown.y, 0.6))
     canvas.fill(blade(root, bend, crown - Vertex(0, 8), reach * 0.11), .solid(ink))
     canvas.stroke(.lines([crown, crown + (bend - crown) * 0.4]), reach * 0.045, .solid(ink))
-    sweep(11) { (turn: Double) in
-      let heading: Double = mix(-3.7, 0.55, turn) + random(-0.1, 0.1)
+    sweep(10) { (turn: Double) in
+      let side: Double = turn < 0.5 ? -1 : 1
+      // Radians from straight up. A frond arches further over with every step.
+      var lean: Double = abs(turn - 0.5) * 3.9 + random(-0.12, 0.12)
+      let step: Double = reach * random(0.052, 0.064)
       var frond: Outline = Outline()
-      var rib: [Vertex] = []
+      var rib: [Vertex] = [crown]
       sweep(20) { (along: Double) in
-        let droop: Vertex = Vertex(0, reach * 0.5 * along * along)
-        let spot: Vertex = crown + .polar(reach * along, heading) + droop
+        lean += (2.9 - lean) * 0.06 * along
+        let heading: Double = side * lean - .pi / 2
+        let spot: Vertex = rib[rib.count - 1] + .polar(step, heading)
         rib.append(spot)
-        let length: Double = reach * (0.03 + 0.11 * sin(along * 2.9))
-        for side: Double in [-0.8, 0.8] {
-          let way: Vertex = .polar(1, heading + side) + Vertex(0, 0.3 + along)
-          let leaflet: Outline = .lens(Vertex(length, 0), length, reach * 0.012)
+        let length: Double = reach * (0.025 + 0.085 * sin(along * 2.8)) * random(0.85, 1.1)
+        for spread: Double in [-0.55, 0.75] {
+          let way: Vertex = .polar(1, heading + side * spread) + Vertex(0, 0.3)
+          let leaflet: Outline = .lens(Vertex(length, 0), length, reach * 0.016)
           frond += leaflet.placed(at: spot, angle: atan2(way.y, way.x))
         }
       }
@@ -84,7 +88,7 @@ extension Stage {
     return [-1, 1].flatMap { (side: Double) -> [Vertex] in
       let turn: Double = side * random(0.25, 0.55)
       return bough(tip, length * random(0.62, 0.8), heading + turn, depth: depth - 1, ink)
-    } + (depth < 3 ? [tip] : [])
+    } + [tip]
   }
 
   /// Round petals about a centre, as one shape.

@@ -24,7 +24,7 @@ extension Stage {
     canvas.fill(.disc(center, radius), .vertical(face, center.y - radius, center.y + radius))
     guard mood.isNight else { return }
     for _ in 0..<9 {
-      glow(near(center, radius * 0.6), radius * random(0.25, 0.5), mood.haze.opacity(0.3))
+      glow(near(center, radius * 0.6), radius * random(0.4, 0.7), mood.haze.opacity(0.16))
     }
   }
 

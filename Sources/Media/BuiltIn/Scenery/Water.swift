@@ -12,7 +12,9 @@ extension Stage {
   /// Still water that reflects everything `scene` draws.
   func lake(_ mood: Mood, shore: Double, _ scene: () -> Void) {
     mirrored(about: shore, scene)
-    let depths: [Ink] = [mood.land[2].opacity(0.25), mood.land[3].opacity(0.65)]
+    let depths: [Ink] = [
+      mood.sky[0].opacity(0.2), mood.sky[0].mixed(with: mood.land[2], 0.6).opacity(0.62),
+    ]
     canvas.fill(below(shore), .vertical(depths, shore, Stage.height))
     ripples(below: shore, count: Int(width / 9), [mood.haze.opacity(0.14), depths[1].opacity(0.4)])
     glow(at(0, shore), width * 0.8, mood.haze.opacity(0.55), squash: 0.012)
