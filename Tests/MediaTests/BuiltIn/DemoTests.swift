@@ -1,0 +1,59 @@
+import Testing
+
+@testable import Media
+
+struct DemoTests {
+  private func items(_ demo: Demo) -> [Item] {
+    let album = demo.album
+    return (0..<album.count).map { album[$0] }
+  }
+
+  private func sizes(_ demo: Demo) -> [PixelSize] {
+    items(demo).compactMap {
+      guard case .builtIn(let name) = $0.image else { return nil }
+      return BuiltInArt.size(of: name)
+    }
+  }
+
+  @Test(arguments: Demo.allCases)
+  func everyItemHasItsOwnTitleAndAKnownPicture(demo: Demo) {
+    #expect(Set(items(demo).compactMap(\.title)).count == demo.album.count)
+    #expect(sizes(demo).count == demo.album.count)
+  }
+
+  @Test func photosComeInMixedShapes() {
+    let shapes = sizes(.photos)
+    #expect(shapes.count >= 36)
+    #expect(Set(shapes).count >= 6)
+    #expect(shapes.contains { $0.width < $0.height })
+    #expect(shapes.contains { $0.width == $0.height })
+    #expect(shapes.contains { $0.width > $0.height * 2 })
+  }
+
+  @Test func symbolsComeInOrder() {
+    let titles = [
+      "bolt", "flame", "hare", "tortoise", "guitars", "music list", "bell", "sun", "moon", "star",
+      "heart", "bolt in a circle", "airplane", "car", "bus",
+    ]
+    #expect(items(.symbols).map(\.title) == titles)
+    #expect(Set(sizes(.symbols)) == [PixelSize(width: 200, height: 200)])
+  }
+
+  @Test func recipesListIngredientsAndNumberedSteps() throws {
+    #expect(Demo.recipes.album.count >= 8)
+    for recipe in items(.recipes) {
+      let lines = try #require(recipe.text).split(separator: "\n")
+      #expect(recipe.subtitle != nil)
+      #expect(lines.filter { $0.hasPrefix("• ") }.count >= 5)
+      #expect(lines.last?.hasPrefix("4. ") == true)
+    }
+  }
+
+  @Test func cardsHaveASubtitleAndADate() {
+    #expect(Demo.cards.album.count >= 12)
+    for card in items(.cards) {
+      #expect(card.subtitle != nil)
+      #expect(card.date?.split(separator: "-").map(\.count) == [4, 2, 2])
+    }
+  }
+}
