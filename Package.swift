@@ -4,6 +4,7 @@ import PackageDescription
 let package: Package = Package(
   name: "Fluidview",
   products: [
+    .executable(name: "fluidview", targets: ["App"]),
     .executable(name: "fluidview-decoder", targets: ["Decoder"]),
     .library(name: "Animation", targets: ["Animation"]),
     .library(name: "Layout", targets: ["Layout"]),
@@ -11,7 +12,13 @@ let package: Package = Package(
   targets: [
     .target(name: "Animation"),
     .target(name: "Layout"),
-    .target(name: "Media", dependencies: ["CCairo", "CImaging"]),
+    .target(name: "Gallery", dependencies: ["Animation", "Layout"]),
+    .executableTarget(
+      name: "App",
+      dependencies: ["Gallery", "Layout", "Media", "CSDL2", "CCairo", "CFontconfig", "CFriBidi"]),
+    .testTarget(name: "AnimationTests", dependencies: ["Animation"]),
+    .testTarget(name: "LayoutTests", dependencies: ["Layout"]),
+    .target(name: "Media", dependencies: ["CCairo", "CCurl", "CImaging", "CJansson"]),
     .executableTarget(name: "Decoder", dependencies: ["Media", "CCodecs"]),
     // Pixel loops are optimised in debug builds too, which keeps the tests quick.
     .target(
@@ -25,7 +32,7 @@ let package: Package = Package(
           ["-O2"] + ["cairo", "gdk-pixbuf-2.0", "librsvg-2.0"].map { "-I/usr/include/\($0)" })
       ],
       linkerSettings: [
-        "vips", "heif", "png", "rsvg-2", "cairo", "gdk_pixbuf-2.0", "gio-2.0", "gobject-2.0",
+        "vips", "avif", "gif", "heif", "png", "rsvg-2", "cairo", "gdk_pixbuf-2.0", "gio-2.0", "gobject-2.0",
       ].map { .linkedLibrary($0) }),
     .systemLibrary(name: "CGLib", pkgConfig: "glib-2.0"),
 
@@ -33,6 +40,10 @@ let package: Package = Package(
     .systemLibrary(name: "CFontconfig"),
     .systemLibrary(name: "CFriBidi"),
     .systemLibrary(name: "CCairo"),
+    .systemLibrary(name: "CCurl"),
+    .systemLibrary(name: "CJansson"),
+
+    .target(name: "TestSupport", path: "Tests/TestSupport"),
   ],
   swiftLanguageModes: [.v6]
 )

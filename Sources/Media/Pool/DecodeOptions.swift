@@ -18,6 +18,7 @@ package struct DecodeOptions: Sendable {
   package var cacheByteLimit: Int = 1 << 30
   /// When false, the cache is still read.
   package var writesToDisk: Bool = true
+  package var downloads: DownloadOptions = DownloadOptions()
 
   package init() {}
 }

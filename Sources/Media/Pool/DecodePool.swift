@@ -7,6 +7,9 @@
 /// Each request gets exactly one result, unless it leaves the list first. None of these calls
 /// waits for a file or a decoder.
 package final class DecodePool: Sendable {
+  /// Fetches the remote pictures. A feed should be loaded through it too, to share its cache.
+  package let downloader: Downloader
+  private let remote: RemotePictures
   private let schedule: Monitor<Schedule>
   private let runner: JobRunner
   /// Has a lock of its own, so that it is never called once `shutDown` has returned.
@@ -14,10 +17,12 @@ package final class DecodePool: Sendable {
 
   /// `wake` is called from a worker after each result is posted.
   package init(options: DecodeOptions = .init(), wake: @escaping @Sendable () -> Void) {
+    downloader = Downloader(options: options.downloads, writesToDisk: options.writesToDisk)
+    remote = RemotePictures(downloader: downloader)
     // A remote request holds no worker: it is passed over for as long as this returns nil.
-    let locate: Schedule.Locator = { _ in .failure(PictureError("Remote pictures are unavailable"))
-    }
+    let locate: Schedule.Locator = remote.locate
     schedule = Monitor(Schedule(mailboxByteLimit: options.mailboxByteLimit, locate: locate))
+    remote.whenDownloadFinishes { [weak schedule] in schedule?.change { $0.reconsider() } }
     runner = JobRunner(options: options)
     self.wake = Monitor(wake)
     for lane: Lane in Lane.allCases {
@@ -36,6 +41,7 @@ package final class DecodePool: Sendable {
 
   /// Replaces the list. Put the most urgent first, and leave out what has been taken.
   package func want(_ requests: [DecodeRequest]) {
+    remote.want(requests)
     schedule.change { $0.want(requests) }
   }
 
@@ -43,7 +49,8 @@ package final class DecodePool: Sendable {
   package func take() -> Decoded? {
     guard let next: (decoded: Decoded, madeRoom: Bool) = schedule.withLock({ $0.take() })
     else { return nil }
-    if next.madeRoom { schedule.change { $0.reconsider() } }
+    let movedDownloads: Bool = remote.didTake(next.decoded)
+    if next.madeRoom || movedDownloads { schedule.change { $0.reconsider() } }
     return next.decoded
   }
 
@@ -52,6 +59,7 @@ package final class DecodePool: Sendable {
     schedule.change { $0.shutDown() }
     wake.withLock { $0 = nil }
     runner.shutDown()
+    downloader.shutDown()
   }
 
   private static func threadCount(for lane: Lane, options: DecodeOptions) -> Int {
