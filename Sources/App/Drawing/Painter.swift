@@ -1,0 +1,52 @@
+import Gallery
+import Layout
+import Media
+
+/// A bitmap laid over the window.
+struct Texturing {
+  var bitmap: Bitmap
+  /// From the window's pixels to the bitmap's.
+  var mapping: Affine
+  var opacity: Double
+  /// False for tiles, whose shared edges would show as lines if each were blended.
+  var hasSmoothEdges: Bool = true
+}
+
+/// The little that a renderer must do. All of it is in pixels.
+protocol Painter: AnyObject {
+  /// SDL's name for the renderer.
+  var name: String { get }
+  /// Whether `present` waits for the display.
+  var hasVSync: Bool { get }
+  var largestTextureSide: Int { get }
+
+  /// Makes a bitmap ready to draw, taking what it can from `budget`, in bytes.
+  /// Returns false if it must be called again.
+  func upload(_ bitmap: Bitmap, budget: inout Int) -> Bool
+
+  func beginFrame(ground: Color)
+  func fill(_ polygon: Polygon, with color: Color)
+  func fill(_ polygon: Polygon, with texturing: Texturing)
+  /// What has been drawn since `beginFrame`.
+  func readPixels() -> Bitmap?
+  func present()
+}
+
+extension Color {
+  /// Red, green and blue, from 0 to 1.
+  var channels: (red: Double, green: Double, blue: Double) {
+    (Double(rgb >> 16 & 0xFF) / 255, Double(rgb >> 8 & 0xFF) / 255, Double(rgb & 0xFF) / 255)
+  }
+}
+
+extension Size {
+  init(_ pixels: PixelSize) {
+    self.init(width: Double(pixels.width), height: Double(pixels.height))
+  }
+}
+
+extension PixelSize {
+  init(rounding size: Size) {
+    self.init(width: max(1, Int(size.width.rounded())), height: max(1, Int(size.height.rounded())))
+  }
+}

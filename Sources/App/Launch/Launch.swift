@@ -1,0 +1,32 @@
+import Gallery
+import Glibc
+import Media
+
+/// From the command line to the end of the loop.
+enum Launch {
+  static func run(arguments: [[UInt8]]) throws(Failure) {
+    // A reader that has gone, or a helper that has died, is seen as a failed write.
+    signal(SIGPIPE, SIG_IGN)
+    let options: Options = try Options(arguments: arguments)
+    switch options.action {
+    case .help: Console.print(Help.text)
+    case .version: Console.print("fluidview \(Help.version)")
+    case .show: try show(options)
+    }
+  }
+
+  private static func show(_ options: Options) throws(Failure) {
+    let script: ScriptReader? = try options.script.map(ScriptReader.init)
+    // Fonts are found on their own thread while the folder is listed.
+    let typesetter: Typesetter = Typesetter()
+    let session: Session = try Session(
+      content: Content(options), options: options, typesetter: typesetter)
+    defer { session.end() }
+    if let script: ScriptReader {
+      try ScriptPlayer(session: session).play(script)
+    } else {
+      LiveLoop(session: session).run()
+    }
+    if options.printsStatistics { Console.note(session.statistics) }
+  }
+}

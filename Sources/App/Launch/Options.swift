@@ -1,0 +1,128 @@
+import Gallery
+import Layout
+import Media
+
+enum RendererChoice: String, CaseIterable {
+  case auto, gpu, software
+}
+
+/// What the command line asks for.
+struct Options {
+  enum Action {
+    case show, help, version
+  }
+
+  var action: Action = .show
+  var collection: CollectionRequest = CollectionRequest()
+  var demo: Demo?
+  var arrangement: Arrangement?
+  var transition: Transition?
+  var columns: Int?
+  var appearance: Appearance = .dark
+  var reducesMotion: Bool = false
+  var size: Size?
+  var scale: Double?
+  var isFullscreen: Bool = false
+  var renderer: RendererChoice = .auto
+  /// Counted from 1.
+  var startAt: Int?
+  var isPrivate: Bool = false
+  var script: FilePath?
+  var printsStatistics: Bool = false
+
+  /// A demo's own layout and transition, unless others were asked for.
+  var settings: Settings {
+    let preset: (arrangement: Arrangement, transition: Transition) =
+      switch demo {
+      case nil, .photos: (.grid, .fluid)
+      case .symbols: (.grid, .snapshot)
+      case .recipes: (.list, .pop)
+      case .cards: (.cards, .matched)
+      }
+    var settings: Settings = Settings()
+    settings.arrangement = arrangement ?? preset.arrangement
+    settings.transition = transition ?? preset.transition
+    settings.columns = columns
+    settings.appearance = appearance
+    settings.reducesMotion = reducesMotion
+    return settings
+  }
+
+  /// In points. The demos of phone designs open at a phone's size.
+  var windowSize: Size {
+    let isPhone: Bool = demo != nil && demo != .photos
+    return size ?? (isPhone ? Size(width: 390, height: 844) : Size(width: 1280, height: 800))
+  }
+}
+
+extension Options {
+  init(arguments: [[UInt8]]) throws(Failure) {
+    self.init()
+    var rest: ArraySlice<[UInt8]> = arguments[...]
+    while let argument: [UInt8] = rest.popFirst() {
+      if argument == Array("--".utf8) {
+        collection.arguments += rest
+        break
+      } else if argument.starts(with: "--".utf8) {
+        try takeLongOption(argument.dropFirst(2), rest: &rest)
+      } else if argument.count > 1 && argument.starts(with: "-".utf8) {
+        try takeShortOptions(argument.dropFirst(), rest: &rest)
+      } else {
+        collection.arguments.append(argument)
+      }
+    }
+    if demo != nil && !collection.arguments.isEmpty {
+      throw .misuse("--demo shows built-in pictures, so it takes no path")
+    }
+    if script?.text == "-" && collection.arguments.contains(Array("-".utf8)) {
+      throw .misuse("standard input can hold the script or the paths, but not both")
+    }
+  }
+
+  private mutating func takeLongOption(_ word: ArraySlice<UInt8>, rest: inout ArraySlice<[UInt8]>)
+    throws(Failure)
+  {
+    let name: ArraySlice<UInt8> = word.prefix { $0 != UInt8(ascii: "=") }
+    let option: Option = try Option.named(String(decoding: name, as: UTF8.self))
+    let attached: [UInt8]? = name.count < word.count ? Array(word.dropFirst(name.count + 1)) : nil
+    try take(option, attached: attached, rest: &rest)
+  }
+
+  private mutating func takeShortOptions(
+    _ letters: ArraySlice<UInt8>, rest: inout ArraySlice<[UInt8]>
+  ) throws(Failure) {
+    for (place, letter): (Int, UInt8) in letters.enumerated() {
+      guard let option: Option = Option.all.first(where: { $0.letter?.asciiValue == letter }) else {
+        let word: String = String(decoding: letters, as: UTF8.self)
+        throw .misuse("unknown option -\(word) (see --help)")
+      }
+      let tail: [UInt8] = Array(letters.dropFirst(place + 1))
+      let takesTail: Bool = option.valueName != nil && !tail.isEmpty
+      try take(option, attached: takesTail ? tail : nil, rest: &rest)
+      if takesTail { return }
+    }
+  }
+
+  private mutating func take(_ option: Option, attached: [UInt8]?, rest: inout ArraySlice<[UInt8]>)
+    throws(Failure)
+  {
+    guard let expected: String = option.valueName else {
+      guard attached == nil else { throw .misuse("--\(option.name) takes no value") }
+      _ = option.apply(&self, [])
+      return
+    }
+    var value: [UInt8]? = attached
+    if value == nil, let fallback: String = option.fallback,
+      rest.first?.starts(with: "-".utf8) ?? true
+    {
+      value = Array(fallback.utf8)
+    }
+    guard let value: [UInt8] = value ?? rest.popFirst() else {
+      throw .misuse("--\(option.name) needs a value: \(expected)")
+    }
+    guard option.apply(&self, value) else {
+      let given: String = String(decoding: value, as: UTF8.self)
+      throw .misuse("--\(option.name) takes \(option.expectation ?? expected), not '\(given)'")
+    }
+  }
+}

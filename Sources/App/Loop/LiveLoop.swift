@@ -1,0 +1,37 @@
+import Glibc
+import Media
+
+/// The loop on the real clock: input, physics, scene, draw. It sleeps whenever nothing moves.
+struct LiveLoop {
+  /// Bytes uploaded in one frame: about 2 ms of a GPU's time.
+  private static let uploadBudget: Int = 4 << 20
+
+  let session: Session
+
+  func run() {
+    var previous: Double = Uptime.now
+    while session.isRunning {
+      let start: Double = Uptime.now
+      session.advance(by: start - previous)
+      previous = start
+      session.readEvents()
+      let drew: Bool = session.showFrame(since: start, uploadBudget: Self.uploadBudget)
+      if drew { session.window.waitForNextFrame(after: start) }
+      if session.isRunning && !session.isAnimating {
+        let deadline: Double? = session.deadline.map { max(0, $0 - (Uptime.now - start)) }
+        session.alarm.sleepUntilEvent(atMost: deadline, video: session.window.video)
+      } else if !drew {
+        session.window.waitForNextFrame(after: start)
+      }
+    }
+  }
+}
+
+extension Window {
+  /// Keeps to the display's rate where presenting doesn't, as in software or in a hidden window.
+  func waitForNextFrame(after start: Double) {
+    let interval: Double = frameInterval * (painter.hasVSync ? 0.6 : 1)
+    let remaining: Double = start + interval - Uptime.now
+    if remaining > 0 { usleep(UInt32(remaining * 1e6)) }
+  }
+}

@@ -1,0 +1,182 @@
+import Gallery
+import Layout
+import Media
+
+/// Between the gallery and the decoders: it asks for what is wanted and missing, keeps what
+/// arrives, and lets go of what is no longer needed.
+final class PictureStore {
+  /// Bytes of thumbnails that are kept beyond those wanted, for scrolling back.
+  private static let spareBytes: Int = 16 << 20
+  /// What an entry is charged besides its pixels, so that those with none are dropped too.
+  private static let entryBytes: Int = 4096
+
+  /// The simulation's time, which fades and animations follow.
+  private(set) var time: Double = 0
+  /// The requests that something in the window is waiting for.
+  private(set) var awaited: Set<DecodeRequest> = []
+  var album: Album { didSet { reset() } }
+
+  private let pool: DecodePool
+  private var entries: [Int: PictureEntry] = [:]
+  private var wants: [Want] = []
+  /// Counts the lists of wants.
+  private var round: Int = 0
+  private var isListStale: Bool = true
+  /// The pictures that asked for each request. A file may be in a collection twice.
+  private var askers: [DecodeRequest: [Int]] = [:]
+  /// A result whose bitmaps are partly uploaded.
+  private var arriving: (decoded: Decoded, askers: [Int])?
+  private var fading: Set<Int> = []
+  private var playing: Int?
+
+  init(album: Album, pool: DecodePool) {
+    self.album = album
+    self.pool = pool
+  }
+
+  subscript(index: Int) -> PictureEntry? { entries[index] }
+
+  /// True while the next frame has more to show or to upload.
+  var isBusy: Bool { !fading.isEmpty || arriving != nil }
+
+  /// Seconds until an animation's next frame.
+  var deadline: Double? {
+    playing.flatMap { entries[$0]?.playback?.deadline }.map { max(0, $0 - time) }
+  }
+
+  /// Returns whether any picture looks different.
+  func advance(to newTime: Double) -> Bool {
+    time = newTime
+    let wasFading: Bool = !fading.isEmpty
+    fading = fading.filter { entries[$0]?.advanceFade(to: time) == true }
+    guard let playing: Int, let deadline: Double, deadline < 1e-6 else { return wasFading }
+    isListStale = true
+    return entries[playing]?.playback?.advance(to: time) == true || wasFading
+  }
+
+  func finishFades() {
+    for index: Int in fading { entries[index]?.finishFade() }
+    fading = []
+  }
+
+  /// `resting` is the picture that is open and has landed, which plays if it is animated.
+  func want(_ newWants: [Want], resting: Int?, open: Int?) {
+    updatePlayback(resting: resting, open: open)
+    guard isListStale || newWants != wants else { return }
+    (wants, isListStale, askers, awaited) = (newWants, false, [:], [])
+    round += 1
+    var previews: [DecodeRequest] = []
+    var requests: [DecodeRequest] = []
+    var seen: Set<Int> = []
+    func add(_ request: DecodeRequest?, for want: Want, to list: inout [DecodeRequest]) {
+      guard let request: DecodeRequest, request != arriving?.decoded.request else { return }
+      if askers[request] == nil { list.append(request) }
+      if askers[request]?.contains(want.index) != true {
+        askers[request, default: []].append(want.index)
+      }
+      if want.isVisible { awaited.insert(request) }
+    }
+    for want: Want in wants {
+      let entry: PictureEntry = entry(for: want)
+      if want.isVisible { seen.insert(want.index) }
+      add(entry.previewRequest, for: want, to: &previews)
+      add(entry.request(for: want.detail), for: want, to: &requests)
+      if case .full(let room) = want.detail, let number: Int = entry.playback?.wantedNumber {
+        var frame: Want = want
+        frame.isVisible = entry.playback?.isLate == true
+        let rendition: Rendition = .frame(number, PixelSize(rounding: room))
+        add(
+          DecodeRequest(source: entry.item.image, rendition: rendition), for: frame, to: &requests)
+      }
+    }
+    pool.want(previews + requests)
+    tidy(seen: seen)
+  }
+
+  /// Takes what has been decoded, uploading at most `budget` bytes. Returns the pictures that changed.
+  func receive(through painter: any Painter, budget: Int) -> [Int] {
+    var budget: Int = budget
+    var changed: [Int] = []
+    while let next: (decoded: Decoded, askers: [Int]) = arriving ?? takeResult(for: painter) {
+      arriving = next
+      let levels: [Bitmap] = (try? next.decoded.result.get())?.levels ?? []
+      guard levels.allSatisfy({ painter.upload($0, budget: &budget) }) else { break }
+      (arriving, isListStale) = (nil, true)
+      for index: Int in next.askers {
+        guard let entry: PictureEntry = entries[index] else { continue }
+        entry.store(next.decoded, at: time, round: round)
+        if entry.advanceFade(to: time) { fading.insert(index) }
+        changed.append(index)
+      }
+    }
+    return changed
+  }
+
+  /// Forgets the pictures that match, so that they are loaded again, and returns them.
+  func forget(where matches: (PictureEntry) -> Bool) -> [Int] {
+    let indices: [Int] = entries.filter { matches($0.value) }.map(\.key)
+    for index: Int in indices { entries[index] = nil }
+    isListStale = true
+    return indices
+  }
+
+  private func takeResult(for painter: any Painter) -> (decoded: Decoded, askers: [Int])? {
+    guard var decoded: Decoded = pool.take() else { return nil }
+    decoded.result = decoded.result.map { (picture: Picture) -> Picture in
+      var usable: Picture = picture
+      usable.levels.removeAll { max($0.size.width, $0.size.height) > painter.largestTextureSide }
+      return usable
+    }
+    guard let indices: [Int] = askers[decoded.request] else { return takeResult(for: painter) }
+    return (decoded, indices)
+  }
+
+  private func entry(for want: Want) -> PictureEntry {
+    let entry: PictureEntry = entries[want.index] ?? PictureEntry(item: album[want.index])
+    entries[want.index] = entry
+    entry.lastWanted = round
+    switch want.detail {
+    case .thumbnail: break
+    case .full: entry.lastWantedInFull = round
+    case .tile(let tile): entry.tiles?.markWanted(tile, round: round)
+    }
+    return entry
+  }
+
+  private func updatePlayback(resting: Int?, open: Int?) {
+    // It stops on the frame it has reached, which then flies home.
+    if playing != open { playing = nil }
+    guard playing == nil, let resting: Int, let entry: PictureEntry = entries[resting],
+      entry.facts.isAnimated, entry.fullStatus == .ready, let info: PictureInfo = entry.info
+    else { return }
+    entry.playback = Playback(info: info, start: time)
+    (playing, isListStale) = (resting, true)
+  }
+
+  private func tidy(seen: Set<Int>) {
+    let open: Int? = wants.first?.index
+    var spare: [(index: Int, entry: PictureEntry)] = []
+    var bytes: Int = 0
+    for (index, entry): (Int, PictureEntry) in entries {
+      entry.seenSince = seen.contains(index) ? entry.seenSince ?? time : nil
+      if entry.lastWantedInFull != round { entry.dropFullPicture() }
+      if index == open { entry.tiles?.trim(round: round) } else { entry.tiles = nil }
+      guard entry.lastWanted != round else { continue }
+      spare.append((index, entry))
+      bytes += entry.thumbnailBytes + Self.entryBytes
+    }
+    guard bytes > Self.spareBytes else { return }
+    for old: (index: Int, entry: PictureEntry) in spare.sorted(by: {
+      $0.entry.lastWanted < $1.entry.lastWanted
+    })
+    where bytes > Self.spareBytes * 3 / 4 {
+      bytes -= old.entry.thumbnailBytes + Self.entryBytes
+      entries[old.index] = nil
+    }
+  }
+
+  private func reset() {
+    (entries, wants, askers, awaited) = ([:], [], [:], [])
+    (arriving, playing, fading, isListStale) = (nil, nil, [], true)
+  }
+}

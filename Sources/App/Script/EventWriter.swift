@@ -1,0 +1,71 @@
+import CSDL2
+import Layout
+
+/// Puts a script's input into SDL's queue, from where it takes the same path as a person's.
+struct EventWriter {
+  /// Any id that no real device has.
+  private static let touchID: SDL_TouchID = 0x7FFF_FFF0
+
+  let session: Session
+  private var fingers: [Int: Point] = [:]
+
+  init(session: Session) { self.session = session }
+
+  mutating func finger(_ phase: ScriptCommand.Phase, id: Int, at point: Point?) {
+    let place: Point = point ?? fingers[id] ?? .zero
+    fingers[id] = phase == .up ? nil : place
+    let window: Size = session.window.viewport.size
+    let type: SDL_EventType =
+      phase == .down ? SDL_FINGERDOWN : phase == .move ? SDL_FINGERMOTION : SDL_FINGERUP
+    var finger: SDL_TouchFingerEvent = SDL_TouchFingerEvent()
+    (finger.type, finger.touchId, finger.fingerId) = (type.rawValue, Self.touchID, Int64(id))
+    (finger.x, finger.y) = (Float(place.x / window.width), Float(place.y / window.height))
+    send(SDL_Event(tfinger: finger))
+  }
+
+  func mouse(_ phase: ScriptCommand.Phase, at point: Point) {
+    let units: Point = point * session.window.unitsPerPoint
+    let (x, y): (Int32, Int32) = (Int32(units.x.rounded()), Int32(units.y.rounded()))
+    if phase == .move {
+      var motion: SDL_MouseMotionEvent = SDL_MouseMotionEvent()
+      (motion.type, motion.x, motion.y) = (SDL_MOUSEMOTION.rawValue, x, y)
+      return send(SDL_Event(motion: motion))
+    }
+    var button: SDL_MouseButtonEvent = SDL_MouseButtonEvent()
+    button.type = (phase == .down ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP).rawValue
+    button.state = UInt8(phase == .down ? SDL_PRESSED : SDL_RELEASED)
+    (button.button, button.x, button.y) = (UInt8(SDL_BUTTON_LEFT), x, y)
+    send(SDL_Event(button: button))
+  }
+
+  func wheel(_ notches: Point, control: Bool) {
+    var wheel: SDL_MouseWheelEvent = SDL_MouseWheelEvent()
+    wheel.type = SDL_MOUSEWHEEL.rawValue
+    (wheel.preciseX, wheel.preciseY) = (Float(notches.x), Float(notches.y))
+    SDL_SetModState(control ? KMOD_LCTRL : KMOD_NONE)
+    send(SDL_Event(wheel: wheel))
+    SDL_SetModState(KMOD_NONE)
+  }
+
+  func key(_ code: SDL_Keycode, modifiers: UInt32) {
+    for type: SDL_EventType in [SDL_KEYDOWN, SDL_KEYUP] {
+      var key: SDL_KeyboardEvent = SDL_KeyboardEvent()
+      (key.type, key.keysym.sym, key.keysym.mod) = (type.rawValue, code, UInt16(modifiers))
+      send(SDL_Event(key: key))
+    }
+  }
+
+  func loseFocus() {
+    var window: SDL_WindowEvent = SDL_WindowEvent()
+    (window.type, window.event) = (
+      SDL_WINDOWEVENT.rawValue, UInt8(SDL_WINDOWEVENT_FOCUS_LOST.rawValue)
+    )
+    send(SDL_Event(window: window))
+  }
+
+  private func send(_ event: SDL_Event) {
+    var event: SDL_Event = event
+    SDL_PeepEvents(&event, 1, SDL_ADDEVENT, 0, 0)
+    session.readEvents()
+  }
+}

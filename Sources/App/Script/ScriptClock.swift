@@ -1,0 +1,89 @@
+import Media
+
+/// Simulated time. Decoding takes none of it, so a script gives the same result on any machine.
+final class ScriptClock {
+  /// Seconds.
+  static let step: Double = 1.0 / 120
+  /// Real seconds with no result after which `wait` goes on without a slow file.
+  private static let patience: Double = 1
+  /// When `settle` gives up: simulated seconds of motion, and real ones with no result.
+  private static let longestMotion: Double = 120
+  private static let longestSilence: Double = 150
+
+  private let session: Session
+  /// Whether frames are drawn as time passes. With nobody looking, only `shot` draws.
+  private let showsFrames: Bool
+  /// The requests that `wait` has given up on.
+  private var overdue: Set<DecodeRequest> = []
+  private var lastFrame: (simulated: Double, real: Double) = (-.infinity, 0)
+
+  init(session: Session) {
+    self.session = session
+    showsFrames = session.window.video.isVisible || session.frameTimes.isRecording
+  }
+
+  func advance(by seconds: Double) {
+    var left: Double = seconds
+    while left > 1e-9 && session.isRunning {
+      let still: Double = max(session.simulation.gallery.deadline ?? left, 1e-9)
+      let step: Double = min(left, session.isAnimating ? Self.step : still)
+      let start: Double = Uptime.now
+      session.advance(by: step)
+      left -= step
+      showFrame(since: start)
+    }
+  }
+
+  /// Takes in the local pictures that the window is waiting for.
+  func catchUp() {
+    let finished: Bool = awaitPictures(silence: Self.patience) { (request: DecodeRequest) -> Bool in
+      if case .remote = request.source { false } else { !overdue.contains(request) }
+    }
+    overdue = finished ? overdue.intersection(session.pictures.awaited) : session.pictures.awaited
+  }
+
+  func settle() throws(Failure) {
+    let limit: Double = session.simulation.time + Self.longestMotion
+    catchUp()
+    repeat {
+      while isRestless && session.isRunning {
+        guard session.simulation.time < limit else {
+          throw .unable("settle: the motion never ends")
+        }
+        advance(by: Self.step)
+      }
+      guard awaitPictures(silence: Self.longestSilence, where: { _ in true }) else {
+        throw .unable("settle: a picture never arrives")
+      }
+      session.pictures.finishFades()
+    } while isRestless && session.isRunning
+  }
+
+  private var isRestless: Bool {
+    session.simulation.gallery.isAnimating || session.simulation.gallery.isAwaitingGesture
+  }
+
+  /// Returns false if `silence` real seconds pass with no result.
+  private func awaitPictures(silence: Double, where matters: (DecodeRequest) -> Bool) -> Bool {
+    var deadline: Double = Uptime.now + silence
+    session.requestPictures(for: session.simulation.present)
+    while session.isRunning {
+      if session.receivePictures() { deadline = Uptime.now + silence }
+      session.requestPictures(for: session.simulation.present)
+      guard session.pictures.awaited.contains(where: matters) else { break }
+      guard Uptime.now < deadline else { return false }
+      session.alarm.sleep(atMost: 0.05)
+      session.readEvents()
+    }
+    return true
+  }
+
+  /// Draws at 60 frames a second, and on a real display no faster than that.
+  private func showFrame(since start: Double) {
+    guard showsFrames, session.simulation.time - lastFrame.simulated > 1.5 * Self.step,
+      session.showFrame(since: start, uploadBudget: nil)
+    else { return }
+    if session.window.video.isVisible { session.window.waitForNextFrame(after: lastFrame.real) }
+    lastFrame = (session.simulation.time, Uptime.now)
+  }
+}

@@ -1,0 +1,106 @@
+import CSDL2
+import Layout
+import Media
+
+/// One line of a script.
+enum ScriptCommand: Equatable {
+  enum Phase: String {
+    case down, move, up
+  }
+
+  /// A finger lifts where it last was, so `up` has no point.
+  case finger(Phase, id: Int, Point?)
+  case tap(Point)
+  case drag(from: Point, to: Point, seconds: Double)
+  case pinch(center: Point, fromGap: Double, toGap: Double, seconds: Double)
+  case mouse(Phase, Point)
+  case wheel(Point, control: Bool)
+  case key(SDL_Keycode, modifiers: UInt32)
+  case resize(Size)
+  case blur
+  case wait(Double)
+  case settle
+  case shot(FilePath)
+  case state
+
+  private static let usages: [String: String] = [
+    "down": "ID X Y", "move": "ID X Y", "up": "ID", "tap": "X Y", "drag": "X0 Y0 X1 Y1 SECONDS",
+    "pinch": "X Y GAP0 GAP1 SECONDS", "mouse": "down|move|up X Y", "wheel": "DX DY [ctrl]",
+    "key": "NAME", "resize": "W H, each from 64 to 16384", "blur": "nothing", "wait": "SECONDS",
+    "settle": "nothing", "shot": "FILE.png", "state": "nothing",
+  ]
+
+  /// Nil for a blank line or a comment.
+  static func parse(_ line: [UInt8]) throws(Failure) -> ScriptCommand? {
+    let words: [ArraySlice<UInt8>] = Array(
+      line.split { $0 == UInt8(ascii: " ") || $0 == UInt8(ascii: "\t") }
+        .prefix { $0.first != UInt8(ascii: "#") })
+    guard let first: ArraySlice<UInt8> = words.first else { return nil }
+    let name: String = String(decoding: first, as: UTF8.self)
+    guard let usage: String = usages[name] else {
+      let hint: String =
+        name.nearest(among: usages.keys.sorted()).map { " (did you mean \($0)?)" } ?? ""
+      throw .misuse("unknown command '\(name.prefix(40))'\(hint)")
+    }
+    // A file's name, and some keys' names, have spaces in them.
+    let rest: [UInt8] =
+      words.count > 1 ? Array(line[words[1].startIndex..<words[words.count - 1].endIndex]) : []
+    if name == "shot" && !rest.isEmpty && !rest.contains(0) { return .shot(FilePath(bytes: rest)) }
+    if name == "key" && !rest.isEmpty { return try key(String(decoding: rest, as: UTF8.self)) }
+    let arguments: [String] = words.dropFirst().map { String(decoding: $0, as: UTF8.self) }
+    guard let command: ScriptCommand = parse(name, arguments) else {
+      throw .misuse("\(name) takes \(usage)")
+    }
+    return command
+  }
+
+  private static func parse(_ name: String, _ arguments: [String]) -> ScriptCommand? {
+    // The bound keeps every later conversion and loop finite.
+    let numbers: [Double] = arguments.compactMap { Double($0) }.filter { abs($0) <= 1e7 }
+    func point(_ first: Int) -> Point { Point(x: numbers[first], y: numbers[first + 1]) }
+    let id: Int? = arguments.first.flatMap { Int($0) }
+    let isDuration: Bool = numbers.last ?? -1 >= 0
+    let isGesture: Bool = isDuration && numbers.last ?? 0 <= 3600
+    switch (name, arguments.count, numbers.count) {
+    case ("down", 3, 3): return id.map { .finger(.down, id: $0, point(1)) }
+    case ("move", 3, 3): return id.map { .finger(.move, id: $0, point(1)) }
+    case ("up", 1, 1): return id.map { .finger(.up, id: $0, nil) }
+    case ("tap", 2, 2): return .tap(point(0))
+    case ("drag", 5, 5) where isGesture:
+      return .drag(from: point(0), to: point(2), seconds: numbers[4])
+    case ("pinch", 5, 5) where isGesture && min(numbers[2], numbers[3]) >= 0:
+      return .pinch(center: point(0), fromGap: numbers[2], toGap: numbers[3], seconds: numbers[4])
+    case ("mouse", 3, 2): return Phase(rawValue: arguments[0]).map { .mouse($0, point(0)) }
+    case ("wheel", 2, 2): return .wheel(point(0), control: false)
+    case ("wheel", 3, 2) where arguments[2] == "ctrl": return .wheel(point(0), control: true)
+    case ("resize", 2, 2) where numbers.allSatisfy { Window.sideRange.contains(Int($0)) }:
+      return .resize(Size(width: numbers[0], height: numbers[1]))
+    case ("wait", 1, 1) where isDuration: return .wait(numbers[0])
+    case ("blur", 0, 0): return .blur
+    case ("settle", 0, 0): return .settle
+    case ("state", 0, 0): return .state
+    default: return nil
+    }
+  }
+
+  private static func key(_ text: String) throws(Failure) -> ScriptCommand {
+    let prefixes: [(text: String, modifier: SDL_Keymod)] = [
+      ("ctrl+", KMOD_LCTRL), ("shift+", KMOD_LSHIFT),
+    ]
+    var name: String = text
+    var modifiers: UInt32 = 0
+    while let prefix: (text: String, modifier: SDL_Keymod) = prefixes.first(where: {
+      name.lowercased().hasPrefix($0.text)
+    }) {
+      name.removeFirst(prefix.text.count)
+      modifiers |= prefix.modifier.rawValue
+    }
+    // SDL writes every letter's name as a capital, but `g` and `G` are two commands.
+    if name == "G" { modifiers |= KMOD_LSHIFT.rawValue }
+    let code: SDL_Keycode = SDL_GetKeyFromName(name)
+    guard code != 0, name.count == 1 || name.allSatisfy(\.isASCII) else {
+      throw .misuse("unknown key '\(text.prefix(40))'")
+    }
+    return .key(code, modifiers: modifiers)
+  }
+}

@@ -1,0 +1,102 @@
+import Layout
+import Media
+
+/// Plays a script against a session.
+final class ScriptPlayer {
+  /// Seconds that the finger of a `tap` stays down.
+  private static let tapDuration: Double = 0.05
+  /// The fingers of the timed gestures. They keep clear of the ids that scripts choose.
+  private static let firstFinger: Int = 1 << 40
+
+  private let session: Session
+  private let clock: ScriptClock
+  private var events: EventWriter
+
+  init(session: Session) {
+    self.session = session
+    clock = ScriptClock(session: session)
+    events = EventWriter(session: session)
+  }
+
+  func play(_ script: ScriptReader) throws(Failure) {
+    while session.isRunning, let line: [UInt8] = try script.nextLine(idle: keepWindowAlive) {
+      do {
+        session.readEvents()
+        if let command: ScriptCommand = try ScriptCommand.parse(line) { try run(command) }
+      } catch {
+        throw Failure(
+          message: "\(script.name), line \(script.lineNumber): \(error.message)",
+          status: error.status)
+      }
+    }
+  }
+
+  private func run(_ command: ScriptCommand) throws(Failure) {
+    switch command {
+    case .finger(let phase, let id, let point): events.finger(phase, id: id, at: point)
+    case .tap(let point): stroke([(point, point)], seconds: Self.tapDuration)
+    case .drag(let start, let end, let seconds): stroke([(start, end)], seconds: seconds)
+    case .pinch(let center, let fromGap, let toGap, let seconds):
+      let sides: [Point] = [Point(x: -0.5, y: 0), Point(x: 0.5, y: 0)]
+      stroke(sides.map { (center + $0 * fromGap, center + $0 * toGap) }, seconds: seconds)
+    case .mouse(let phase, let point): events.mouse(phase, at: point)
+    case .wheel(let notches, let control): events.wheel(notches, control: control)
+    case .key(let code, let modifiers): events.key(code, modifiers: modifiers)
+    case .blur: events.loseFocus()
+    case .resize(let size):
+      session.window.resize(to: size)
+      session.readEvents()
+      session.followWindow()
+    case .wait(let seconds):
+      clock.catchUp()
+      clock.advance(by: seconds)
+      clock.catchUp()
+    case .settle: try clock.settle()
+    case .shot(let path): try saveShot(to: path)
+    case .state: Console.print(StateLine(session: session).text)
+    }
+  }
+
+  /// Puts a finger on each path, moves them all at a constant speed, and lifts them.
+  private func stroke(_ paths: [(start: Point, end: Point)], seconds: Double) {
+    func send(_ phase: ScriptCommand.Phase, at fraction: Double) {
+      for (finger, path): (Int, (start: Point, end: Point)) in paths.enumerated()
+      where phase != .move || path.start != path.end {
+        let point: Point = path.start + (path.end - path.start) * fraction
+        events.finger(phase, id: Self.firstFinger + finger, at: point)
+      }
+    }
+    clock.catchUp()
+    send(.down, at: 0)
+    let steps: Int = max(1, Int((seconds / ScriptClock.step).rounded()))
+    for step: Int in 1...steps {
+      clock.advance(by: seconds / Double(steps))
+      send(.move, at: Double(step) / Double(steps))
+    }
+    send(.up, at: 1)
+  }
+
+  private func saveShot(to path: FilePath) throws(Failure) {
+    session.draw(session.simulation.present.scene)
+    guard let pixels: Bitmap = session.window.painter.readPixels() else {
+      throw .unable("can't read the window's pixels: \(sdlError)")
+    }
+    session.window.painter.present()
+    do {
+      try pixels.writePNG(to: path)
+    } catch {
+      throw .unable("can't write \(path.text): \(error.reason)")
+    }
+  }
+
+  /// Between the lines of a slow script, a real window still has to answer and to fill up.
+  private func keepWindowAlive() -> Bool {
+    session.readEvents()
+    if session.window.video.isVisible {
+      session.receivePictures()
+      session.pictures.finishFades()
+      session.showFrame(since: Uptime.now, uploadBudget: nil)
+    }
+    return session.isRunning
+  }
+}

@@ -1,0 +1,77 @@
+import CSDL2
+import Glibc
+
+/// SDL's video driver: which one to ask for, and what it turned out to be.
+struct VideoSystem {
+  private static let unseenDrivers: [String] = ["dummy", "offscreen", "evdev"]
+
+  let driver: String
+
+  /// A script runs with no display. A person needs one, unless they named a driver themselves.
+  init(allowsNoDisplay: Bool, renderer: RendererChoice) throws(Failure) {
+    SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0")
+    SDL_SetHint(SDL_HINT_MOUSE_TOUCH_EVENTS, "0")
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1")
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1")
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0")
+    SDL_SetHint(SDL_HINT_APP_NAME, "Fluidview")
+
+    var candidates: [String] = []
+    let named: String? = environment("SDL_VIDEODRIVER")
+    if let named: String {
+      candidates = [named]
+    } else {
+      if environment("WAYLAND_DISPLAY") != nil { candidates.append("wayland") }
+      if environment("DISPLAY") != nil { candidates.append("x11") }
+      if candidates.isEmpty && !allowsNoDisplay { candidates.append("kmsdrm") }
+      if allowsNoDisplay { candidates.append(renderer == .gpu ? "offscreen" : "dummy") }
+    }
+    let started: Bool = candidates.contains {
+      SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, $0, SDL_HINT_OVERRIDE)
+      return SDL_Init(SDL_INIT_VIDEO) == 0
+    }
+    guard started else {
+      if named != nil { throw .unable("no display: \(sdlError)") }
+      let tried: String? = environment("WAYLAND_DISPLAY") ?? environment("DISPLAY")
+      throw .unable(
+        tried.map { "can't open the display \($0)" }
+          ?? "no display: start it in a desktop session, or use --script to run with none")
+    }
+    driver = String(cString: SDL_GetCurrentVideoDriver())
+    // Text input would hand plain keys to an input method.
+    SDL_StopTextInput()
+  }
+
+  /// False for the drivers that draw where nobody looks.
+  var isVisible: Bool { !Self.unseenDrivers.contains(driver) }
+
+  /// Whether plain pixels reach the screen with no GL in between.
+  var hasFramebuffer: Bool { driver == "x11" || !isVisible }
+
+  /// Looks for the device rather than asking GL, since loading Mesa only to find that it is
+  /// emulated would double the time to the first frame.
+  var hasGPU: Bool {
+    let devices: [String] =
+      ["/dev/nvidiactl", "/dev/dxg"] + (128..<136).map { "/dev/dri/renderD\($0)" }
+    return driver != "dummy" && devices.contains { access($0, R_OK | W_OK) == 0 }
+  }
+
+  /// The desktop's scale where SDL doesn't apply it, which is on X11.
+  var desktopScale: Double {
+    guard driver == "x11" else { return 1 }
+    if let scale: Double = environment("GDK_SCALE").flatMap(Double.init), (1...8).contains(scale) {
+      return scale
+    }
+    var dotsPerInch: Float = 0
+    // Below 140 or above 600, the figure is more often a monitor's wrong size than a wish.
+    guard SDL_GetDisplayDPI(0, nil, &dotsPerInch, nil) == 0, (140...600).contains(dotsPerInch)
+    else { return 1 }
+    return (Double(dotsPerInch) / 96 * 4).rounded() / 4
+  }
+}
+
+var sdlError: String { String(cString: SDL_GetError()) }
+
+private func environment(_ name: String) -> String? {
+  getenv(name).map { String(cString: $0) }.flatMap { $0.isEmpty ? nil : $0 }
+}

@@ -1,0 +1,103 @@
+import CSDL2
+import Gallery
+import Layout
+import Media
+
+/// The SDL window and its painter. It converts between points, SDL's window units and pixels.
+final class Window {
+  /// Points.
+  static let sideRange: ClosedRange<Int> = 64...16384
+  private static let smallestSide: Double = 240
+
+  let video: VideoSystem
+  let painter: any Painter
+  private let handle: OpaquePointer
+  /// SDL's window units to a point. On Wayland the compositor scales those again.
+  private(set) var unitsPerPoint: Double
+
+  init(title: String, options: Options) throws(Failure) {
+    let isScripted: Bool = options.script != nil
+    video = try VideoSystem(allowsNoDisplay: isScripted, renderer: options.renderer)
+    unitsPerPoint = options.scale ?? (isScripted ? 1 : video.desktopScale)
+    var size: Size = options.windowSize * unitsPerPoint
+    var usable: SDL_Rect = SDL_Rect()
+    if options.size == nil, !isScripted, video.isVisible,
+      SDL_GetDisplayUsableBounds(0, &usable) == 0
+    {
+      size = Size(
+        width: min(size.width, Double(usable.w)), height: min(size.height, Double(usable.h)))
+    }
+    var flags: UInt32 = SDL_WINDOW_RESIZABLE.rawValue
+    if options.scale == nil { flags |= SDL_WINDOW_ALLOW_HIGHDPI.rawValue }
+    if options.isFullscreen && video.isVisible { flags |= SDL_WINDOW_FULLSCREEN_DESKTOP.rawValue }
+    (handle, painter) = try Self.open(
+      title: title, size: size, flags: flags, renderer: options.renderer, video: video)
+    if !isScripted {
+      let side: Int32 = Int32(min(Self.smallestSide * unitsPerPoint, size.width, size.height))
+      SDL_SetWindowMinimumSize(handle, side, side)
+    }
+  }
+
+  /// In SDL's window units.
+  var size: Size {
+    var (width, height): (Int32, Int32) = (0, 0)
+    SDL_GetWindowSize(handle, &width, &height)
+    return Size(width: Double(max(1, width)), height: Double(max(1, height)))
+  }
+
+  var viewport: Viewport {
+    var (width, height): (Int32, Int32) = (0, 0)
+    SDL_GetWindowSizeInPixels(handle, &width, &height)
+    let points: Size = size * (1 / unitsPerPoint)
+    return Viewport(size: points, scale: Double(max(1, width)) / points.width)
+  }
+
+  /// Seconds from one of the display's frames to the next.
+  var frameInterval: Double {
+    var mode: SDL_DisplayMode = SDL_DisplayMode()
+    SDL_GetCurrentDisplayMode(max(0, SDL_GetWindowDisplayIndex(handle)), &mode)
+    return 1 / Double(mode.refresh_rate >= 24 ? mode.refresh_rate : 60)
+  }
+
+  func setTitle(_ title: String) { SDL_SetWindowTitle(handle, title) }
+
+  func resize(to points: Size) {
+    let units: Size = points * unitsPerPoint
+    SDL_SetWindowSize(handle, Int32(units.width.rounded()), Int32(units.height.rounded()))
+  }
+
+  func toggleFullscreen() {
+    // A display that nobody sees has no size worth filling.
+    guard video.isVisible else { return }
+    let isFullscreen: Bool = SDL_GetWindowFlags(handle) & SDL_WINDOW_FULLSCREEN.rawValue != 0
+    SDL_SetWindowFullscreen(handle, isFullscreen ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP.rawValue)
+  }
+
+  private static func open(
+    title: String, size: Size, flags: UInt32, renderer: RendererChoice, video: VideoSystem
+  ) throws(Failure) -> (OpaquePointer, any Painter) {
+    func create(_ flags: UInt32) -> OpaquePointer? {
+      let anywhere: Int32 = Int32(SDL_WINDOWPOS_UNDEFINED_MASK)
+      return SDL_CreateWindow(
+        title, anywhere, anywhere, Int32(size.width.rounded()), Int32(size.height.rounded()), flags)
+    }
+    if renderer == .gpu || (renderer == .auto && video.hasGPU) {
+      let window: OpaquePointer? = create(flags | SDL_WINDOW_OPENGL.rawValue)
+      if let window: OpaquePointer,
+        let painter: GPUPainter = GPUPainter(window: window, isOffscreen: !video.isVisible),
+        renderer == .gpu || !painter.isEmulated
+      {
+        return (window, painter)
+      }
+      if renderer == .gpu {
+        throw .unable("no accelerated renderer on the \(video.driver) driver: \(sdlError)")
+      }
+      if window != nil { SDL_DestroyWindow(window) }
+    }
+    if video.hasFramebuffer { SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0") }
+    guard let window: OpaquePointer = create(flags), SDL_GetWindowSurface(window) != nil else {
+      throw .unable("can't open a window: \(sdlError)")
+    }
+    return (window, SoftwarePainter(window: window))
+  }
+}

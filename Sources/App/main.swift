@@ -1,0 +1,9 @@
+import Glibc
+
+do {
+  try Launch.run(arguments: CommandLine.rawArguments)
+  exit(0)
+} catch {
+  Console.complain(error.message)
+  exit(error.status)
+}

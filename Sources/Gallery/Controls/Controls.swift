@@ -1,0 +1,65 @@
+/// What floats over the pictures, and the highlight under a finger.
+struct Controls {
+  /// Seconds without input after which the viewer's bars fade.
+  private static let idleTime: Double = 3
+  /// Seconds before a cell looks pressed, so that a scroll or a quick tap doesn't flash it.
+  private static let pressDelay: Double = 0.06
+
+  private(set) var bars: Fader = Fader()
+  var indicator: Fader = Fader()
+  /// The indicator's growth into a handle, while it is dragged or the mouse is on it.
+  var handle: Fader = Fader()
+  var filmstrip: Filmstrip
+  /// The part of a wheel's notch that hasn't yet added up to a step.
+  var savedNotches: Double = 0
+  /// Whether the first half of a double tap was on the open picture.
+  var lastTapWasOnPicture: Bool = false
+  private(set) var press: Fader = Fader()
+  private(set) var pressedCell: Int?
+  /// A single tap waits here to see whether it is half of a double tap.
+  private var pendingToggle: Countdown = Countdown()
+
+  init(count: Int) { filmstrip = Filmstrip(count: count) }
+
+  var isFading: Bool { bars.isFading || indicator.isFading || handle.isFading || press.isFading }
+  var isAwaitingGesture: Bool { pendingToggle.isRunning || press.deadline != nil }
+
+  var deadlines: [Double?] {
+    [bars.deadline, indicator.deadline, handle.deadline, press.deadline, pendingToggle.remaining]
+  }
+
+  mutating func showBars() { bars.show(for: Self.idleTime) }
+
+  mutating func hideBars() {
+    cancelToggle()
+    bars.set(shown: false)
+  }
+
+  /// Puts off the idle fade of bars that are showing.
+  mutating func keepBars() { if bars.isShown { showBars() } }
+
+  mutating func toggleBarsUnlessTappedAgain() {
+    pendingToggle.remaining = GestureRecognizer.doubleTapInterval
+  }
+
+  mutating func cancelToggle() { pendingToggle.remaining = nil }
+
+  mutating func pressCell(_ index: Int) {
+    if index != pressedCell { press = Fader() }
+    pressedCell = index
+    press.set(shown: true, after: Self.pressDelay)
+  }
+
+  mutating func releaseCell() { press.set(shown: false) }
+
+  mutating func advance(by seconds: Double) {
+    bars.advance(by: seconds)
+    indicator.advance(by: seconds)
+    handle.advance(by: seconds)
+    press.advance(by: seconds)
+    filmstrip.advance(by: seconds)
+    if pendingToggle.advance(by: seconds) {
+      if bars.isShown { hideBars() } else { showBars() }
+    }
+  }
+}

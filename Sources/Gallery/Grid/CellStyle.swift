@@ -1,0 +1,84 @@
+import Layout
+
+/// The name of a way to lay out the collection.
+package enum Arrangement: String, CaseIterable, Sendable {
+  case grid, cards, list
+}
+
+/// The measurements of each kind of cell, in points.
+enum CellStyle {
+  case square, symbol, card, row
+
+  static let headerHeight: Double = 56
+  static let cardRadius: Double = 14
+  static let cardCaptionHeight: Double = 70
+  private static let cardPictureInset: Double = 6
+  private static let symbolSize: Size = Size(width: 80, height: 80)
+
+  init(_ arrangement: Arrangement, holdsSymbols: Bool) {
+    switch arrangement {
+    case .grid: self = holdsSymbols ? .symbol : .square
+    case .cards: self = .card
+    case .list: self = .row
+    }
+  }
+
+  var pictureRadius: Double {
+    switch self {
+    case .square, .symbol: 0
+    case .card: Self.cardRadius - Self.cardPictureInset
+    case .row: 20
+    }
+  }
+
+  func layout(count: Int, columns: Int, width: Double, leadingGap: Int = 0) -> GridLayout {
+    let (spacing, padding, rowHeight): (Double, Double, GridLayout.RowHeight) =
+      switch self {
+      case .square: (2, 0, .square)
+      case .symbol: (16, 16, .init(fixed: Self.symbolSize.height))
+      case .card: (12, 12, .init(perWidth: 0.72, fixed: Self.cardCaptionHeight))
+      case .row: (16, 16, .init(perWidth: 0.14, fixed: 140))
+      }
+    return GridLayout(
+      count: count, columns: columns, width: width, spacing: spacing, padding: padding,
+      topInset: Self.headerHeight, rowHeight: rowHeight, leadingGap: leadingGap)
+  }
+
+  func naturalColumns(width: Double) -> Int {
+    switch self {
+    case .square: max(3, Int((width / 160).rounded()))
+    case .symbol: 3
+    case .card: max(2, Int((width / 250).rounded()))
+    case .row: max(1, Int(width / 800))
+    }
+  }
+
+  /// How far a pinch can go: from cells that nearly fill the window to ones just big enough to use.
+  func columnRange(in window: Size) -> ClosedRange<Int> {
+    let narrowest: Double =
+      switch self {
+      case .square: max(56, window.width / 32)
+      case .symbol: 90
+      case .card: 120
+      case .row: 280
+      }
+    let most: Int = max(naturalColumns(width: window.width), Int(window.width / narrowest))
+    let fewest: Int = self == .row ? 1 : Int((window.width / window.height).rounded(.up))
+    return min(fewest, naturalColumns(width: window.width))...most
+  }
+
+  /// The cell within its place in the layout.
+  func cell(in place: Rect) -> Rect {
+    guard self == .symbol else { return place }
+    return place.fit(Self.symbolSize)
+  }
+
+  /// The picture within its cell. `shape` is the picture's own, once that is known.
+  func picture(in cell: Rect, shape: Size?) -> Rect {
+    guard self == .card else { return cell }
+    let height: Double = max(1, cell.height - Self.cardCaptionHeight)
+    let area: Rect = Rect(x: cell.x, y: cell.y, width: cell.width, height: height)
+      .inset(by: Self.cardPictureInset)
+    return shape.map(area.fit) ?? area
+  }
+}

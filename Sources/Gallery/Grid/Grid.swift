@@ -1,0 +1,150 @@
+import Layout
+
+/// The collection as cells: its columns, its scroll offset and the keyboard's place in it.
+struct Grid {
+  /// How the number of columns follows the window's width.
+  private enum Density {
+    case natural
+    case columns(Int)
+    case columnWidth(Double)
+  }
+
+  /// While a pinch lasts, the grid is magnified about the fingers to a size between two layouts.
+  struct Lens {
+    var anchor: ScrollAnchor
+    var focus: Point
+    var cellWidth: Double
+  }
+
+  let style: CellStyle
+  var scroller: Scroller = Scroller()
+  /// The cell that Return opens.
+  var focus: Int = 0
+  var showsFocus: Bool = false
+  private(set) var layout: GridLayout
+  private(set) var lens: Lens?
+  private(set) var window: Size
+  private var density: Density
+
+  init(style: CellStyle, count: Int, columns: Int?, window: Size) {
+    self.style = style
+    self.window = window
+    density = columns.map(Density.columns) ?? .natural
+    layout = style.layout(count: count, columns: 1, width: window.width)
+    relayout(anchor: nil)
+  }
+
+  // MARK: Where things are, in the window
+
+  func cellFrame(of index: Int) -> Rect {
+    let place: Rect = layout.frame(of: index)
+    guard let lens: Lens else {
+      return style.cell(in: place.offset(by: Point(x: 0, y: -scroller.offset)))
+    }
+    let shifted: Rect = place.offset(by: lens.focus - lens.anchor.point(in: layout))
+    return style.cell(in: shifted.scaled(by: magnification, about: lens.focus))
+  }
+
+  /// The cells within `margin` points of the window.
+  func indices(margin: Double = 0) -> Range<Int> {
+    let top: Double =
+      lens.map { $0.anchor.point(in: layout).y - $0.focus.y / magnification } ?? scroller.offset
+    return layout.indices(from: top - margin, to: top + window.height / magnification + margin)
+  }
+
+  /// The cell that a finger at `point` means. The thin gaps between cells count as cells.
+  func index(at point: Point) -> Int? {
+    let content: Point = Point(x: point.x, y: point.y + scroller.offset)
+    guard point.y >= CellStyle.headerHeight, let index: Int = layout.index(nearest: content)
+    else { return nil }
+    return layout.frame(of: index).inset(by: -2).contains(content) ? index : nil
+  }
+
+  func anchor(at point: Point) -> ScrollAnchor? {
+    ScrollAnchor(in: layout, scroll: scroller.offset, at: point)
+  }
+
+  /// Pins the cell with the focus if it can be seen, else the one at the window's centre.
+  var anchorInView: ScrollAnchor? {
+    let center: Point = cellFrame(of: focus).center
+    let isSeen: Bool = showsFocus && (CellStyle.headerHeight..<window.height).contains(center.y)
+    return anchor(at: isSeen ? center : Rect(size: window).center)
+  }
+
+  /// The scroll offset nearest to `offset` that shows all of a cell, or at least its top.
+  func offset(revealing index: Int, from offset: Double) -> Double {
+    let place: Rect = layout.frame(of: index).inset(by: -layout.padding)
+    return min(max(offset, place.maxY - window.height), place.y - CellStyle.headerHeight)
+  }
+
+  var columnRange: ClosedRange<Int> {
+    let range: ClosedRange<Int> = style.columnRange(in: window)
+    return min(range.lowerBound, layout.columns)...max(range.upperBound, layout.columns)
+  }
+
+  func cellWidth(columns: Int) -> Double {
+    style.layout(count: 0, columns: columns, width: window.width).cellSize.width
+  }
+
+  /// True when the empty places that a zoom left before the first cell have come into view.
+  var showsLeadingGap: Bool {
+    layout.leadingGap > 0 && lens == nil && scroller.offset < layout.rowPitch
+  }
+
+  private var magnification: Double { lens.map { $0.cellWidth / layout.cellSize.width } ?? 1 }
+
+  // MARK: Changes
+
+  mutating func resize(to size: Size) {
+    var anchor: ScrollAnchor? = scroller.offset > 0 ? anchorInView : nil
+    anchor?.viewportY *= size.height / window.height
+    window = size
+    relayout(anchor: anchor)
+  }
+
+  /// Changes the columns about `anchor`. With `x`, its cell also stays in the column there.
+  mutating func setColumns(_ columns: Int, anchor: ScrollAnchor?, x: Double? = nil) {
+    density = .columnWidth(window.width / Double(columns.clamped(to: columnRange)))
+    relayout(anchor: anchor, x: x)
+  }
+
+  mutating func resetColumns() {
+    let anchor: ScrollAnchor? = anchorInView
+    density = .natural
+    relayout(anchor: scroller.offset > 0 ? anchor : nil)
+  }
+
+  mutating func closeLeadingGap() { relayout(anchor: nil) }
+
+  mutating func look(through lens: Lens) {
+    self.lens = lens
+    self.lens?.anchor.viewportY = lens.focus.y
+    scroller.jump(to: lens.anchor.point(in: layout).y - lens.focus.y)
+  }
+
+  /// Ends a pinch, with the pinched cell as near to the fingers as a layout allows.
+  mutating func removeLens() {
+    guard let last: Lens = lens else { return }
+    lens = nil
+    relayout(anchor: last.anchor, x: last.focus.x)
+  }
+
+  private mutating func relayout(anchor: ScrollAnchor?, x: Double? = nil) {
+    let columns: Int =
+      switch density {
+      case .natural: style.naturalColumns(width: window.width)
+      case .columns(let count): count
+      case .columnWidth(let width): max(1, Int((window.width / width).rounded()))
+      }
+    layout = style.layout(count: layout.count, columns: columns, width: window.width)
+    if let anchor: ScrollAnchor, let x: Double {
+      layout = style.layout(
+        count: layout.count, columns: columns, width: window.width,
+        leadingGap: layout.column(nearest: x) - anchor.index)
+    }
+    scroller.refit(
+      range: 0...max(0, layout.contentHeight - window.height), viewport: window.height,
+      offset: anchor?.scroll(in: layout) ?? scroller.offset)
+    if showsLeadingGap { relayout(anchor: anchor) }
+  }
+}

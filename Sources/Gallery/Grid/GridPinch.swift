@@ -1,0 +1,44 @@
+import Glibc
+import Layout
+
+/// A pinch on the grid: it turns the fingers' spread into a lens and a number of columns.
+struct GridPinch {
+  /// How much further than the largest cells the fingers must spread to open one.
+  private static let openingSpread: Double = 1.15
+  /// The logarithm of how much better another layout must fit before it takes over, so that
+  /// trembling fingers don't flip between two.
+  private static let hysteresis: Double = 0.02
+
+  private(set) var lens: Grid.Lens
+  /// The cell width that the fingers ask for, in points, before resistance.
+  private var askedWidth: Double
+  private let widths: ClosedRange<Double>
+  private let beganAtLargest: Bool
+
+  init?(grid: Grid, focus: Point) {
+    guard let anchor: ScrollAnchor = grid.anchor(at: focus) else { return nil }
+    let columns: ClosedRange<Int> = grid.columnRange
+    askedWidth = grid.layout.cellSize.width
+    lens = Grid.Lens(anchor: anchor, focus: focus, cellWidth: askedWidth)
+    widths =
+      grid.cellWidth(columns: columns.upperBound)...grid.cellWidth(columns: columns.lowerBound)
+    beganAtLargest = grid.layout.columns == columns.lowerBound
+  }
+
+  var opensPhoto: Bool { beganAtLargest && askedWidth > widths.upperBound * Self.openingSpread }
+
+  mutating func apply(_ stroke: Stroke) {
+    askedWidth *= stroke.scale
+    lens.cellWidth = widths.resisting(askedWidth)
+    lens.focus = stroke.to + (lens.focus - stroke.from) * stroke.scale
+  }
+
+  /// The number of columns whose cells are nearest in size to the lens's.
+  func columns(in grid: Grid) -> Int {
+    func misfit(_ columns: Int) -> Double {
+      abs(log(grid.cellWidth(columns: columns) / lens.cellWidth))
+        - (columns == grid.layout.columns ? Self.hysteresis : 0)
+    }
+    return grid.columnRange.min { misfit($0) < misfit($1) } ?? grid.layout.columns
+  }
+}

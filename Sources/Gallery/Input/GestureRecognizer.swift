@@ -1,0 +1,167 @@
+import Animation
+import Glibc
+import Layout
+
+/// Turns pointer events into one gesture at a time. Only the first two fingers count.
+struct GestureRecognizer {
+  /// Points that a finger may wander and still tap.
+  static let slop: Double = 10
+  /// Seconds from a tap's lift to the next finger down.
+  static let doubleTapInterval: Double = 0.3
+  private static let doubleTapDistance: Double = 40
+  /// Points a second.
+  private static let fastestFling: Double = 8000
+  /// The limit on the rates of spread and twist, per second.
+  private static let fastestPinch: Double = 6
+  /// Points between two fingers below which their spread and angle are noise.
+  private static let smallestGap: Double = 8
+  /// SDL never reports a cancelled touch. A finger that has been silent for this many seconds
+  /// when another lands is taken to be gone.
+  private static let lostAfter: Double = 2
+  /// Seconds after a tap in which a click on the same spot is the tap's synthetic twin.
+  private static let echoInterval: Double = 0.05
+
+  private struct Contact {
+    var pointer: Pointer
+    var position: Point
+  }
+
+  private enum Phase {
+    case pressing(origin: Point, isSecond: Bool)
+    /// `lag` is what the slop held back. It is paid out as the finger goes on, so that the grabbed
+    /// point gets back under the finger with no jump.
+    case dragging(lag: Point)
+    case pinching
+  }
+
+  private var contacts: [Contact] = []
+  private var phase: Phase = .pinching
+  private var lastEventTime: Double = 0
+  private var lastFocus: Point = .zero
+  private var lastTap: (position: Point, time: Double)?
+  private var lastFingerLift: (position: Point, time: Double)?
+  /// Totals over the touch: x and y, and the logarithm of the spread and the twist.
+  private var travel: Trace = Trace()
+  private var deformation: Trace = Trace()
+
+  var isTouching: Bool { !contacts.isEmpty }
+
+  mutating func down(_ pointer: Pointer, at position: Point, time: Double) -> [Gesture] {
+    if pointer == .mouse && isEchoOfAFinger(position, time: time) { return [] }
+    let replacesOldTouch: Bool =
+      contacts.contains { $0.pointer == pointer || $0.pointer == .mouse }
+      || time - lastEventTime > Self.lostAfter
+    let ending: [Gesture] = replacesOldTouch ? cancel() : []
+    guard contacts.count < 2 else { return [] }
+    contacts.append(Contact(pointer: pointer, position: position))
+    lastEventTime = time
+    if contacts.count == 2 {
+      phase = .pinching
+      lastTap = nil
+      return [.pinchBegan(focus: focus)]
+    }
+    phase = .pressing(origin: position, isSecond: followsTap(position, time: time))
+    (travel, deformation) = (Trace(), Trace())
+    record(Stroke(from: position, to: position), time: time)
+    return ending + [.began(position)]
+  }
+
+  mutating func move(_ pointer: Pointer, to position: Point, time: Double) -> [Gesture] {
+    guard let moved: Int = contacts.firstIndex(where: { $0.pointer == pointer }) else { return [] }
+    let (oldFocus, oldGap): (Point, Point) = (focus, gap)
+    contacts[moved].position = position
+    lastEventTime = time
+    var stroke: Stroke = Stroke(from: oldFocus, to: focus)
+    if min(oldGap.length, gap.length) > Self.smallestGap {
+      stroke.scale = gap.length / oldGap.length
+      stroke.twist = atan2(oldGap.x * gap.y - oldGap.y * gap.x, oldGap.x * gap.x + oldGap.y * gap.y)
+    }
+    record(stroke, time: time)
+
+    switch phase {
+    case .pressing(let origin, _):
+      let offset: Point = position - origin
+      guard offset.length > Self.slop else { return [] }
+      let lag: Point = offset * (Self.slop / offset.length)
+      lastTap = nil
+      return [
+        .dragBegan(origin: origin, direction: offset),
+        drag(Stroke(from: origin + lag, to: position), lag: lag),
+      ]
+    case .dragging(let lag): return [drag(stroke, lag: lag)]
+    case .pinching: return [.moved(stroke)]
+    }
+  }
+
+  mutating func up(_ pointer: Pointer, time: Double) -> [Gesture] {
+    guard let lifted: Int = contacts.firstIndex(where: { $0.pointer == pointer }) else { return [] }
+    let position: Point = contacts.remove(at: lifted).position
+    lastEventTime = time
+    if pointer != .mouse { lastFingerLift = (position, time) }
+    guard contacts.isEmpty else { return [] }
+    if case .pressing(let origin, let isSecond) = phase {
+      lastTap = isSecond ? nil : (origin, time)
+      return [.tapped(origin, isSecond: isSecond)]
+    }
+    let velocity: Point = travel.velocity(at: time, limit: Self.fastestFling)
+    let rates: Point = deformation.velocity(at: time, limit: Self.fastestPinch)
+    return [
+      .ended(Release(focus: lastFocus, velocity: velocity, scaleRate: rates.x, twistRate: rates.y))
+    ]
+  }
+
+  /// Ends the touch as if the fingers had stopped and lifted, and forgets them.
+  mutating func cancel() -> [Gesture] {
+    guard isTouching else { return [] }
+    contacts = []
+    lastTap = nil
+    return [.ended(Release(focus: lastFocus, isCancelled: true))]
+  }
+
+  private var focus: Point { contacts[0].position + gap * 0.5 }
+  private var gap: Point { contacts[contacts.count - 1].position - contacts[0].position }
+
+  private mutating func drag(_ stroke: Stroke, lag: Point) -> Gesture {
+    let paid: Double = stroke.translation.length / 3
+    let remaining: Point = lag.length > paid ? lag * (1 - paid / lag.length) : .zero
+    phase = .dragging(lag: remaining)
+    return .moved(Stroke(from: stroke.from - lag, to: stroke.to - remaining))
+  }
+
+  private mutating func record(_ stroke: Stroke, time: Double) {
+    lastFocus = stroke.to
+    travel.add(stroke.translation, at: time)
+    deformation.add(Point(x: log(stroke.scale), y: stroke.twist), at: time)
+  }
+
+  private func followsTap(_ position: Point, time: Double) -> Bool {
+    guard let tap: (position: Point, time: Double) = lastTap else { return false }
+    return time - tap.time <= Self.doubleTapInterval
+      && (position - tap.position).length <= Self.doubleTapDistance
+  }
+
+  private func isEchoOfAFinger(_ position: Point, time: Double) -> Bool {
+    if contacts.contains(where: { $0.pointer != .mouse }) {
+      return time - lastEventTime <= Self.lostAfter
+    }
+    guard let lift: (position: Point, time: Double) = lastFingerLift else { return false }
+    return time - lift.time < Self.echoInterval && (position - lift.position).length < 2
+  }
+}
+
+/// A running total of small changes, and how fast it was changing.
+private struct Trace {
+  private var total: Point = .zero
+  private var tracker: VelocityTracker = VelocityTracker()
+
+  mutating func add(_ change: Point, at time: Double) {
+    total = total + change
+    tracker.add(SIMD2(total.x, total.y), at: time)
+  }
+
+  func velocity(at time: Double, limit: Double) -> Point {
+    let estimate: SIMD2<Double> = tracker.velocity(at: time)
+    let velocity: Point = Point(x: estimate.x, y: estimate.y)
+    return velocity.length > limit ? velocity * (limit / velocity.length) : velocity
+  }
+}

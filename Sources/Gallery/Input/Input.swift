@@ -1,0 +1,53 @@
+import Layout
+
+/// The window: its size in points, and how many pixels a point covers.
+package struct Viewport: Equatable {
+  package var size: Size
+  package var scale: Double
+
+  package init(size: Size, scale: Double = 1) {
+    self.size = Size(width: max(1, size.width), height: max(1, size.height))
+    self.scale = scale
+  }
+
+  package var frame: Rect { Rect(size: size) }
+}
+
+/// What touches the screen. The mouse, with its left button down, is one more finger.
+package enum Pointer: Hashable {
+  case finger(Int)
+  case mouse
+}
+
+/// What a key asks for.
+package enum Command: CaseIterable {
+  case left, right, up, down, panLeft, panRight
+  case open, back, next, previous, first, last, pageUp, pageDown
+  case zoomIn, zoomOut, fit, actualPixels
+  case retry, fullscreen, quit
+}
+
+/// Everything that can happen to the gallery. Positions are points from the window's top left.
+package enum Input {
+  case down(Pointer, Point)
+  case move(Pointer, Point)
+  case up(Pointer)
+  /// The mouse moved with no button down.
+  case hover(Point)
+  /// Notches to the right and away from the user, with the mouse at a point.
+  case wheel(Point, at: Point, zooms: Bool)
+  case command(Command)
+  /// Fingers that are down will never be seen to lift.
+  case lostFocus
+  case resized(Viewport, animated: Bool)
+  case learned(Int, PhotoFacts)
+  case opened(Catalog)
+}
+
+/// What the gallery asks of the program around it.
+package enum Effect: Equatable {
+  case quit
+  case toggleFullscreen
+  /// Load again whatever has failed.
+  case retry
+}

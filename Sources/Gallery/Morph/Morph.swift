@@ -1,0 +1,112 @@
+import Animation
+import Layout
+
+/// One drawing of a picture, named by where it belongs.
+package enum Node: Hashable, Sendable {
+  case cell(Int)
+  case page(Int)
+  /// A picture with nowhere to go, which fades or shrinks away.
+  case ghost(Int)
+
+  package var index: Int {
+    switch self {
+    case .cell(let index), .page(let index), .ghost(let index): index
+    }
+  }
+}
+
+/// Where a node belongs at this moment, and how fast that place is moving, in points a second.
+struct Home {
+  var node: Node
+  var pose: Pose
+  var velocity: Point = .zero
+}
+
+/// How far each node is drawn from its home, and how far the backdrop has come in.
+struct Morph {
+  /// Points from home at which a flight ends: too few to see.
+  private static let tolerance: Double = 0.1
+
+  private var geometry: MatchedGeometry<Node, Pose> = MatchedGeometry(tolerance: tolerance)
+  private var ghostHomes: [Int: Pose] = [:]
+  private var backdropLevel: Animated<Double> = Animated(0, tolerance: 0.002)
+  /// The cells and ghosts that are on their way back from the viewer, lowest first.
+  private(set) var returning: [Node] = []
+
+  var backdrop: Double { backdropLevel.value.clamped(to: 0...1) }
+  var isMoving: Bool { !geometry.isSettled || !backdropLevel.isSettled }
+  var displaced: [Node] { geometry.displaced }
+
+  func isDisplaced(_ node: Node) -> Bool { geometry.isDisplaced(node) }
+  func pose(at home: Home) -> Pose { geometry.value(of: home.node, home: home.pose) }
+  /// Relative to the node's home.
+  func velocity(of node: Node) -> Pose { geometry.velocity(of: node) }
+  func ghostHome(of index: Int) -> Pose { ghostHomes[index] ?? .zero }
+
+  /// Gives a picture a new home, under the same node or another. It keeps its drawn pose and its
+  /// velocity. Every opening, closing, reflow, zoom and resize comes through here.
+  mutating func rehome(from old: Home, to new: Home, with timing: Timing) {
+    let lost: Pose = Pose(center: old.velocity - new.velocity)
+    if old.node == new.node || !isDisplaced(old.node) {
+      if old.node != new.node { remove(new.node) }
+      geometry.move(new.node, from: old.pose, to: new.pose, with: timing, addedVelocity: lost)
+    } else {
+      let (drawn, velocity): (Pose, Pose) = (pose(at: old), velocity(of: old.node))
+      remove(old.node)
+      geometry.hold(new.node, at: drawn)
+      geometry.release(new.node, to: new.pose, velocity: velocity + lost, with: timing)
+    }
+    if case .ghost(let index) = new.node { ghostHomes[index] = new.pose }
+  }
+
+  /// Sends a node back from the viewer. It is drawn above the backdrop until it lands.
+  mutating func sendBack(from old: Home, to new: Home, with timing: Timing) {
+    rehome(from: old, to: new, with: timing)
+    returning.removeAll { $0 == new.node }
+    if isDisplaced(new.node) { returning.append(new.node) }
+  }
+
+  /// Leaves a ghost of a picture that fades where it is drawn.
+  mutating func fadeOut(_ index: Int, from pose: Pose) {
+    remove(.ghost(index))
+    sendBack(
+      from: Home(node: .ghost(index), pose: pose), to: Home(node: .ghost(index), pose: pose.faded),
+      with: .fade)
+  }
+
+  /// Puts a node at home, where it fades in.
+  mutating func fadeIn(at home: Home) {
+    remove(home.node)
+    geometry.move(home.node, from: home.pose.faded, to: home.pose, with: .fade)
+  }
+
+  mutating func remove(_ node: Node) {
+    geometry.remove(node)
+    returning.removeAll { $0 == node }
+    if case .ghost(let index) = node { ghostHomes[index] = nil }
+  }
+
+  /// Pins a node, and the backdrop, where the fingers put them.
+  mutating func hold(_ node: Node, at pose: Pose, backdrop: Double) {
+    geometry.hold(node, at: pose)
+    backdropLevel.jump(to: backdrop)
+  }
+
+  /// Lets a held node go. `velocity` is on the screen, not relative to the home.
+  mutating func release(to home: Home, velocity: Pose, with timing: Timing) {
+    geometry.release(
+      home.node, to: home.pose, velocity: velocity - Pose(center: home.velocity), with: timing)
+  }
+
+  /// With no timing, the backdrop changes at once.
+  mutating func setBackdrop(shown: Bool, with timing: Timing?) {
+    guard let timing: Timing else { return backdropLevel.jump(to: shown ? 1 : 0) }
+    backdropLevel.animate(to: shown ? 1 : 0, with: timing)
+  }
+
+  mutating func advance(by seconds: Double) {
+    geometry.advance(by: seconds)
+    backdropLevel.advance(by: seconds)
+    for node: Node in returning where !isDisplaced(node) { remove(node) }
+  }
+}

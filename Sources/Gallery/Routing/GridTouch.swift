@@ -1,0 +1,91 @@
+import Layout
+
+/// Touches that began on the grid.
+extension Gallery {
+  mutating func beginGridTouch(at point: Point) {
+    let stopsFling: Bool = abs(grid.scroller.velocity) > Self.stoppingSpeed
+    let index: Int? = stopsFling ? nil : cell(drawnAt: point)
+    grid.scroller.hold()
+    if let index: Int { controls.pressCell(index) }
+    touch = .grid(opens: index)
+  }
+
+  mutating func routeToGrid(_ gesture: Gesture) {
+    switch (touch, gesture) {
+    case (.grid(let opens), .tapped(let point, _)):
+      controls.releaseCell()
+      grid.scroller.release()
+      if point.y < CellStyle.headerHeight {
+        grid.scroller.glide(to: 0)
+      } else if let opens: Int {
+        open(opens)
+      }
+    case (.grid, .dragBegan(let origin, _)):
+      controls.releaseCell()
+      beginScrubbing(from: origin)
+    case (.grid, .moved(let stroke)):
+      grid.scroller.drag(by: -stroke.translation.y)
+      showIndicator()
+    case (.grid, .ended(let release)):
+      controls.releaseCell()
+      grid.scroller.release(velocity: -release.velocity.y)
+    case (.grid, .pinchBegan(let focus)):
+      controls.releaseCell()
+      guard let pinch: GridPinch = GridPinch(grid: grid, focus: focus) else { return }
+      grid.look(through: pinch.lens)
+      touch = .gridPinch(pinch)
+    case (.scrubber(let grip), .moved(let stroke)):
+      guard let scrubber: Scrubber else { return }
+      grid.scroller.jump(to: scrubber.offset(forThumbAt: stroke.to.y - grip))
+    case (.scrubber, .ended):
+      controls.handle.set(shown: false)
+      showIndicator()
+    case (.gridPinch(let pinch), .moved(let stroke)): move(pinch, by: stroke)
+    case (.gridPinch, .ended(let release)):
+      changeHomes {
+        $0.grid.removeLens()
+        $0.grid.scroller.fling(at: -release.fling.y)
+      }
+    default: break
+    }
+  }
+
+  /// During a reflow, the cell under the finger isn't the one whose home is there.
+  private func cell(drawnAt point: Point) -> Int? {
+    guard point.y >= CellStyle.headerHeight else { return nil }
+    let resting: Int? = grid.index(at: point)
+    if let resting: Int, !morph.isDisplaced(.cell(resting)) { return resting }
+    return cellsInView.last { pose(of: .cell($0)).contains(point) } ?? resting
+  }
+
+  private mutating func beginScrubbing(from origin: Point) {
+    guard let scrubber: Scrubber else { return }
+    if scrubber.isGrabbed(at: origin, isShown: controls.indicator.isShown) {
+      touch = .scrubber(grip: origin.y - scrubber.y)
+    } else if controls.handle.isShown && scrubber.isOnTrack(origin) {
+      touch = .scrubber(grip: scrubber.height / 2)
+    } else {
+      return
+    }
+    grid.scroller.release()
+    controls.handle.set(shown: true)
+  }
+
+  private mutating func move(_ pinch: GridPinch, by stroke: Stroke) {
+    var pinch: GridPinch = pinch
+    pinch.apply(stroke)
+    grid.look(through: pinch.lens)
+    touch = .gridPinch(pinch)
+    let columns: Int = pinch.columns(in: grid)
+    if columns != grid.layout.columns {
+      changeHomes {
+        $0.grid.setColumns(columns, anchor: $0.grid.lens?.anchor, x: pinch.lens.focus.x)
+      }
+    }
+    guard pinch.opensPhoto else { return }
+    changeHomes { $0.grid.removeLens() }
+    open(pinch.lens.anchor.index)
+    touch = .unclaimed
+    if transition.origin == .cell && !settings.reducesMotion { beginPhotoPinch(opening: true) }
+  }
+}

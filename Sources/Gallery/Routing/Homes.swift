@@ -1,0 +1,118 @@
+import Animation
+import Layout
+
+/// Where each node belongs, and where it is drawn.
+extension Gallery {
+  /// Points of backdrop between two pictures while they slide.
+  private static let pageGap: Double = 32
+  private static let openSymbolSize: Size = Size(width: 200, height: 200)
+  private static let failureSize: Size = Size(width: 320, height: 320)
+
+  func home(of node: Node) -> Home {
+    switch node {
+    case .cell(let index):
+      let frame: Rect = grid.style.picture(
+        in: grid.cellFrame(of: index), shape: catalog[index].size)
+      return Home(
+        node: node, pose: Pose(frame: frame, radius: grid.style.pictureRadius, lift: 0),
+        velocity: Point(x: 0, y: -grid.scroller.velocity))
+    case .page(let index):
+      let viewer: Viewer = viewer ?? Viewer(index: index)
+      let bounds: ZoomBounds = zoomBounds(of: index)
+      let isCurrent: Bool = index == viewer.index
+      let frame: Rect = isCurrent ? bounds.frame(zoom: viewer.zoom, pan: viewer.pan) : bounds.fitted
+      let slide: Double = Double(index - viewer.index) * pagePitch + viewer.pager.offset
+      return Home(
+        node: node, pose: Pose(frame: frame.offset(by: Point(x: slide, y: 0)), lift: 1),
+        velocity: Point(x: viewer.pager.velocity, y: 0) + (isCurrent ? viewer.panVelocity : .zero))
+    case .ghost(let index): return Home(node: node, pose: morph.ghostHome(of: index))
+    }
+  }
+
+  /// The node's home plus its offset.
+  package func pose(of node: Node) -> Pose {
+    let home: Home = home(of: node)
+    guard morph.isDisplaced(node) else { return home.pose.limited() }
+    let isAloft: Bool = node != .cell(node.index) || morph.returning.contains(node)
+    return morph.pose(at: home).limited(softlyBelow: isAloft ? knee(of: node.index) : .zero)
+  }
+
+  func zoomBounds(of index: Int) -> ZoomBounds {
+    let facts: PhotoFacts = catalog[index]
+    var room: Rect = viewport.frame.inset(by: transition.padding)
+    let largest: Size? =
+      catalog.holdsSymbols ? Self.openSymbolSize : facts.failure.map { _ in Self.failureSize }
+    if let largest: Size, largest.width < min(room.width, room.height) {
+      room = Rect(center: room.center, size: largest)
+    }
+    let fitted: Rect =
+      transition.content == .page
+      ? viewport.frame : room.fit(facts.size ?? Size(width: 1, height: 1))
+    // Vector art has no pixels of its own, so it may be zoomed as far as a large photograph.
+    let pixels: Double = facts.size?.width ?? fitted.width
+    let actual: Double = facts.isScalable ? max(pixels, 4 * fitted.width) : pixels
+    return ZoomBounds(
+      fitted: fitted, viewport: viewport.frame, actualWidth: actual / viewport.scale)
+  }
+
+  var pagePitch: Double { viewport.size.width + (transition.content == .page ? 0 : Self.pageGap) }
+
+  /// The pages that may be in the window, with the current one last.
+  var pagesInView: [Int] {
+    guard let viewer: Viewer else { return [] }
+    let position: Double = Double(viewer.index) - viewer.pager.offset / pagePitch
+    var others: Set<Int> = [Int(position.rounded(.down)), Int(position.rounded(.up))]
+    for case .page(let index) in morph.displaced { others.insert(index) }
+    return others.filter { $0 != viewer.index && catalog.indices.contains($0) }.sorted()
+      + [viewer.index]
+  }
+
+  /// True when no cell can be seen behind the viewer.
+  var isGridCovered: Bool {
+    guard let viewer: Viewer, morph.backdrop == 1 else { return false }
+    return transition.content != .page || !morph.isDisplaced(.page(viewer.index))
+  }
+
+  /// Makes a change, and lets every node that it moves spring from where it was drawn.
+  ///
+  /// Cells that were out of sight before and after are simply at their new homes.
+  mutating func changeHomes(with timing: Timing = .reflow, _ change: (inout Gallery) -> Void) {
+    let before: Gallery = self
+    change(&self)
+    var nodes: Set<Node> = Set(morph.displaced)
+    if viewer != nil && before.viewer != nil {
+      nodes.formUnion((before.pagesInView + pagesInView).map(Node.page))
+    }
+    if !isGridCovered {
+      nodes.formUnion(before.grid.indices().map(Node.cell) + grid.indices().map(Node.cell))
+    }
+    for node: Node in nodes {
+      let (old, new): (Home, Home) = (before.home(of: node), home(of: node))
+      guard (old.pose - new.pose).distanceFromZero > 1e-6 else { continue }
+      if settings.reducesMotion && !isHeld(node) {
+        if node == .page(node.index) { morph.fadeOut(node.index, from: before.pose(of: node)) }
+        morph.fadeIn(at: new)
+      } else {
+        morph.rehome(from: old, to: new, with: timing)
+      }
+    }
+  }
+
+  func isHeld(_ node: Node) -> Bool {
+    guard case .photo = touch, let viewer: Viewer else { return false }
+    return node == .page(viewer.index)
+  }
+
+  /// The size below which a flight is slowed: half the least that it would have with no bounce.
+  private func knee(of index: Int) -> Size {
+    let cell: Size = home(of: .cell(index)).pose.frame.size
+    let share: Double =
+      switch transition.origin {
+      case .cell: 1
+      case .scaledOnCell(let share): share
+      case .windowCenter: 0
+      }
+    let open: Size = zoomBounds(of: index).fitted.size * share
+    return Size(width: min(cell.width, open.width), height: min(cell.height, open.height)) * 0.4
+  }
+}

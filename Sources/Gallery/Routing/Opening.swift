@@ -1,0 +1,106 @@
+import Animation
+import Layout
+
+/// Going from the grid to the viewer and back, and from one picture to another.
+extension Gallery {
+  mutating func open(_ index: Int) {
+    let source: Node? = morph.returning.last { $0.index == index }
+    let cell: Home = home(of: .cell(index))
+    grid.focus = index
+    // A fling that went on behind the viewer would carry the cell away.
+    if grid.scroller.isCoasting { grid.scroller.jump(to: grid.scroller.offset) }
+    enterViewer(at: index)
+    let page: Home = home(of: .page(index))
+    if settings.reducesMotion {
+      morph.fadeIn(at: page)
+      return morph.setBackdrop(shown: true, with: .fade)
+    }
+    let start: Home = source.map(home) ?? startingPlace(for: page, cell: cell)
+    morph.rehome(from: start, to: page, with: transition.opening)
+    morph.setBackdrop(shown: true, with: transition.opening)
+  }
+
+  /// `timing` replaces the transition's own when a finger lets the picture go.
+  mutating func close(with timing: Timing? = nil) {
+    guard let index: Int = viewer?.index else { return }
+    for neighbour: Int in pagesInView.dropLast() {
+      morph.fadeOut(neighbour, from: neighbourPose(of: neighbour))
+      morph.remove(.page(neighbour))
+    }
+    let (page, drawn): (Home, Pose) = (home(of: .page(index)), pose(of: .page(index)))
+    controls.hideBars()
+    controls.filmstrip.jump(to: index)
+    closedReaderOffset = viewer?.reader.offset ?? 0
+    viewer = nil
+    if settings.reducesMotion {
+      morph.remove(page.node)
+      morph.fadeOut(index, from: drawn)
+      return morph.setBackdrop(shown: false, with: .fade)
+    }
+    let end: Home = transition.origin == .windowCenter ? speck(index) : home(of: .cell(index))
+    morph.sendBack(from: page, to: end, with: timing ?? transition.closing)
+    morph.setBackdrop(shown: false, with: timing ?? transition.closing)
+  }
+
+  mutating func enterViewer(at index: Int) {
+    viewer = Viewer(index: index)
+    refitViewer()
+    controls.filmstrip.jump(to: index)
+    controls.lastTapWasOnPicture = false
+    controls.showBars()
+  }
+
+  /// Changes the picture at once, with no slide, and keeps zoom and pan.
+  mutating func show(_ index: Int) {
+    guard let old: Int = viewer?.index, index != old, catalog.indices.contains(index) else {
+      return
+    }
+    var flight: Home? = morph.isDisplaced(.page(old)) ? home(of: .page(old)) : nil
+    viewer?.turn(to: index)
+    refitViewer()
+    // The new picture takes over the old one's offset, so that an opening or a zoom carries on.
+    let page: Home = home(of: .page(index))
+    flight?.pose = page.pose
+    morph.remove(page.node)
+    if let flight: Home { morph.rehome(from: flight, to: page, with: .reflow) }
+    didTurnPage(to: index)
+  }
+
+  /// Brings the grid and the filmstrip to the new picture, so that a closing finds its cell.
+  mutating func didTurnPage(to index: Int) {
+    if !controls.filmstrip.isScrubbing { controls.filmstrip.follow(index) }
+    if isGridCovered { reveal(index) } else { changeHomes { $0.reveal(index) } }
+  }
+
+  mutating func reveal(_ index: Int) {
+    grid.focus = index
+    grid.scroller.jump(to: grid.offset(revealing: index, from: grid.scroller.offset))
+    if grid.showsLeadingGap {
+      grid.closeLeadingGap()
+      reveal(index)
+    }
+  }
+
+  /// A neighbouring page fades with the backdrop, since it has no cell to fly to.
+  func neighbourPose(of index: Int) -> Pose {
+    var pose: Pose = pose(of: .page(index))
+    pose.opacity *= morph.backdrop
+    return pose
+  }
+
+  private func startingPlace(for page: Home, cell: Home) -> Home {
+    switch transition.origin {
+    case .cell: return cell
+    case .windowCenter: return Home(node: page.node, pose: speck(page.node.index).pose)
+    case .scaledOnCell(let share):
+      let frame: Rect = Rect(center: cell.pose.center, size: page.pose.frame.size * share)
+      return Home(node: page.node, pose: Pose(frame: frame, lift: 0))
+    }
+  }
+
+  private func speck(_ index: Int) -> Home {
+    Home(
+      node: .ghost(index),
+      pose: Pose(frame: Rect(center: viewport.frame.center, size: .zero), lift: 0))
+  }
+}

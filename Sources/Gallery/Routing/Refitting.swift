@@ -1,0 +1,56 @@
+import Layout
+
+/// Keeping the grid and the viewer in step with the window and with what is known of a picture.
+extension Gallery {
+  mutating func resize(to newViewport: Viewport, animated: Bool) {
+    guard newViewport != viewport else { return }
+    if case .gridPinch = touch { route(recognizer.cancel()) }
+    func change(_ gallery: inout Gallery) {
+      let oldWidth: Double? = gallery.viewer.map { gallery.zoomBounds(of: $0.index).fitted.width }
+      gallery.viewport = newViewport
+      gallery.grid.resize(to: newViewport.size)
+      guard let index: Int = gallery.viewer?.index, let oldWidth: Double else { return }
+      gallery.refitViewer(panScale: gallery.zoomBounds(of: index).fitted.width / max(1, oldWidth))
+      gallery.reveal(index)
+    }
+    if animated && !settings.reducesMotion { changeHomes(change) } else { change(&self) }
+  }
+
+  mutating func learn(_ facts: PhotoFacts, of index: Int) {
+    guard catalog.indices.contains(index) else { return }
+    // Only a flight has to bend. A picture at rest had nothing on the screen that could jump.
+    let flights: [Home] = [Node.cell(index), .page(index)].filter(morph.isDisplaced).map(home)
+    let reshapes: Bool =
+      facts.size != catalog[index].size || facts.failure != catalog[index].failure
+    catalog[index] = facts
+    guard reshapes else { return }
+    if index == viewer?.index { refitViewer() }
+    for old: Home in flights {
+      let new: Home = home(of: old.node)
+      guard (old.pose - new.pose).distanceFromZero > 1e-6 else { continue }
+      if settings.reducesMotion { continue }
+      morph.rehome(
+        from: old, to: new, with: viewer == nil ? transition.closing : transition.opening)
+    }
+  }
+
+  /// Gives the viewer the limits of its current picture.
+  mutating func refitViewer(panScale: Double = 1) {
+    guard var refitted: Viewer = viewer else { return }
+    refitted.setZoom(
+      refitted.zoom, pan: refitted.pan * panScale, in: zoomBounds(of: refitted.index))
+    if transition.content == .page {
+      let height: Double = viewport.size.height
+      refitted.reader.refit(
+        range: 0...max(0, detailPage(of: refitted.index).height - height), viewport: height,
+        offset: refitted.reader.offset)
+    }
+    viewer = refitted
+  }
+
+  func detailPage(of index: Int) -> DetailPage {
+    DetailPage(
+      caption: catalog.caption(of: index), shape: catalog[index].size, window: viewport.size,
+      theme: theme, measure: measure)
+  }
+}

@@ -1,0 +1,115 @@
+import Layout
+
+/// What the current touch belongs to. That is settled by where it began, and by its first move.
+enum Touch {
+  case unclaimed
+  case button(Button, isInside: Bool)
+  /// `opens` is the cell that a tap would open.
+  case grid(opens: Int?)
+  /// The thumb's top is `grip` points above the finger.
+  case scrubber(grip: Double)
+  case gridPinch(GridPinch)
+  case filmstrip
+  /// In the viewer, and not moved yet. A touch that stopped some motion is no tap.
+  case viewer(stoppedMotion: Bool)
+  case paging
+  case panning
+  case reading
+  /// `isCaught` until a picture that was stopped in flight is moved.
+  case photo(any PhotoHold, isCaught: Bool)
+}
+
+/// Hands each gesture to what its touch belongs to.
+extension Gallery {
+  /// Points a second above which a touch means "stop", not "open".
+  static let stoppingSpeed: Double = 60
+
+  mutating func route(_ gestures: [Gesture]) {
+    for gesture: Gesture in gestures {
+      if case .began(let point) = gesture {
+        beginTouch(at: point)
+        continue
+      }
+      switch touch {
+      case .unclaimed: break
+      case .button(let button, _): route(gesture, to: button)
+      case .grid, .scrubber, .gridPinch: routeToGrid(gesture)
+      case .filmstrip: routeToFilmstrip(gesture)
+      case .viewer, .paging, .panning, .reading: routeToViewer(gesture)
+      case .photo(let hold, let isCaught): route(gesture, to: hold, isCaught: isCaught)
+      }
+      switch gesture {
+      case .tapped, .ended: touch = .unclaimed
+      default: break
+      }
+    }
+  }
+
+  /// The buttons that can be pressed now.
+  var buttons: [Button] {
+    guard let viewer: Viewer else {
+      let canRetry: Bool = catalog.count == 0 && catalog.availability != .loading
+      return canRetry ? [.fullscreen, .retry] : [.fullscreen]
+    }
+    let retry: [Button] = catalog[viewer.index].failure == nil ? [] : [.retry]
+    switch transition.content {
+    case .pictureWithControls: return retry + (controls.bars.isShown ? [.back, .fullscreen] : [])
+    case .barePicture: return retry
+    case .page: return [.close]
+    }
+  }
+
+  var showsFilmstrip: Bool { transition.content == .pictureWithControls && catalog.count > 1 }
+
+  private mutating func beginTouch(at point: Point) {
+    grid.showsFocus = false
+    controls.cancelToggle()
+    if let button: Button = buttons.first(where: { $0.frame(in: viewport.size).contains(point) }) {
+      touch = .button(button, isInside: true)
+    } else if let index: Int = flyingPhoto(at: point) {
+      catchPhoto(index)
+    } else if viewer == nil {
+      beginGridTouch(at: point)
+    } else if showsFilmstrip && controls.bars.isShown && morph.backdrop > 0.9
+      && Filmstrip.area(in: viewport.size).contains(point)
+    {
+      controls.filmstrip.beginScrubbing()
+      touch = .filmstrip
+    } else {
+      beginViewerTouch()
+    }
+  }
+
+  private mutating func route(_ gesture: Gesture, to button: Button) {
+    guard case .button(_, let wasInside) = touch else { return }
+    switch gesture {
+    case .tapped: perform(button.command)
+    case .moved(let stroke):
+      let frame: Rect = button.frame(in: viewport.size).inset(by: -GestureRecognizer.slop)
+      touch = .button(button, isInside: frame.contains(stroke.to))
+    case .ended(let release): if wasInside && !release.isCancelled { perform(button.command) }
+    case .pinchBegan: touch = .unclaimed
+    case .began, .dragBegan: break
+    }
+  }
+
+  private mutating func routeToFilmstrip(_ gesture: Gesture) {
+    switch gesture {
+    case .moved(let stroke):
+      controls.filmstrip.drag(by: stroke.translation.x)
+      followFilmstrip()
+    case .ended(let release): controls.filmstrip.release(velocity: release.velocity.x)
+    case .tapped(let point, _):
+      let index: Int =
+        controls.filmstrip.index(atX: point.x, in: viewport.size) ?? viewer?.index ?? 0
+      controls.filmstrip.follow(index)
+      show(index)
+    case .began, .dragBegan, .pinchBegan: break
+    }
+  }
+
+  mutating func followFilmstrip() {
+    controls.keepBars()
+    show(controls.filmstrip.index)
+  }
+}

@@ -1,0 +1,104 @@
+import Layout
+
+/// Touches that began in the viewer, until they take hold of the picture itself.
+extension Gallery {
+  mutating func beginViewerTouch() {
+    guard let before: Viewer = viewer else { return }
+    let speed: Double = max(
+      before.panVelocity.length, abs(before.pager.velocity), abs(before.reader.velocity))
+    let place: Pager.Place = place(of: before)
+    controls.filmstrip.follow(before.index)
+    viewer?.pager.hold(at: place)
+    viewer?.holdPan()
+    viewer?.reader.hold()
+    touch = .viewer(stoppedMotion: speed > Self.stoppingSpeed)
+  }
+
+  mutating func routeToViewer(_ gesture: Gesture) {
+    guard let current: Viewer = viewer else { return }
+    switch (touch, gesture) {
+    case (.viewer(let stoppedMotion), .tapped(let point, let isSecond)):
+      letGoOfViewer()
+      if !stoppedMotion { tapViewer(at: point, isSecond: isSecond) }
+    case (_, .dragBegan(_, let direction)): beginViewerDrag(direction: direction)
+    case (_, .pinchBegan):
+      letGoOfViewer(turnsPage: false)
+      beginPhotoPinch()
+    case (.paging, .moved(let stroke)):
+      let place: Pager.Place = place(of: current)
+      viewer?.pager.drag(by: stroke.translation.x, at: place)
+    case (.panning, .moved(let stroke)): viewer?.dragPan(by: stroke.translation)
+    case (.reading, .moved(let stroke)): viewer?.reader.drag(by: -stroke.translation.y)
+    case (_, .ended(let release)): letGoOfViewer(velocity: release.velocity)
+    default: break
+    }
+  }
+
+  /// Decides what a drag does from the way that it sets off.
+  mutating func beginViewerDrag(direction: Point) {
+    guard let current: Viewer = viewer else { return }
+    let isSideways: Bool = abs(direction.x) > abs(direction.y)
+    let swipesPages: Bool = if case .projected = transition.dismissRule { true } else { false }
+    let pullsPageDown: Bool = direction.y > 0 && current.reader.offset <= 0
+    letGoOfViewer()
+    if isSideways && swipesPages && current.isAtEdge(draggingBy: direction.x) {
+      let place: Pager.Place = place(of: current)
+      viewer?.pager.hold(at: place)
+      touch = .paging
+    } else if current.isZoomed {
+      viewer?.holdPan()
+      touch = .panning
+    } else if current.reader.hasRoom && !pullsPageDown {
+      viewer?.reader.hold()
+      touch = .reading
+    } else {
+      beginDismissDrag(isCaught: false)
+    }
+  }
+
+  /// Releases whichever of the pan, the text and the pages is held.
+  private mutating func letGoOfViewer(velocity: Point = .zero, turnsPage: Bool = true) {
+    guard var released: Viewer = viewer else { return }
+    released.releasePan(velocity: velocity)
+    released.reader.release(velocity: -velocity.y)
+    var place: Pager.Place = place(of: released)
+    if !turnsPage { (place.index, place.count) = (0, 1) }
+    let index: Int = released.pager.release(velocity: velocity.x, at: place)
+    guard turnsPage, index != released.index else {
+      viewer = released
+      return
+    }
+    released.turn(to: index)
+    released.setZoom(1, pan: .zero, in: zoomBounds(of: index))
+    changeHomes {
+      $0.viewer = released
+      $0.refitViewer()
+    }
+    didTurnPage(to: index)
+  }
+
+  private mutating func tapViewer(at point: Point, isSecond: Bool) {
+    guard let index: Int = viewer?.index else { return }
+    let page: Node = .page(index)
+    switch transition.content {
+    case .page: break
+    case .barePicture: close()
+    case .pictureWithControls:
+      // The second half of a double click on a cell must not undo the first.
+      if isSecond && !controls.lastTapWasOnPicture { return }
+      controls.lastTapWasOnPicture =
+        pose(of: page).contains(point) || home(of: page).pose.contains(point)
+      if isSecond {
+        toggleZoom(about: point)
+      } else if controls.lastTapWasOnPicture {
+        controls.toggleBarsUnlessTappedAgain()
+      } else {
+        close()
+      }
+    }
+  }
+
+  private func place(of viewer: Viewer) -> Pager.Place {
+    Pager.Place(index: viewer.index, count: catalog.count, pitch: pagePitch)
+  }
+}

@@ -1,0 +1,52 @@
+import Layout
+
+/// Zoom by steps: keys, the wheel and the double tap.
+extension Gallery {
+  /// The zooms that the open picture allows. A page with text, or a failed picture, has only fit.
+  var zoomRange: ClosedRange<Double> {
+    guard let index: Int = viewer?.index, transition.content != .page, catalog[index].failure == nil
+    else { return 1...1 }
+    return 1...zoomBounds(of: index).maximumZoom
+  }
+
+  /// The zoom at which each pixel of the open picture covers one of the screen.
+  var actualPixelsZoom: Double {
+    guard let index: Int = viewer?.index, zoomRange.upperBound > 1,
+      let size: Size = catalog[index].size
+    else { return 1 }
+    return size.width / viewport.scale / max(1e-6, zoomBounds(of: index).fitted.width)
+  }
+
+  mutating func zoom(to zoom: Double, about point: Point) {
+    guard let viewer: Viewer else { return }
+    let bounds: ZoomBounds = zoomBounds(of: viewer.index)
+    let frame: Rect = bounds.frame(zoom: viewer.zoom, pan: viewer.pan)
+    changeHomes {
+      $0.viewer?.holdPan()
+      $0.viewer?.setZoom(zoom, pan: bounds.pan(zooming: frame, to: zoom, about: point), in: bounds)
+      $0.viewer?.releasePan()
+    }
+  }
+
+  mutating func zoom(by factor: Double, about point: Point) {
+    guard let current: Double = viewer?.zoom else { return }
+    zoom(to: (current * factor).clamped(to: zoomRange.including(current)), about: point)
+  }
+
+  /// To fit, or from there to three times fit; to actual pixels if those are further in.
+  mutating func toggleZoom(about point: Point) {
+    let close: Double = max(3, actualPixelsZoom).clamped(to: zoomRange)
+    zoom(to: viewer?.isZoomed == true ? 1 : close, about: point)
+  }
+
+  /// Makes the cells larger for positive `steps`, by about a fifth of the columns each.
+  mutating func zoomGrid(steps: Int, about point: Point?) {
+    var columns: Int = grid.layout.columns
+    for _ in 0..<min(abs(steps), 32) { columns -= steps.signum() * max(1, columns / 5) }
+    columns = columns.clamped(to: grid.columnRange)
+    guard columns != grid.layout.columns else { return }
+    let keepsTop: Bool = point == nil && grid.scroller.offset <= 0
+    let anchor: ScrollAnchor? = point.map(grid.anchor) ?? (keepsTop ? nil : grid.anchorInView)
+    changeHomes { $0.grid.setColumns(columns, anchor: anchor, x: point?.x) }
+  }
+}

@@ -1,0 +1,131 @@
+import Layout
+
+/// The grid's cells, as drawables.
+extension Gallery {
+  /// The cells whose homes are in the window, and those still on their way out of it.
+  var cellsInView: [Int] {
+    let homes: Range<Int> = grid.indices()
+    var leaving: [Int] = []
+    for case .cell(let index) in morph.displaced where !homes.contains(index) {
+      leaving.append(index)
+    }
+    return leaving.sorted() + homes
+  }
+
+  var gridDrawables: [Drawable] {
+    if let notice: String = catalog.notice { return noticeDrawables(notice) }
+    var drawables: [Drawable] = []
+    var cells: [Int] = cellsInView
+    // Other cells pass beneath the one that the fingers hold.
+    if let pinched: Int = grid.lens?.anchor.index, let place: Int = cells.firstIndex(of: pinched) {
+      cells.append(cells.remove(at: place))
+    }
+    for index: Int in cells {
+      let isAway: Bool = morph.returning.contains(.cell(index)) || isLifted(index)
+      let home: Pose = home(of: .cell(index)).pose
+      let pose: Pose = isAway ? home : pose(of: .cell(index))
+      guard pose.frame.inset(by: -CellStyle.cardCaptionHeight).intersection(viewport.frame) != nil
+      else { continue }
+      if grid.style == .card { drawables += cardDrawables(index, offset: pose - home) }
+      if !isAway || transition.origin != .cell { drawables += cellDrawables(index, at: pose) }
+    }
+    return drawables + focusDrawables + scrubberDrawables
+  }
+
+  /// A picture as the grid shows it, wherever it is.
+  func cellDrawables(_ index: Int, at pose: Pose, isFlying: Bool = false) -> [Drawable] {
+    let facts: PhotoFacts = catalog[index]
+    let pose: Pose = (pose + pixelNudge(of: index) * (1 - pose.lift).clamped(to: 0...1)).limited()
+    var drawables: [Drawable]
+    if let failure: String = isFlying && pose.lift > 0.5 ? facts.failure : facts.thumbnailFailure {
+      drawables = failureDrawables(failure, of: index, in: pose.shape, opacity: pose.opacity)
+    } else {
+      // An open picture has the backdrop to wait on, and needs no grey box of a guessed shape.
+      let placeholder: Color = (grid.style == .card ? theme.well : theme.surface)
+        .opacity(catalog.holdsSymbols ? 0 : (1 - pose.lift).clamped(to: 0...1))
+      drawables = [
+        .picture(
+          PictureLayer(
+            index: index, shape: pose.shape, opacity: pose.opacity, placeholder: placeholder,
+            usesFullPicture: isFlying, showsTransparency: !catalog.holdsSymbols))
+      ]
+    }
+    if grid.style == .row { drawables += rowTitleDrawables(index, at: pose) }
+    if index == controls.pressedCell {
+      let dimming: Color = catalog.holdsSymbols ? theme.ground.opacity(0.5) : .black.opacity(0.28)
+      drawables.append(.fill(pose.shape, dimming.opacity(controls.press.opacity)))
+    }
+    return drawables
+  }
+
+  /// What moves a cell's edges onto whole pixels, so that the thin gaps are crisp and even. The
+  /// scroll offset is rounded only at rest, so that motion stays smooth.
+  private func pixelNudge(of index: Int) -> Pose {
+    guard grid.style == .square, grid.lens == nil else { return .zero }
+    func error(_ value: Double) -> Double {
+      (value * viewport.scale).rounded() / viewport.scale - value
+    }
+    let place: Rect = grid.layout.frame(of: index)
+    let isResting: Bool = !grid.scroller.isMoving && !grid.scroller.isHeld
+    let edges: Rect = Rect(
+      x: error(place.x), y: error(place.y) - (isResting ? error(grid.scroller.offset) : 0),
+      width: error(place.maxX) - error(place.x), height: error(place.maxY) - error(place.y))
+    return Pose(center: edges.center, width: edges.width, height: edges.height)
+  }
+
+  /// Whether this cell's picture is in the viewer, leaving a hole.
+  private func isLifted(_ index: Int) -> Bool {
+    index == viewer?.index && transition.origin == .cell && !settings.reducesMotion
+  }
+
+  private func cardDrawables(_ index: Int, offset: Pose) -> [Drawable] {
+    let card: Pose = (Pose(frame: grid.cellFrame(of: index), lift: 0) + offset).limited()
+    let caption: Caption = catalog.caption(of: index)
+    let top: Double = card.frame.maxY - CellStyle.cardCaptionHeight
+    // Text is cut to the resting width, so that a reflow doesn't set it anew on every frame.
+    let width: Double = grid.layout.cellSize.width - 20
+    func line(_ text: String?, _ style: TextStyle, _ color: Color, y: Double) -> Drawable {
+      let frame: Rect = Rect(x: card.frame.x + 10, y: top + y, width: width, height: 20)
+      return .label(Label(text ?? "", style, color.opacity(card.opacity), in: frame))
+    }
+    return [
+      .fill(Shape(card.frame, radius: CellStyle.cardRadius), theme.surface.opacity(card.opacity)),
+      line(caption.title, .captionTitle, theme.text, y: 2),
+      line(caption.subtitle, .caption, theme.secondaryText, y: 21),
+      line(caption.date, .caption, theme.secondaryText.opacity(0.85), y: 40),
+    ]
+  }
+
+  private func rowTitleDrawables(_ index: Int, at pose: Pose) -> [Drawable] {
+    let opacity: Double = pose.opacity * (1 - 4 * pose.lift).clamped(to: 0...1)
+    guard opacity > 0, catalog[index].thumbnailFailure == nil else { return [] }
+    let caption: Caption = catalog.caption(of: index)
+    let size: Size = grid.layout.cellSize
+    let white: Color = Color.white
+    let shade: Rect = Rect(x: 0, y: size.height - 120, width: size.width, height: 120)
+    var line: Rect = Rect(x: 18, y: size.height - 34, width: size.width - 36, height: 20)
+    var content: [Drawable] = [.shade(Shape(shade), .black.opacity(0.7), fromTop: false)]
+    if let subtitle: String = caption.subtitle {
+      content.append(.label(Label(subtitle, .subhead, white.opacity(0.85), in: line)))
+      line.y -= 24
+    }
+    content.append(.label(Label(caption.title, .heading, white, in: line)))
+    return [.group(pose.shape, size: size, opacity: opacity, content)]
+  }
+
+  private var focusDrawables: [Drawable] {
+    guard grid.showsFocus, viewer == nil, grid.indices().contains(grid.focus) else { return [] }
+    let node: Node = .cell(grid.focus)
+    var cell: Rect = grid.cellFrame(of: grid.focus)
+    if grid.style == .symbol { cell = cell.inset(by: -6) }
+    let radius: Double =
+      [.card, .symbol].contains(grid.style) ? CellStyle.cardRadius : grid.style.pictureRadius
+    var pose: Pose = Pose(frame: cell, radius: radius, lift: 0)
+    let offset: Pose = self.pose(of: node) - home(of: node).pose
+    // The ring waits in the cell, and comes in as the picture lands there.
+    let isReturning: Bool = morph.returning.contains(node)
+    if !isReturning { pose = (pose + offset).limited() }
+    let opacity: Double = isReturning ? max(0, 1 - offset.distanceFromZero / 40) : 1
+    return [.ring(pose.shape, restingSize: cell.size, theme.accent.opacity(opacity))]
+  }
+}

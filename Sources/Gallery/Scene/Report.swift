@@ -1,0 +1,48 @@
+import Layout
+
+/// The gallery's state as scripts and tests see it.
+package struct Report {
+  package struct Cell {
+    package var index: Int
+    package var frame: Rect
+  }
+
+  package struct Photo {
+    package var index: Int
+    package var pose: Pose
+    /// 1 is fit.
+    package var zoom: Double
+  }
+
+  package var isInViewer: Bool
+  package var columns: Int
+  package var scroll: Double
+  package var backdrop: Double
+  package var focus: Int
+  package var showsControls: Bool
+  package var cells: [Cell]
+  /// The open picture, or else the last to have set off for the grid.
+  package var photo: Photo?
+}
+
+extension Gallery {
+  package var report: Report {
+    let cells: [Report.Cell] = cellsInView.sorted().map { (index: Int) -> Report.Cell in
+      let node: Node = .cell(index)
+      var cell: Pose = Pose(frame: grid.cellFrame(of: index), lift: 0)
+      if morph.isDisplaced(node) && !morph.returning.contains(node) {
+        cell = (cell + pose(of: node) - home(of: node).pose).limited()
+      }
+      return Report.Cell(index: index, frame: cell.frame)
+    }
+    let node: Node? = viewer.map { .page($0.index) } ?? morph.returning.last
+    var zoom: Double = viewer?.zoom ?? 1
+    if case .photo(let pinch as PhotoPinch, _) = touch { zoom = pinch.zoom }
+    return Report(
+      isInViewer: viewer != nil, columns: grid.layout.columns, scroll: grid.scroller.offset,
+      backdrop: morph.backdrop, focus: grid.focus,
+      showsControls: transition.content == .pictureWithControls && controls.bars.isShown,
+      cells: cells.filter { $0.frame.intersection(viewport.frame) != nil },
+      photo: node.map { Report.Photo(index: $0.index, pose: pose(of: $0), zoom: zoom) })
+  }
+}

@@ -1,0 +1,105 @@
+import Layout
+
+/// Pixels that the gallery would like to have.
+package struct Want: Hashable {
+  /// Sizes are in pixels of the screen.
+  package enum Detail: Hashable {
+    /// Enough to aspect-fill this size.
+    case thumbnail(covering: Size)
+    /// The whole picture, fitted inside this size.
+    case full(within: Size)
+    case tile(TilePyramid.Tile)
+  }
+
+  package var index: Int
+  package var detail: Detail
+  /// False for what is only fetched ahead.
+  package var isVisible: Bool
+}
+
+extension PhotoFacts {
+  /// Nil for a picture that has no tiles.
+  package var pyramid: TilePyramid? {
+    guard let size: Size, !isAnimated, failure == nil else { return nil }
+    return TilePyramid(size: size, finestLevel: isScalable ? -16 : 0)
+  }
+}
+
+extension Gallery {
+  /// What the next frames will need, most urgent first. Its length depends only on the window.
+  package var wants: [Want] {
+    var wants: [Want] = []
+    if let viewer: Viewer {
+      let pages: [Int] = pagesInView.reversed()
+      wants += pages.flatMap { [full($0, isVisible: true), thumbnail($0, isVisible: false)] }
+      wants += tiles(of: viewer.index)
+      let ahead: [Int] = [1, -1, 2].map { viewer.index + $0 * viewer.heading }
+        .filter(catalog.indices.contains)
+      wants += ahead.map { full($0, isVisible: false) }
+      if showsFilmstrip {
+        let strip: [Int] = controls.filmstrip.indices(in: viewport.size)
+          .sorted { abs($0 - viewer.index) < abs($1 - viewer.index) }
+        wants += strip.map { thumbnail($0, isVisible: controls.bars.isShown) }
+      }
+    } else {
+      // A flight home keeps the pixels it has, and a finger on a cell is a head start on a tap.
+      wants += morph.returning.map { full($0.index, isVisible: false) }
+      if case .grid(opens: let index?) = touch, controls.press.isShown {
+        wants.append(full(index, isVisible: false))
+      }
+    }
+    let seen: Range<Int> = grid.indices()
+    wants += seen.map { thumbnail($0, isVisible: true) }
+    guard viewer == nil else { return wants }
+
+    let near: Range<Int> = grid.indices(margin: viewport.size.height)
+    let below: [Int] = Array(
+      max(near.lowerBound, seen.upperBound)..<max(near.upperBound, seen.upperBound))
+    let above: [Int] = (min(near.lowerBound, seen.lowerBound)..<seen.lowerBound).reversed()
+    let nearby: [Int] = grid.scroller.velocity < 0 ? above + below : below + above
+    return wants + nearby.map { thumbnail($0, isVisible: false) }
+  }
+
+  private func thumbnail(_ index: Int, isVisible: Bool) -> Want {
+    let cell: Rect = grid.style.cell(in: Rect(size: grid.layout.cellSize))
+    let size: Size = grid.style.picture(in: cell, shape: nil).size * viewport.scale
+    return Want(index: index, detail: .thumbnail(covering: size), isVisible: isVisible)
+  }
+
+  private func full(_ index: Int, isVisible: Bool) -> Want {
+    let room: Rect =
+      catalog.holdsSymbols
+      ? zoomBounds(of: index).fitted : viewport.frame.inset(by: transition.padding)
+    return Want(
+      index: index, detail: .full(within: room.size * viewport.scale), isVisible: isVisible)
+  }
+
+  /// The tiles in the window where the picture is held, or else where it is heading.
+  private func tiles(of index: Int) -> [Want] {
+    let page: Node = .page(index)
+    let pose: Pose = isHeld(page) ? pose(of: page) : home(of: page).pose
+    let fitted: Rect = zoomBounds(of: index).fitted
+    guard transition.content != .page, let pyramid: TilePyramid = catalog[index].pyramid,
+      pose.width > fitted.width * 1.02,
+      catalog[index].isScalable || pyramid.size.width > fitted.width * viewport.scale
+    else { return [] }
+    let pixelsPerPoint: Double = pyramid.size.width / pose.width
+    let window: Rect = Rect(
+      center: pose.center + (viewport.frame.center - pose.center).rotated(by: -pose.angle),
+      size: viewport.size)
+    let area: Rect = window.offset(by: pose.frame.origin * -1).scaled(
+      by: pixelsPerPoint, about: .zero)
+    let level: Int = pyramid.level(forScale: viewport.scale / pixelsPerPoint)
+    return pyramid.tiles(level: level, covering: area).map {
+      Want(index: index, detail: .tile($0), isVisible: true)
+    }
+  }
+}
+
+extension Gallery {
+  /// The picture in the viewer.
+  package var openIndex: Int? { viewer?.index }
+
+  /// The picture in the viewer, once nothing is moving it.
+  package var restingIndex: Int? { morph.isMoving ? nil : openIndex }
+}

@@ -1,0 +1,41 @@
+import Layout
+
+/// The layout of a page with a picture and its text, in points from the page's top left.
+struct DetailPage {
+  private static let margin: Double = 20
+  /// Longer lines than this are hard to read.
+  private static let widestText: Double = 680
+
+  let picture: Rect
+  private(set) var labels: [Label] = []
+  private(set) var height: Double = 0
+
+  init(caption: Caption, shape: Size?, window: Size, theme: Theme, measure: TextMeasure) {
+    let width: Double = max(1, min(Self.widestText, window.width - 2 * Self.margin))
+    let details: String = [caption.subtitle, caption.date].compactMap { $0 }.joined(
+      separator: " · ")
+    let blocks: [(text: String, style: TextStyle, color: Color, gapAbove: Double)] = [
+      (caption.title, .title, theme.text, Self.margin),
+      (details, .subhead, theme.secondaryText, 2),
+      (caption.text ?? "", .body, theme.text, 16),
+    ]
+    var y: Double = 0
+    for block: (text: String, style: TextStyle, color: Color, gapAbove: Double) in blocks
+    where !block.text.isEmpty {
+      let frame: Rect = Rect(
+        x: (window.width - width) / 2, y: y + block.gapAbove, width: width,
+        height: measure(block.text, block.style, width).height)
+      labels.append(Label(block.text, block.style, block.color, in: frame, maximumLines: 0))
+      y = frame.maxY
+    }
+    y += 2 * Self.margin
+
+    // Text leaves the picture half the window at least; without any, the picture gets the rest.
+    let room: Size = Size(width: window.width, height: max(window.height / 2, window.height - y))
+    let size: Size = (shape ?? Size(width: 16, height: 9)).fitting(room)
+    let top: Double = caption.text == nil ? (room.height - size.height) / 2 : 0
+    picture = Rect(origin: Point(x: (window.width - size.width) / 2, y: top), size: size)
+    for index: Int in labels.indices { labels[index].frame.y += picture.maxY }
+    height = picture.maxY + y
+  }
+}
