@@ -19,6 +19,7 @@ let package: Package = Package(
     .testTarget(name: "AnimationTests", dependencies: ["Animation"]),
     .testTarget(name: "LayoutTests", dependencies: ["Layout"]),
     .target(name: "Media", dependencies: ["CCairo", "CCurl", "CImaging", "CJansson"]),
+    .testTarget(name: "MediaTests", dependencies: ["Media", "CImaging"]),
     .executableTarget(name: "Decoder", dependencies: ["Media", "CCodecs"]),
     // Pixel loops are optimised in debug builds too, which keeps the tests quick.
     .target(

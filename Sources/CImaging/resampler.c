@@ -7,13 +7,14 @@
 #include <string.h>
 
 typedef float float4 __attribute__((vector_size(16), aligned(4)));
+typedef float float8 __attribute__((vector_size(32), aligned(4)));
 typedef int32_t int4 __attribute__((vector_size(16)));
 typedef uint8_t byte4 __attribute__((vector_size(4)));
 
 /// For each output position along one side, the run of source pixels and their weights.
 typedef struct {
   int *first, *count;
-  float *weights;  // `taps` for each position
+  float *weights;  // `taps` for each position, padded with zeros
   int taps;
 } axis;
 
@@ -43,10 +44,10 @@ static bool plan_axis(axis *axis, int source, int whole, int start, int length) 
   double ratio = (double)source / whole, spread = fmax(ratio, 1);
   int lobes = source == whole || ratio > TENT_RATIO ? 1 : 3;
   double reach = lobes * spread;
-  axis->taps = (int)ceil(2 * reach) + 1;
+  axis->taps = ((int)ceil(2 * reach + 1e-6) + 3) / 4 * 4;
   axis->first = malloc(length * sizeof(int));
   axis->count = malloc(length * sizeof(int));
-  axis->weights = malloc((size_t)length * axis->taps * sizeof(float));
+  axis->weights = calloc((size_t)length * axis->taps, sizeof(float));
   if (!axis->first || !axis->count || !axis->weights) return false;
   for (int i = 0; i < length; i++) {
     double centre = (start + i + 0.5) * ratio - 0.5, total = 0;
@@ -79,7 +80,8 @@ static bool plan_filter(fv_resampler *r, int source_width, int source_height, in
     while (end_of(&r->down, oldest) <= r->down.first[newest]) oldest++;
     if (newest - oldest + 1 > r->open_limit) r->open_limit = newest - oldest + 1;
   }
-  r->sums = malloc((size_t)r->open_limit * r->window.width * sizeof(float4));
+  // The padding taps read past a row's end, so the last row has some slack after it.
+  r->sums = calloc((size_t)r->open_limit * r->window.width + r->across.taps, sizeof(float4));
   return r->sums != NULL;
 }
 
@@ -134,15 +136,19 @@ INLINED void filter_across(const fv_resampler *r, const float4 *sums, uint32_t *
   for (int x = 0, width = r->region.width, left = r->window.x; x < width; x++) {
     const float4 *from = sums + (across.first[x] - left);
     const float *weights = across.weights + (size_t)x * across.taps;
-    float4 even = {0.5f, 0.5f, 0.5f, 0.5f}, odd = {0};  // Two sums, so that neither waits.
-    int k = 0, count = across.count[x];
+    // Every position runs the same number of taps, two to a vector, so no branch is mispredicted.
+    float8 first = {0.5f, 0.5f, 0.5f, 0.5f}, second = {0};
 #pragma clang loop vectorize(disable) unroll(disable)
-    for (; k + 1 < count; k += 2) {
-      even += from[k] * weights[k];
-      odd += from[k + 1] * weights[k + 1];
+    for (int k = 0; k < across.taps; k += 4) {
+      float4 w = *(const float4 *)(weights + k);
+      first += *(const float8 *)(from + k) * __builtin_shufflevector(w, w, 0, 0, 0, 0, 1, 1, 1, 1);
+      second +=
+          *(const float8 *)(from + k + 2) * __builtin_shufflevector(w, w, 2, 2, 2, 2, 3, 3, 3, 3);
     }
-    if (k < count) even += from[k] * weights[k];
-    int4 value = __builtin_convertvector(even + odd, int4);
+    first += second;
+    int4 value = __builtin_convertvector(__builtin_shufflevector(first, first, 0, 1, 2, 3) +
+                                             __builtin_shufflevector(first, first, 4, 5, 6, 7),
+                                         int4);
     value = __builtin_elementwise_max(value, (int4){0, 0, 0, 0});
     value = __builtin_elementwise_min(value, (int4){255, 255, 255, 255});
     byte4 pixel = __builtin_convertvector(value, byte4);

@@ -35,7 +35,7 @@ final class PictureServer {
     }
     let frame: Int = if case .frame(let index, _) = order { index } else { 0 }
     guard (0..<max(1, reader.info.frameDelays.count)).contains(frame) else { throw .noSuchPart }
-    (reader as? VipsReader)?.frame = frame
+    (reader as? any AnimatedReader)?.frame = frame
     return try reader.render(order)
   }
 
@@ -46,13 +46,26 @@ final class PictureServer {
     case .jpeg: try JPEGReader(file)
     case .png where InterlacedPNGReader.suits(file): try InterlacedPNGReader(file)
     case .png: try VipsReader(file, loader: "pngload_source")
-    case .gif: try VipsReader(file, loader: "gifload_source")
+    case .gif: try openGIF(file)
     case .webp: try VipsReader(file, loader: "webpload_source")
     case .tiff: try VipsReader(file, loader: "tiffload_source")
     case .jpegXL: try VipsReader(file, loader: "jxlload_source")
     case .heif: try HEIFReader(file)
+    case .avif: try AVIFReader(file)
     case .svg: try SVGReader(file)
     case .bmp: try BMPReader(file)
+    }
+  }
+
+  private static func openGIF(_ file: OpenFile) throws(PictureError) -> any PictureReader {
+    do throws(PictureError) {
+      return try GIFReader(file)
+    } catch {
+      // libvips accepts code sizes beyond the standard's, which giflib refuses.
+      guard error == .damaged, PictureFormat.gif.completeness(of: file) == .noSignOfLoss else {
+        throw error
+      }
+      return try VipsReader(file, loader: "gifload_source")
     }
   }
 }

@@ -3,7 +3,9 @@
 
 #include <libheif/heif.h>
 
+#include "fv_avif.h"
 #include "fv_bmp.h"
+#include "fv_gif.h"
 #include "fv_interlaced_png.h"
 #include "fv_process.h"
 #include "fv_svg.h"

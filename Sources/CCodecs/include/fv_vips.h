@@ -1,4 +1,4 @@
-// PNG, GIF, WebP, TIFF and JPEG XL, read from top to bottom by libvips.
+// PNG, WebP, TIFF and JPEG XL, read from top to bottom by libvips.
 #pragma once
 
 #include <CImaging.h>

@@ -1,7 +1,7 @@
 import CCodecs
 import Media
 
-/// One picture in a HEIC or AVIF file, not yet decoded.
+/// One picture in a HEIF file, not yet decoded.
 final class HEIFItem {
   /// Owns the parsed file, which its items share.
   private final class Context {
@@ -15,7 +15,7 @@ final class HEIFItem {
   /// The file's main picture.
   convenience init(_ file: OpenFile) throws(PictureError) {
     let context: Context = Context()
-    try heif_context_read_from_file(context.handle, "/proc/self/fd/\(file.descriptor)", nil).check()
+    try heif_context_read_from_file(context.handle, file.descriptorPath, nil).check()
     var handle: OpaquePointer?
     try heif_context_get_primary_image_handle(context.handle, &handle).check()
     try self.init(handle, in: context)

@@ -1,8 +1,7 @@
 import CCodecs
 import Media
 
-/// A HEIC or AVIF, decoded whole by libheif. libvips would ignore `nclx` colour, and fails on
-/// pictures that are both turned and cropped.
+/// A HEIC, decoded whole by libheif. Through libvips, its `nclx` colour would be lost.
 final class HEIFReader: RasterReader {
   let info: PictureInfo
   /// libheif applies the container's turns, and the standard says that EXIF's don't count.

@@ -1,10 +1,7 @@
 import Media
 
-/// A PNG, GIF, WebP, TIFF or JPEG XL. Frames that are asked for in order are each decoded once.
-final class VipsReader: RasterReader {
-  /// Browsers play a delay this short, or shorter, as the stand-in, and files rely on that.
-  private static let ignoredDelayMilliseconds: Int = 10
-  private static let standInDelaySeconds: Double = 0.1
+/// A PNG, WebP, TIFF or JPEG XL.
+final class VipsReader: AnimatedReader {
   /// libvips stacks frames into one picture, which must stay under ten million rows.
   private static let stackRowLimit: Int = 9_000_000
 
@@ -12,7 +9,6 @@ final class VipsReader: RasterReader {
   let orientation: Orientation
   let colourSpace: ColourSpace
   let hasAlpha: Bool
-  /// The frame that `render` draws.
   var frame: Int = 0
   private let file: OpenFile
   private let loader: String
@@ -21,16 +17,9 @@ final class VipsReader: RasterReader {
   init(_ file: OpenFile, loader: String) throws(PictureError) {
     let stream: VipsStream = try VipsStream(file, loader: loader, frames: 0..<1)
     try Limits.check(stream.size, isStreamed: !stream.isBuffered)
-    var info: PictureInfo = PictureInfo(
-      size: stream.orientation.turn(stream.size), isScalable: false)
-    let delays: [Int] = stream.delayMilliseconds
-    if delays.count > 1 {
-      info.playCount = stream.playCount
-      info.frameDelays = delays.map {
-        $0 <= Self.ignoredDelayMilliseconds ? Self.standInDelaySeconds : Double($0) / 1000
-      }
-    }
-    self.info = info
+    info = PictureInfo(
+      size: stream.orientation.turn(stream.size),
+      statedDelays: stream.delayMilliseconds.map { Double($0) / 1000 }, playCount: stream.playCount)
     self.file = file
     self.loader = loader
     self.stream = stream

@@ -56,6 +56,9 @@ package final class OpenFile: ByteSource, Sendable {
 
   package var byteCount: Int { stamp.byteCount }
 
+  /// A path to this very file, for libraries that take no descriptor.
+  package var descriptorPath: String { "/proc/self/fd/\(descriptor)" }
+
   /// True when the file was written to after it was opened.
   var hasChanged: Bool {
     var status: stat = stat()

@@ -10,6 +10,9 @@ package struct JPEGReader: RasterReader {
   /// The reductions for which libjpeg-turbo has vectorised code.
   private static let fastEighths: [Int] = [1, 2, 4]
 
+  /// A progressive picture this large takes its decoder from 150 MB upwards.
+  private static let heavyPixelCount: Int = 52_000_000
+
   let header: JPEGHeader
   package var orientation: Orientation
   package var colourSpace: ColourSpace
@@ -37,6 +40,9 @@ package struct JPEGReader: RasterReader {
   }
 
   package var info: PictureInfo { PictureInfo(size: orientation.turn(header.size)) }
+
+  /// True when decoding needs so much memory that the program shouldn't risk it by itself.
+  var isHeavy: Bool { header.isBuffered && header.size.pixelCount > Self.heavyPixelCount }
 
   package func sourceSize(for stored: PixelSize) -> PixelSize {
     header.size.divided(by: 8 / eighths(for: stored))

@@ -10,10 +10,21 @@ extension Bitmap {
   }
 
   /// A copy of an area, which repeats the edge where it reaches outside.
-  func cropped(to area: PixelRect) throws(PictureError) -> Bitmap {
+  package func cropped(to area: PixelRect) throws(PictureError) -> Bitmap {
     let part: Bitmap = try .allocate(area.size, isOpaque: isOpaque)
     fv_copy_area(pixels, Int32(size.width), Int32(size.height), area.cRect, part.pixels)
     return part
+  }
+
+  /// Replaces pixels with those of a patch, which must lie wholly inside.
+  package func paste(_ patch: Bitmap, x: Int, y: Int) {
+    precondition(
+      PixelRect(size).contains(
+        PixelRect(x: x, y: y, width: patch.size.width, height: patch.size.height)))
+    for row: Int in 0..<patch.size.height {
+      (pixels + (y + row) * size.width + x).update(
+        from: patch.pixels + row * patch.size.width, count: patch.size.width)
+    }
   }
 
   func resized(to whole: PixelSize) throws(PictureError) -> Bitmap {

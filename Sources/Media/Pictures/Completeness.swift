@@ -20,7 +20,7 @@ extension PictureFormat {
     switch self {
     case .webp:
       return little(4, 4) + 8 > file.byteCount + 1 ? .cutShort : .noSignOfLoss  // 1 may be padding.
-    case .heif:
+    case .heif, .avif:
       return Self.hasCutBox(file) ? .cutShort : .noSignOfLoss
     case .bmp:
       let isOld: Bool = little(14, 4) == 12
@@ -34,7 +34,9 @@ extension PictureFormat {
     case .png: hasEnding = tail.dropLast(4).suffix(4).elementsEqual("IEND".utf8)
     case .gif: hasEnding = tail.suffix(2) == [0, 0x3B]
     case .svg: hasEnding = tail.filter { $0 > 0x20 }.suffix(4).elementsEqual("svg>".utf8)
-    case .jpeg, .tiff, .jpegXL: hasEnding = true
+    // Nothing marks its end, and its decoder can't tell a cut from damage. A cut is likelier.
+    case .jpegXL: hasEnding = false
+    case .jpeg, .tiff: hasEnding = true
     }
     return hasEnding ? .noSignOfLoss : .lacksEnding
   }

@@ -1,6 +1,6 @@
 /// The kinds of file that open. The first bytes decide, never the name.
 package enum PictureFormat: Sendable {
-  case jpeg, png, gif, webp, tiff, bmp, heif, jpegXL, svg
+  case jpeg, png, gif, webp, tiff, bmp, heif, avif, jpegXL, svg
 
   /// Bytes to read for `init(head:)`: room for the comments that may come before an SVG's root.
   package static let headLength: Int = 4096
@@ -10,9 +10,10 @@ package enum PictureFormat: Sendable {
     (Array("II*\0".utf8), .tiff), (Array("MM\0*".utf8), .tiff), (Array("II+\0".utf8), .tiff),
     (Array("MM\0+".utf8), .tiff), ([0xFF, 0x0A], .jpegXL), (Array("\0\0\0\u{C}JXL ".utf8), .jpegXL),
   ]
-  private static let heifBrands: [[UInt8]] = [
-    "heic", "heix", "heim", "heis", "hevc", "hevx", "mif1", "msf1", "avif", "avis",
-  ].map { Array($0.utf8) }
+  private static let avifBrands: [String] = ["avif", "avis"]
+  private static let heifBrands: [String] = [
+    "heic", "heix", "heim", "heis", "hevc", "hevx", "mif1", "msf1",
+  ]
   private static let bmpHeaderLengths: [UInt8] = [12, 16, 40, 52, 56, 64, 108, 124]
 
   package init?(head: [UInt8]) {
@@ -26,7 +27,9 @@ package enum PictureFormat: Sendable {
       Self.bmpHeaderLengths.contains(head[14])
     {
       self = .bmp
-    } else if Self.isHEIF(head) {
+    } else if Self.brands(in: head).contains(where: Self.avifBrands.contains) {
+      self = .avif
+    } else if Self.brands(in: head).contains(where: Self.heifBrands.contains) {
       self = .heif
     } else if Self.isSVG(head) {
       self = .svg
@@ -49,11 +52,12 @@ package enum PictureFormat: Sendable {
     guard file.byteCount <= Limits.fileByteCount else { throw .fileTooLarge }
   }
 
-  private static func isHEIF(_ head: [UInt8]) -> Bool {
-    guard head.dropFirst(4).starts(with: "ftyp".utf8) else { return false }
+  /// What an ISO media file says that it conforms to.
+  private static func brands(in head: [UInt8]) -> [String] {
+    guard head.dropFirst(4).starts(with: "ftyp".utf8) else { return [] }
     let boxEnd: Int = min(head.count, Int(head[2]) << 8 | Int(head[3]))
-    return stride(from: 8, to: boxEnd, by: 4).contains {
-      heifBrands.contains(head.read(at: $0, count: 4))
+    return stride(from: 8, to: boxEnd, by: 4).map {
+      String(decoding: head.read(at: $0, count: 4), as: UTF8.self)
     }
   }
 

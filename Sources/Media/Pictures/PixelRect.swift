@@ -15,10 +15,14 @@ package struct PixelRect: Hashable, Sendable {
 
   package init(_ size: PixelSize) { self.init(x: 0, y: 0, width: size.width, height: size.height) }
 
+  package init(_ rect: fv_rect) {
+    self.init(x: Int(rect.x), y: Int(rect.y), width: Int(rect.width), height: Int(rect.height))
+  }
+
   package var size: PixelSize { PixelSize(width: width, height: height) }
   var maxX: Int { x + width }
   var maxY: Int { y + height }
-  var isEmpty: Bool { width <= 0 || height <= 0 }
+  package var isEmpty: Bool { width <= 0 || height <= 0 }
 
   package var cRect: fv_rect {
     fv_rect(x: Int32(x), y: Int32(y), width: Int32(width), height: Int32(height))
@@ -26,7 +30,7 @@ package struct PixelRect: Hashable, Sendable {
 
   func contains(_ other: PixelRect) -> Bool { intersection(other) == other }
 
-  func intersection(_ other: PixelRect) -> PixelRect {
+  package func intersection(_ other: PixelRect) -> PixelRect {
     let left: Int = max(x, other.x)
     let top: Int = max(y, other.y)
     return PixelRect(

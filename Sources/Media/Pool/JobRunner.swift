@@ -144,17 +144,22 @@ final class JobRunner: Sendable {
   private func decode(_ order: RenderOrder, of subject: Subject, in lane: Lane, patience: Patience)
     throws(PictureError) -> Rendering?
   {
-    if lane == .local, case .file(_, let format) = subject, format != .jpeg { return nil }
-    counts.withLock { $0.decodes += 1 }
+    let reader: any PictureReader
     switch subject {
-    case .builtIn(let reader):
-      return try reader.render(order)
-    case .file(let file, .jpeg):
-      return try JPEGReader(file, patience: patience).render(order)
-    case .file(let file, _):
-      return try (lane == .animation ? animationHelpers : stillHelpers).render(
-        HelperRequest(path: file.path, order: order), patience: patience)
+    case .builtIn(let drawing):
+      reader = drawing
+    case .file(let file, let format):
+      let own: JPEGReader? = format == .jpeg ? try JPEGReader(file, patience: patience) : nil
+      guard let jpeg: JPEGReader = own, !jpeg.isHeavy else {
+        if lane == .local { return nil }
+        counts.withLock { $0.decodes += 1 }
+        return try (lane == .animation ? animationHelpers : stillHelpers).render(
+          HelperRequest(path: file.path, order: order), patience: patience)
+      }
+      reader = jpeg
     }
+    counts.withLock { $0.decodes += 1 }
+    return try reader.render(order)
   }
 }
 
