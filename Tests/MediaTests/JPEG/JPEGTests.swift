@@ -1,0 +1,127 @@
+import Testing
+
+@testable import Media
+
+struct JPEGTests {
+  private let folder: ScratchFolder
+  private let harness = PoolHarness()
+
+  init() throws { folder = try ScratchFolder() }
+
+  private func failure(_ bytes: [UInt8]) throws -> PictureError? {
+    try harness.failure(folder.write(bytes, to: "a.jpg"), .thumbnail(side: 50))
+  }
+
+  private func big(_ numbers: [Int], bytes: Int) -> [UInt8] {
+    numbers.flatMap { number in (0..<bytes).reversed().map { UInt8(number >> (8 * $0) & 0xFF) } }
+  }
+
+  /// `picture` with a multi-picture index that points at `second`, which follows it.
+  private func multiPicture(_ picture: String, second: String, type: Int) throws -> [UInt8] {
+    let main = try PictureCase.path(picture).contents()
+    let extra = try PictureCase.path(second).contents()
+    let segmentLength = 66
+    var segment = [0xFF, 0xE2] + big([segmentLength - 2], bytes: 2) + Array("MPF\0MM\0*".utf8)
+    segment += big([8], bytes: 4) + big([1, 0xB002, 7], bytes: 2) + big([32, 26, 0], bytes: 4)
+    segment += big([0x03_0000, main.count, 0, 0], bytes: 4)
+    segment += big([type, extra.count, main.count + segmentLength - 10, 0], bytes: 4)
+    return Array(main.prefix(2)) + segment + main.dropFirst(2) + extra
+  }
+
+  @Test func aPreviewLosesItsBars() throws {
+    let preview = try harness.picture(PictureCase.path("letterboxed-thumbnail.jpg"), .preview)
+    let bitmap = try #require(preview.levels.first)
+    #expect(preview.info.size == PixelSize(600, 400))
+    #expect(abs(Double(bitmap.size.width) / Double(bitmap.size.height) - 1.5) < 0.03)
+    bitmap.expectQuadrants()
+    #expect(bitmap.channels(x: 40, y: 0)[0] > 150)
+    #expect(bitmap.channels(x: 120, y: bitmap.size.height - 1)[0] > 150)
+  }
+
+  @Test func aPreviewOfAnotherShapeIsNotUsed() throws {
+    let grey = try Bitmap.painted(PixelSize(160, 120)) { _, _ in 0xFF80_8080 }
+    #expect(try grey.removingBars(toMatch: PixelSize(900, 1600)) == nil)
+  }
+
+  @Test(arguments: ["orientation-6.jpg", "grey-alpha.png", "rotated.heic"])
+  func noPreviewIsNotAFailureAndStartsNothing(name: String) throws {
+    let preview = try harness.picture(PictureCase.path(name), .preview)
+    #expect(preview.levels.isEmpty)
+    #expect(preview.info.size == (name.hasSuffix("heic") ? PixelSize(0, 0) : PixelSize(600, 400)))
+    #expect(harness.pool.statistics == DecodeStatistics())
+  }
+
+  @Test(arguments: ["orientation-6.jpg", "display-p3.jpg"])
+  func aLargePreviewIsUprightAndInTheRightColours(name: String) throws {
+    let path = try folder.write(multiPicture(name, second: name, type: 0x01_0002), to: "a.jpg")
+    try harness.bitmap(path, .preview).expectQuadrants(tolerance: 8)
+  }
+
+  @Test func theScreenGetsTheLargerPreview() throws {
+    let bytes = try multiPicture("stale-thumbnail.jpg", second: "progressive.jpg", type: 0x01_0001)
+    let path = try folder.write(bytes, to: "a.jpg")
+    #expect(try harness.bitmap(path, .preview).size.width == 162)
+    #expect(
+      try harness.results(path, [.preview, .actualSize])[0].get().levels[0].size.width == 600)
+  }
+
+  @Test func aGainMapIsNotAPreview() throws {
+    let path = try folder.write(
+      multiPicture("progressive.jpg", second: "grey.jpg", type: 0), to: "a.jpg")
+    #expect(try harness.picture(path, .preview).levels.isEmpty)
+  }
+
+  @Test(arguments: ["orientation-1.jpg", "progressive.jpg", "cmyk-profile.jpg"])
+  func aFileCutAnywhereIsIncomplete(name: String) throws {
+    let bytes = try PictureCase.path(name).contents()
+    for length in stride(from: 3, to: bytes.count - 8, by: bytes.count / 97) {
+      #expect(try failure(Array(bytes.prefix(length))) == .incomplete, "\(length) bytes")
+    }
+    #expect(try failure(bytes.dropLast(2)) == nil, "Only the end marker is missing")
+  }
+
+  @Test func aFileThatWasAllocatedButNotFilledIsIncomplete() throws {
+    let bytes = try PictureCase.path("orientation-1.jpg").contents()
+    let zeros = [UInt8](repeating: 0, count: 200_000)
+    #expect(try failure(bytes.prefix(bytes.count / 2) + zeros) == .incomplete)
+    #expect(try failure(bytes + zeros) == nil)
+  }
+
+  @Test func anImpossibleSizeIsRefusedFromTheHeader() throws {
+    var bytes = try PictureCase.path("progressive.jpg").contents()
+    let frame = try #require(bytes.firstRange(of: [0xFF, 0xC2])).lowerBound
+    bytes.replaceSubrange(frame + 5..<frame + 9, with: big([60000, 60000], bytes: 2))
+    #expect(try failure(bytes) == .tooManyPixels)
+  }
+
+  @Test func anUnwantedDecodeStops() throws {
+    let file = try OpenFile(PictureCase.path("panorama.jpg"))
+    #expect(throws: PictureError.abandoned) {
+      try JPEGReader(file, patience: Patience { false }).render(.thumbnail(side: 400))
+    }
+    #expect(throws: PictureError.timedOut) {
+      try JPEGReader(file, patience: Patience(seconds: -1)).render(.thumbnail(side: 400))
+    }
+  }
+
+  @Test(arguments: [
+    "letterboxed-thumbnail.jpg", "display-p3.jpg", "progressive.jpg", "ycck-no-profile.jpg",
+  ])
+  func mutatedFilesDecodeOrFailCleanly(name: String) throws {
+    let original = try multiPicture(name, second: "orientation-6.jpg", type: 0x01_0002)
+    var mutator = ByteMutator(seed: 7)
+    var decodedCount = 0
+    for round in 0..<300 {
+      let bytes = mutator.mutate(original, reach: round % 2 == 0 ? 250 : 3000)
+      let file = try OpenFile(folder.write(bytes, to: "a.jpg"))
+      guard let reader = try? JPEGReader(file), reader.info.size.pixelCount < 4_000_000 else {
+        continue
+      }
+      _ = EmbeddedPreview.read(from: file, of: reader, forScreen: round % 3 == 0)
+      guard let bitmap = try? reader.render(.fitted(PixelSize(64, 64))).bitmap else { continue }
+      #expect(PixelRect(PixelSize(64, 64)).contains(PixelRect(bitmap.size)))
+      decodedCount += 1
+    }
+    #expect((10..<300).contains(decodedCount))
+  }
+}

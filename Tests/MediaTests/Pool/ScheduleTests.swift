@@ -1,0 +1,95 @@
+import Testing
+
+@testable import Media
+
+struct ScheduleTests {
+  private let downloads = Monitor<[String: FilePath]>([:])
+  private var schedule: Schedule
+  private let done = Job.Outcome.finished(.failure(.damaged))
+
+  init() {
+    schedule = Schedule(mailboxByteLimit: 1000) { [downloads] address in
+      downloads.withLock { $0[address].map { .success($0) } }
+    }
+  }
+
+  private func request(_ name: String, _ rendition: Rendition = .thumbnail(side: 8))
+    -> DecodeRequest
+  {
+    DecodeRequest(source: .file(FilePath(name)), rendition: rendition)
+  }
+
+  private mutating func claim(_ lane: Lane = .local) -> Job? { schedule.claim(for: lane) }
+
+  @discardableResult
+  private mutating func finish(_ job: Job?, _ outcome: Job.Outcome) throws -> Bool {
+    schedule.finish(try #require(job), with: outcome)
+  }
+
+  @Test mutating func theLatestListSetsTheOrder() {
+    schedule.want([request("a"), request("b"), request("c")])
+    #expect(claim()?.request == request("a"))
+    schedule.want([request("c"), request("a"), request("c"), request("d")])
+    #expect([claim(), claim(), claim()].map(\.?.request) == [request("c"), request("d"), nil])
+  }
+
+  @Test mutating func aRequestRunsOnceUntilItIsAskedForAgain() throws {
+    schedule.want([request("a")])
+    try finish(claim(), done)
+    schedule.want([request("a")])
+    #expect(claim() == nil, "Its result is waiting")
+    #expect(schedule.take()?.decoded.request == request("a"))
+    schedule.reconsider()
+    #expect(claim() == nil, "The list is older than the result")
+    schedule.want([request("a")])
+    #expect(claim() != nil)
+  }
+
+  @Test mutating func workAbandonedJustAsItIsWantedAgainStillRuns() throws {
+    schedule.want([request("a")])
+    let job = claim()
+    schedule.want([])
+    #expect(!schedule.isWanted(request("a")))
+    schedule.want([request("a")])
+    #expect(try finish(job, .abandoned) == false)
+    #expect(claim()?.request == request("a"))
+  }
+
+  @Test mutating func eachKindOfWorkHasItsLane() throws {
+    let frame = request("a", .frame(1, .unbounded))
+    schedule.want([request("a"), frame, request("a", .preview)])
+    #expect(claim(.helper) == nil)
+    #expect(claim(.preview)?.request == request("a", .preview))
+    #expect(claim(.animation)?.request == frame)
+    try finish(claim(), .needsHelper)
+    #expect(claim() == nil)
+    #expect(claim(.helper)?.request == request("a"))
+  }
+
+  @Test mutating func tilesOfOneLevelShareOneJob() {
+    let tiles = [(0, 0), (0, 1), (1, 0)].map { request("a", .tile(level: $0, column: $1, row: 0)) }
+    schedule.want(tiles)
+    #expect(claim()?.companions == [tiles[1].rendition, tiles[2].rendition])
+    #expect(claim()?.request == tiles[2])
+    schedule.want([tiles[1]])
+    #expect(schedule.isWanted(tiles[0]) && !schedule.isWanted(tiles[2]))
+  }
+
+  @Test mutating func aFullMailboxHoldsWorkBack() throws {
+    let bitmap = try Bitmap.allocate(PixelSize(20, 20), isOpaque: true)
+    schedule.want([request("a"), request("b")])
+    try finish(
+      claim(), .finished(.success(Picture(info: PictureInfo(size: bitmap.size), levels: [bitmap]))))
+    #expect(claim() == nil)
+    #expect(schedule.take()?.madeRoom == true)
+    #expect(claim()?.request == request("b"))
+  }
+
+  @Test mutating func aRemotePictureWaitsWithoutAWorker() throws {
+    schedule.want([DecodeRequest(source: .remote("address"), rendition: .actualSize), request("b")])
+    #expect([claim(), claim()].map(\.?.request) == [request("b"), nil])
+    downloads.withLock { $0["address"] = FilePath("/copy") }
+    schedule.reconsider()
+    #expect(try claim()?.location.get() == .file(FilePath("/copy")))
+  }
+}
