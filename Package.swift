@@ -18,8 +18,10 @@ let package: Package = Package(
       dependencies: ["Gallery", "Layout", "Media", "CSDL2", "CCairo", "CFontconfig", "CFriBidi"]),
     .testTarget(name: "AnimationTests", dependencies: ["Animation"]),
     .testTarget(name: "LayoutTests", dependencies: ["Layout"]),
+    .testTarget(name: "GalleryTests", dependencies: ["Gallery", "TestSupport"]),
+    .testTarget(name: "AppTests", dependencies: ["App", "Animation", "TestSupport"]),
     .target(name: "Media", dependencies: ["CCairo", "CCurl", "CImaging", "CJansson"]),
-    .testTarget(name: "MediaTests", dependencies: ["Media", "CImaging"]),
+    .testTarget(name: "MediaTests", dependencies: ["Media", "CImaging", "TestSupport"]),
     .executableTarget(name: "Decoder", dependencies: ["Media", "CCodecs"]),
     // Pixel loops are optimised in debug builds too, which keeps the tests quick.
     .target(
@@ -33,7 +35,8 @@ let package: Package = Package(
           ["-O2"] + ["cairo", "gdk-pixbuf-2.0", "librsvg-2.0"].map { "-I/usr/include/\($0)" })
       ],
       linkerSettings: [
-        "vips", "avif", "gif", "heif", "png", "rsvg-2", "cairo", "gdk_pixbuf-2.0", "gio-2.0", "gobject-2.0",
+        "vips", "avif", "gif", "heif", "png", "webp", "webpdemux", "rsvg-2", "cairo",
+        "gdk_pixbuf-2.0", "gio-2.0", "gobject-2.0",
       ].map { .linkedLibrary($0) }),
     .systemLibrary(name: "CGLib", pkgConfig: "glib-2.0"),
 

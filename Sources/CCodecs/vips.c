@@ -10,7 +10,6 @@ struct fv_vips {
   VipsImage *loaded;  // As the file has it.
   VipsImage *scope;   // Owns the steps of the conversion.
   VipsRegion *rows;   // On the result: 8-bit RGB or RGBA.
-  int next_row;
 };
 
 bool fv_vips_start(void) {
@@ -31,7 +30,8 @@ static int number(VipsImage *image, const char *field, int otherwise) {
 }
 
 static int colour_bands(VipsImage *image) {
-  return image->Type == VIPS_INTERPRETATION_CMYK && image->Bands >= 4 ? 4 : image->Bands >= 3 ? 3 : 1;
+  if (image->Type == VIPS_INTERPRETATION_CMYK && image->Bands >= 4) return 4;
+  return image->Bands >= 3 ? 3 : 1;
 }
 
 /// The sample that means white, or opaque.
@@ -51,7 +51,8 @@ static VipsImage *convert_colour(VipsImage *in, VipsImage **t) {
   bool has_profile = has(in, VIPS_META_ICC_NAME) && !is_plain(in) && !is_lab;
   bool is_linear = in->Type == VIPS_INTERPRETATION_scRGB && !has_profile;
   if (!is_lab && !is_linear && in->BandFmt != VIPS_FORMAT_UCHAR && in->Bands <= 3) {
-    VipsInterpretation deep = in->Bands == 1 ? VIPS_INTERPRETATION_GREY16 : VIPS_INTERPRETATION_RGB16;
+    VipsInterpretation deep =
+        in->Bands == 1 ? VIPS_INTERPRETATION_GREY16 : VIPS_INTERPRETATION_RGB16;
     if (in->BandFmt != VIPS_FORMAT_USHORT) {
       if (vips_linear1(in, &t[0], 65535 / full_scale(in), 0, NULL) ||
           vips_cast_ushort(t[0], &t[1], NULL))
@@ -82,23 +83,20 @@ static VipsImage *convert(VipsImage *in, VipsImage *scope) {
   return t[8];
 }
 
-static VipsImage *load(int descriptor, const char *loader, int first_frame, int frame_count) {
+static VipsImage *load(int descriptor, const char *loader) {
   lseek(descriptor, 0, SEEK_SET);
   VipsSource *source = vips_source_new_from_descriptor(descriptor);
   if (!source) return NULL;
   VipsImage *image = NULL;
-  // The list of options ends early, at a null name, for the loaders that have no frames.
-  const char *page = first_frame > 0 || frame_count > 1 ? "page" : NULL;
   int failed = vips_call(loader, source, &image, "access", VIPS_ACCESS_SEQUENTIAL, "fail_on",
-                         VIPS_FAIL_ON_ERROR, page, first_frame, "n", frame_count, NULL);
+                         VIPS_FAIL_ON_ERROR, NULL);
   g_object_unref(source);
   return failed ? NULL : image;
 }
 
-fv_vips *fv_vips_open(int descriptor, const char *loader, int first_frame, int frame_count,
-                      fv_vips_header *header) {
+fv_vips *fv_vips_open(int descriptor, const char *loader, fv_vips_header *header) {
   vips_error_clear();
-  VipsImage *loaded = load(descriptor, loader, first_frame, frame_count);
+  VipsImage *loaded = load(descriptor, loader);
   if (!loaded) return NULL;
   fv_vips *stream = g_new0(fv_vips, 1);
   stream->loaded = loaded;
@@ -112,18 +110,15 @@ fv_vips *fv_vips_open(int descriptor, const char *loader, int first_frame, int f
   }
   *header = (fv_vips_header){
       .width = loaded->Xsize,
-      .height = loaded->Ysize / frame_count,
+      .height = loaded->Ysize,
       .orientation = number(loaded, VIPS_META_ORIENTATION, 1),
       .has_alpha = result->Bands == 4,
       .is_buffered = !strstr(loader, "png") && !strstr(loader, "tiff"),
       .is_converted = !is_plain(loaded),
-      .play_count = number(loaded, "loop", 0),
   };
   if (has(loaded, VIPS_META_ICC_NAME))
     vips_image_get_blob(loaded, VIPS_META_ICC_NAME, (const void **)&header->profile,
                         &header->profile_length);
-  if (has(loaded, "delay"))
-    vips_image_get_array_int(loaded, "delay", (int **)&header->delays, &header->delay_count);
   return stream;
 }
 
@@ -134,20 +129,19 @@ void fv_vips_close(fv_vips *stream) {
   g_free(stream);
 }
 
-bool fv_vips_feed(fv_vips *stream, int top, fv_resampler *resampler) {
+bool fv_vips_feed(fv_vips *stream, fv_resampler *resampler) {
   fv_rect window = fv_resampler_window(resampler);
-  int first = top + window.y, end = first + window.height;
+  int first = window.y, end = first + window.height;
   fv_layout layout = stream->rows->im->Bands == 4 ? FV_LAYOUT_RGBA : FV_LAYOUT_RGB;
-  while (stream->next_row < end) {
+  for (int y = 0; y < end;) {
     // Rows above the window pass in strips too: told to jump, libvips would hold them all.
-    int y = stream->next_row;
     bool is_skipped = y < first;
     VipsRect strip = {window.x, y, is_skipped ? 1 : window.width,
                       VIPS_MIN(STRIP_ROWS, (is_skipped ? first : end) - y)};
     if (vips_region_prepare(stream->rows, &strip)) return false;
     for (int row = y; !is_skipped && row < y + strip.height; row++)
       fv_resampler_push(resampler, VIPS_REGION_ADDR(stream->rows, window.x, row), layout);
-    stream->next_row += strip.height;
+    y += strip.height;
   }
   return true;
 }

@@ -47,7 +47,7 @@ final class PictureServer {
     case .png where InterlacedPNGReader.suits(file): try InterlacedPNGReader(file)
     case .png: try VipsReader(file, loader: "pngload_source")
     case .gif: try openGIF(file)
-    case .webp: try VipsReader(file, loader: "webpload_source")
+    case .webp: try WebPReader(file)
     case .tiff: try VipsReader(file, loader: "tiffload_source")
     case .jpegXL: try VipsReader(file, loader: "jxlload_source")
     case .heif: try HEIFReader(file)
@@ -61,7 +61,7 @@ final class PictureServer {
     do throws(PictureError) {
       return try GIFReader(file)
     } catch {
-      // libvips accepts code sizes beyond the standard's, which giflib refuses.
+      // libvips accepts code sizes beyond the standard's, which giflib refuses. It gives a still.
       guard error == .damaged, PictureFormat.gif.completeness(of: file) == .noSignOfLoss else {
         throw error
       }

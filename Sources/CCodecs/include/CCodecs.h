@@ -10,3 +10,4 @@
 #include "fv_process.h"
 #include "fv_svg.h"
 #include "fv_vips.h"
+#include "fv_webp.h"

@@ -19,9 +19,8 @@ final class AVIFReader: AnimatedReader {
     orientation = Orientation(exif: Int(header.orientation))
     hasAlpha = header.has_alpha
     colourSpace =
-      header.profile_length > 0
-      ? .profile(Array(UnsafeBufferPointer(start: header.profile, count: header.profile_length)))
-      : .coded(primaries: Int(header.primaries), transfer: Int(header.transfer))
+      ColourSpace(profile: header.profile, length: header.profile_length)
+      ?? .coded(primaries: Int(header.primaries), transfer: Int(header.transfer))
     info = PictureInfo(
       size: orientation.turn(PixelSize(width: Int(header.width), height: Int(header.height))),
       statedDelays: (0..<header.frame_count).map { fv_avif_frame_seconds(handle, $0) },

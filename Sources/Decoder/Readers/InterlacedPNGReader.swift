@@ -23,13 +23,12 @@ struct InterlacedPNGReader: RasterReader {
   }
 
   init(_ file: OpenFile) throws(PictureError) {
-    let header: VipsStream = try VipsStream(file, loader: "pngload_source", frames: 0..<1)
-    try Limits.check(header.size, isStreamed: true)
+    let header: VipsReader = try VipsReader(file, loader: "pngload_source")
     self.file = file
-    size = header.size
+    info = header.info
     orientation = header.orientation
     colourSpace = header.embeddedColourSpace
-    info = PictureInfo(size: orientation.turn(size), isScalable: false)
+    size = orientation.turn(info.size)
   }
 
   func sourceSize(for stored: PixelSize) -> PixelSize { size.divided(by: divisor(for: stored)) }
@@ -42,10 +41,7 @@ struct InterlacedPNGReader: RasterReader {
     else { throw .damaged }
   }
 
-  /// The largest reduction that still has as many pixels as are wanted.
   private func divisor(for stored: PixelSize) -> Int {
-    (1...Self.largestDivisor).last {
-      size.divided(by: $0).width >= stored.width && size.divided(by: $0).height >= stored.height
-    } ?? 1
+    size.largestDivisor(of: Array(2...Self.largestDivisor), keeping: stored)
   }
 }

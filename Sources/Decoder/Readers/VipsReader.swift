@@ -1,48 +1,58 @@
+import CCodecs
 import Media
 
-/// A PNG, WebP, TIFF or JPEG XL.
-final class VipsReader: AnimatedReader {
-  /// libvips stacks frames into one picture, which must stay under ten million rows.
-  private static let stackRowLimit: Int = 9_000_000
+/// A PNG, TIFF or JPEG XL. libvips reads it from top to bottom, afresh for each rendering.
+final class VipsReader: RasterReader {
+  private static let isStarted: Bool = fv_vips_start()
 
   let info: PictureInfo
   let orientation: Orientation
+  /// Of the file's own samples, where `colourSpace` is that of the rows from libvips.
+  let embeddedColourSpace: ColourSpace
   let colourSpace: ColourSpace
   let hasAlpha: Bool
-  var frame: Int = 0
   private let file: OpenFile
   private let loader: String
-  private var stream: VipsStream?
+  /// The stream that gave the header, until the first rendering uses it up.
+  private var unread: OpaquePointer?
 
   init(_ file: OpenFile, loader: String) throws(PictureError) {
-    let stream: VipsStream = try VipsStream(file, loader: loader, frames: 0..<1)
-    try Limits.check(stream.size, isStreamed: !stream.isBuffered)
-    info = PictureInfo(
-      size: stream.orientation.turn(stream.size),
-      statedDelays: stream.delayMilliseconds.map { Double($0) / 1000 }, playCount: stream.playCount)
+    var header: fv_vips_header = fv_vips_header()
+    unread = try Self.open(file, loader: loader, header: &header)
     self.file = file
     self.loader = loader
-    self.stream = stream
-    orientation = stream.orientation
-    colourSpace = stream.colourSpace
-    hasAlpha = stream.hasAlpha
+    orientation = Orientation(exif: Int(header.orientation))
+    embeddedColourSpace =
+      ColourSpace(profile: header.profile, length: header.profile_length) ?? .sRGB
+    colourSpace = header.is_converted ? .sRGB : embeddedColourSpace
+    hasAlpha = header.has_alpha
+    info = PictureInfo(
+      size: orientation.turn(PixelSize(width: Int(header.width), height: Int(header.height))),
+      isScalable: false)
+    try Limits.check(info.size, isStreamed: !header.is_buffered)
   }
+
+  deinit { unread.map(fv_vips_close) }
 
   func feed(_ resampler: Resampler, for stored: PixelSize) throws(PictureError) {
-    let stream: VipsStream = try streamBeforeFrame()
-    self.stream = frame + 1 < stream.frames.upperBound ? stream : nil
-    try stream.feed(resampler, frame: frame)
+    var header: fv_vips_header = fv_vips_header()
+    let stream: OpaquePointer =
+      if let unread: OpaquePointer = unread.take() { unread } else {
+        try Self.open(file, loader: loader, header: &header)
+      }
+    defer { fv_vips_close(stream) }
+    guard fv_vips_feed(stream, resampler.handle) else { throw Self.lastFailure }
   }
 
-  private func streamBeforeFrame() throws(PictureError) -> VipsStream {
-    if let stream: VipsStream = stream, stream.nextFrame <= frame, stream.frames.contains(frame) {
-      return stream
+  private static func open(_ file: OpenFile, loader: String, header: inout fv_vips_header)
+    throws(PictureError) -> OpaquePointer
+  {
+    guard isStarted else { throw .unsupported }
+    guard let stream: OpaquePointer = fv_vips_open(file.descriptor, loader, &header) else {
+      throw lastFailure
     }
-    stream = nil
-    let size: PixelSize = orientation.turn(info.size)
-    let end: Int = min(max(1, info.frameDelays.count), frame + Self.stackRowLimit / size.height)
-    let fresh: VipsStream = try VipsStream(file, loader: loader, frames: frame..<end)
-    guard fresh.size == size else { throw .damaged }
-    return fresh
+    return stream
   }
+
+  private static var lastFailure: PictureError { fv_vips_ran_out() ? .incomplete : .damaged }
 }

@@ -27,8 +27,8 @@ final class SheetStore: Sendable {
     }
   }
 
-  /// One full sheet, and the smaller ones of the levels above it.
-  private static let byteLimit: Int = 80 << 20
+  /// Two full sheets, so that two levels that are wanted together don't evict each other.
+  private static let byteLimit: Int = 116 << 20
   private static let countLimit: Int = 8
 
   /// The newest is first.

@@ -11,6 +11,12 @@ package enum ColourSpace: Equatable, Sendable {
   /// Inverted CMYK, with a profile that may be empty.
   case inks(profile: [UInt8])
 
+  /// Copies a profile that a library holds; nil when there is none.
+  package init?(profile: UnsafePointer<UInt8>?, length: Int) {
+    guard profile != nil, length > 0 else { return nil }
+    self = .profile(Array(UnsafeBufferPointer(start: profile, count: length)))
+  }
+
   /// Converts in place to sRGB. It runs after resizing, when there are few pixels left.
   func convert(_ bitmap: Bitmap) {
     if self == .sRGB { return }

@@ -3,11 +3,20 @@ import CImaging
 /// One of EXIF's eight ways in which stored pixels relate to the upright picture.
 package struct Orientation: Equatable, Sendable {
   package static let upright: Orientation = Orientation(exif: 1)
+  private static let tag: Int = 0x0112
 
   private let exif: Int
 
   /// A value that means nothing counts as upright.
   package init(exif: Int) { self.exif = (1...8).contains(exif) ? exif : 1 }
+
+  /// Reads it from EXIF data, with or without the label that a JPEG puts first.
+  package init(exifBlock bytes: [UInt8]) {
+    let label: String.UTF8View = "Exif\0\0".utf8
+    let tiff: TIFFDirectories? = TIFFDirectories(
+      Array(bytes.dropFirst(bytes.starts(with: label) ? label.count : 0)))
+    self.init(exif: tiff?.first.flatMap { tiff?.field(Self.tag, in: $0)?.value } ?? 1)
+  }
 
   private var swapsSides: Bool { exif >= 5 }
   private var startsAtRight: Bool { [2, 3, 7, 8].contains(exif) }

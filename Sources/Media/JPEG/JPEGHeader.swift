@@ -10,7 +10,6 @@ struct JPEGHeader {
   }
 
   private enum Tag {
-    static let orientation: Int = 0x0112
     static let thumbnailOffset: Int = 0x0201
     static let thumbnailLength: Int = 0x0202
     static let pictureList: Int = 0xB002
@@ -92,7 +91,7 @@ struct JPEGHeader {
   private mutating func readEXIF(_ bytes: [UInt8], at base: Int) {
     guard let tiff: TIFFDirectories = TIFFDirectories(bytes), let main: Int = tiff.first
     else { return }
-    orientation = Orientation(exif: tiff.field(Tag.orientation, in: main)?.value ?? 1)
+    orientation = Orientation(exifBlock: bytes)
     guard let second: Int = tiff.directory(after: main),
       let offset: Int = tiff.field(Tag.thumbnailOffset, in: second)?.value,
       let length: Int = tiff.field(Tag.thumbnailLength, in: second)?.value

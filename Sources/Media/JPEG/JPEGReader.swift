@@ -8,7 +8,7 @@ package struct JPEGReader: RasterReader {
   }
 
   /// The reductions for which libjpeg-turbo has vectorised code.
-  private static let fastEighths: [Int] = [1, 2, 4]
+  private static let fastDivisors: [Int] = [2, 4, 8]
 
   /// A progressive picture this large takes its decoder from 150 MB upwards.
   private static let heavyPixelCount: Int = 52_000_000
@@ -45,14 +45,14 @@ package struct JPEGReader: RasterReader {
   var isHeavy: Bool { header.isBuffered && header.size.pixelCount > Self.heavyPixelCount }
 
   package func sourceSize(for stored: PixelSize) -> PixelSize {
-    header.size.divided(by: 8 / eighths(for: stored))
+    header.size.divided(by: divisor(for: stored))
   }
 
   package func feed(_ resampler: Resampler, for stored: PixelSize) throws(PictureError) {
     var job: fv_jpeg_job = fv_jpeg_job()
     job.width = Int32(header.size.width)
     job.height = Int32(header.size.height)
-    job.eighths = Int32(eighths(for: stored))
+    job.eighths = Int32(8 / divisor(for: stored))
     job.context = Unmanaged.passUnretained(patience).toOpaque()
     job.should_stop = {
       Unmanaged<Patience>.fromOpaque($0!).takeUnretainedValue().reasonToStop != nil
@@ -80,10 +80,7 @@ package struct JPEGReader: RasterReader {
     }
   }
 
-  /// The smallest decode that still has as many pixels as are wanted.
-  private func eighths(for stored: PixelSize) -> Int {
-    Self.fastEighths.first {
-      PixelRect(header.size.divided(by: 8 / $0)).contains(PixelRect(stored))
-    } ?? 8
+  private func divisor(for stored: PixelSize) -> Int {
+    header.size.largestDivisor(of: Self.fastDivisors, keeping: stored)
   }
 }

@@ -60,6 +60,11 @@ extension PixelSize {
       height: max(1, Int((Double(height) * factor).rounded())))
   }
 
+  /// The greatest of some ascending reductions that leaves as many pixels as are wanted, else 1.
+  package func largestDivisor(of divisors: [Int], keeping wanted: PixelSize) -> Int {
+    divisors.last { PixelRect(divided(by: $0)).contains(PixelRect(wanted)) } ?? 1
+  }
+
   /// Rounded up.
   package func divided(by divisor: Int) -> PixelSize {
     PixelSize(width: (width + divisor - 1) / divisor, height: (height + divisor - 1) / divisor)

@@ -38,7 +38,7 @@ struct TileTests {
   }
 
   /// Wider than a sheet, so that the decoders have to crop and skip.
-  @Test(arguments: ["a.jpg", "a.png[compression=1]"])
+  @Test(arguments: ["a.jpg", "a.jpg[Q=95,restart-interval=7]", "a.png[compression=1]"])
   func farTilesOfALongPictureMatchItsPattern(name: String) throws {
     try folder.run(
       """
@@ -52,6 +52,22 @@ struct TileTests {
       #expect(try far.difference(from: near).largest == 0)
     }
     #expect(harness.pool.statistics.decodes <= 4)
+  }
+
+  /// More tiles than a sheet holds, so the last are decoded from a crop that starts inside.
+  @Test(arguments: [
+    "convert a.ppm -sampling-factor 2x1 jpg:a", "convert a.ppm -sampling-factor 1x2 jpg:a",
+    "convert a.ppm -sampling-factor 2x2 jpg:a", "convert a.ppm -colorspace gray jpg:a",
+    "cwebp -quiet -m 0 a.ppm -o a",
+  ])
+  func theFarCornerMatchesTheWhole(command: String) throws {
+    try folder.run(
+      """
+      vips crop $cases/orientation-1.jpg unit.v 251 151 97 101
+      vips replicate unit.v a.ppm 43 41; \(command)
+      """)
+    let whole = try harness.bitmap(folder["a"])
+    try expectMatch(folder["a"], tiles(columns: 2..<9, rows: 2..<9).reversed(), whole, within: 0)
   }
 
   @Test(arguments: 2...8)

@@ -48,6 +48,20 @@ struct AnimationFrameTests {
     #expect(last.channels(x: 450, y: 300) == [40, 170, 70, 255])
   }
 
+  @Test(arguments: ["cp a.gif a", "gif2webp -quiet -m 0 a.gif -o a"])
+  func playedFramesAreNotKept(command: String) throws {
+    // 150 frames of 2.4 MB: the first fills the screen, and each of the rest changes a dot.
+    try folder.run(
+      """
+      convert -size 1000x600 xc:navy -size 2x2 \\( xc:red xc:lime -duplicate 74,0-1 \\) a.gif
+      \(command)
+      """)
+    let helper = try ScriptedHelper()
+    let harness = PoolHarness { $0.helperPath = helper.path }
+    for index in 0..<150 { _ = try harness.bitmap(folder["a"], .frame(index, .unbounded)) }
+    try helper.expectPeakMemory(underMegabytes: 150)
+  }
+
   @Test func anAVIFSequencePlays() throws {
     try folder.run(
       """

@@ -16,13 +16,7 @@ struct HugePictureTests {
     {
       #expect(try harness.picture(folder["a.png"], rendition).info.size == PixelSize(20000, 20000))
     }
-    let peak = ScriptedHelper.status("VmHWM", of: try #require(helper.identifiers.first))
-    // Whole, its one grey channel alone would be 400 MB. A sanitizer's own memory hides the answer.
-    if try runShell("grep -c '[at]san' \"$1\" || true", #require(HelperProcess.locate()).text)
-      == "0\n"
-    {
-      #expect(try #require(peak.flatMap { Int($0) }) < 300_000)
-    }
+    try helper.expectPeakMemory(underMegabytes: 300)  // Whole, its one channel would be 400 MB.
   }
 
   @Test func aLargeInterlacedPNGMatchesThePlainOne() throws {

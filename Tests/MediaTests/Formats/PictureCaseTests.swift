@@ -68,7 +68,9 @@ struct PictureCaseTests {
         mutator.mutate(original, reach: round % 2 == 0 ? 60 : 4000), to: "\(round)")
       let failure = try harness.failure(path, .frame(round % 3, PixelSize(40, 40)))
       // These pass through parsing of our own. The other formats' libraries are allowed to crash.
-      #expect(failure != .helperCrashed || !["gif", "bmp", "avif"].contains(where: name.hasSuffix))
+      #expect(
+        failure != .helperCrashed
+          || !["gif", "bmp", "avif", "webp"].contains(where: name.hasSuffix))
     }
     #expect(try harness.failure(PictureCase.path(name), .frame(0, PixelSize(40, 40))) == nil)
   }

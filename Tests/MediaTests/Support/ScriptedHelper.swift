@@ -28,6 +28,16 @@ struct ScriptedHelper {
     return lines.compactMap { pid_t(String(decoding: $0, as: UTF8.self)) }
   }
 
+  /// Checks nothing in a build with a sanitizer, whose own memory hides the answer.
+  func expectPeakMemory(underMegabytes limit: Int) throws {
+    let real = try #require(HelperProcess.locate())
+    guard try runShell("grep -cE '__[at]san_init' \"$1\" || true", real.text) == "0\n" else {
+      return
+    }
+    let kilobytes = Self.status("VmHWM", of: try #require(identifiers.last)).flatMap { Int($0) }
+    #expect(try #require(kilobytes) < limit * 1024)
+  }
+
   /// A line of the kernel's account of a process, such as `State`; nil once it is gone.
   static func status(_ field: String, of identifier: pid_t) -> String? {
     let line = try? runShell("grep -s '^\(field):' /proc/\(identifier)/status || true")
