@@ -73,8 +73,9 @@ package struct Gallery {
       perform(command)
     case .resized(let viewport, let animated): resize(to: viewport, animated: animated)
     case .learned(let index, let facts): learn(facts, of: index)
-    case .opened(let catalog):
+    case .opened(let catalog, let index):
       self = Gallery(catalog: catalog, settings: settings, viewport: viewport, measure: measure)
+      if let index: Int { start(at: index, inViewer: false) }
     }
     defer { effects = [] }
     return effects
@@ -97,11 +98,11 @@ package struct Gallery {
   /// True while a picture or the backdrop is on its way somewhere.
   package var isMoving: Bool {
     morph.isMoving || grid.scroller.isMoving || viewer?.isMoving == true
-      || controls.filmstrip.isMoving
+      || (controls.filmstrip.isScrubbing && controls.filmstrip.isMoving)
   }
 
   /// True while the next frame will differ from this one.
-  package var isAnimating: Bool { isMoving || controls.isFading }
+  package var isAnimating: Bool { isMoving || controls.isAnimating }
 
   /// True while a touch waits on a timer to know what it is.
   package var isAwaitingGesture: Bool { controls.isAwaitingGesture }

@@ -48,6 +48,10 @@ struct Options {
     return settings
   }
 
+  var feed: FeedAddress? {
+    collection.arguments.count == 1 ? FeedAddress(argument: collection.arguments[0]) : nil
+  }
+
   /// In points. The demos of phone designs open at a phone's size.
   var windowSize: Size {
     let isPhone: Bool = demo != nil && demo != .photos

@@ -22,6 +22,8 @@ final class Session {
   private let lettering: Lettering
   private let ornaments: Ornaments = Ornaments()
   private let isScripted: Bool
+  private var content: Content
+  private var feed: FeedLoader?
   private var events: EventReader = EventReader()
 
   init(content: Content, options: Options, typesetter: Typesetter) throws(Failure) {
@@ -31,13 +33,15 @@ final class Session {
     pictures = PictureStore(album: content.album, pool: pool)
     frameTimes = FrameTimes(isRecording: options.printsStatistics)
     isScripted = options.script != nil
+    self.content = content
     let lettering: Lettering = Lettering(typesetter: typesetter)
     self.lettering = lettering
 
     func makeGallery(for viewport: Viewport) -> Gallery {
       lettering.scale = viewport.scale
       var gallery: Gallery = Gallery(
-        catalog: content.catalog, settings: options.settings, viewport: viewport,
+        catalog: content.catalog(content.remoteFeed == nil ? .ready : .loading),
+        settings: options.settings, viewport: viewport,
         measure: lettering.measure)
       if let start: (index: Int, inViewer: Bool) = content.start {
         gallery.start(at: start.index, inViewer: start.inViewer)
@@ -49,6 +53,9 @@ final class Session {
     pictures.want(makeGallery(for: guess).wants, resting: nil, open: nil)
     window = try Window(title: Self.title(of: content.album), options: options)
     simulation = Simulation(makeGallery(for: window.viewport))
+    guard let address: FeedAddress = content.remoteFeed else { return }
+    feed = FeedLoader(address: address, downloader: pool.downloader) { [alarm] in alarm.ring() }
+    feed?.start()
   }
 
   func end() {
@@ -104,6 +111,7 @@ final class Session {
 
   /// Takes in decoded pictures, uploading at most `budget` bytes. Returns whether any came.
   @discardableResult func receivePictures(budget: Int = .max) -> Bool {
+    receiveFeed()
     let changed: [Int] = pictures.receive(through: window.painter, budget: budget)
     for index: Int in changed {
       // What is only fetched ahead changes nothing in the window.
@@ -133,10 +141,26 @@ final class Session {
       switch effect {
       case .quit: isRunning = false
       case .toggleFullscreen: window.toggleFullscreen()
+      case .retry where feed != nil && content.album.count == 0:
+        feed?.start()
+        handle(.opened(content.catalog(.loading), startingAt: nil))
       case .retry:
         pictures.forget { $0.thumbnailStatus == .failed || $0.fullStatus == .failed }
           .forEach(publishFacts)
       }
+    }
+  }
+
+  private func receiveFeed() {
+    switch feed?.take() {
+    case nil: break
+    case .failure(let error):
+      handle(.opened(content.catalog(.failed(error.message)), startingAt: nil))
+    case .success(let album):
+      content.album = album
+      pictures.album = album
+      window.setTitle(Self.title(of: album))
+      handle(.opened(content.catalog(.ready), startingAt: content.start?.index))
     }
   }
 

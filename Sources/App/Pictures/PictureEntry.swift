@@ -23,7 +23,7 @@ final class PictureEntry {
     var fadingFrom: Bitmap?
   }
 
-  let item: Item
+  private(set) var item: Item
   private(set) var facts: PhotoFacts = PhotoFacts()
   private(set) var info: PictureInfo?
   var tiles: TileSet?
@@ -91,6 +91,9 @@ final class PictureEntry {
       hasTriedPreview = true
       guard let picture: Picture, thumbnail == nil else { return }
       if !picture.levels.isEmpty { setThumbnail(picture.levels, side: 0, at: time) }
+    case .thumbnail where picture == nil && decoded.request.source != item.image:
+      // A feed's thumbnail is broken, but the picture itself may not be.
+      item.thumbnail = nil
     case .thumbnail(let side):
       facts.thumbnailFailure = failure
       if let picture: Picture { setThumbnail(picture.levels, side: side, at: time) }

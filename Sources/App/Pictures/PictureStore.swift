@@ -49,9 +49,12 @@ final class PictureStore {
     time = newTime
     let wasFading: Bool = !fading.isEmpty
     fading = fading.filter { entries[$0]?.advanceFade(to: time) == true }
-    guard let playing: Int, let deadline: Double, deadline < 1e-6 else { return wasFading }
+    guard let playing: Int, let deadline: Double, deadline <= Playback.allowance else {
+      return wasFading
+    }
     isListStale = true
-    return entries[playing]?.playback?.advance(to: time) == true || wasFading
+    entries[playing]?.playback?.advance(to: time)
+    return true
   }
 
   func finishFades() {

@@ -3,7 +3,7 @@ import Media
 /// An animated picture that is playing. It holds two frames at most: this one and the next.
 struct Playback {
   /// Seconds by which a time may miss a frame's start through rounding.
-  private static let allowance: Double = 1e-6
+  static let allowance: Double = 1e-6
 
   private let delays: [Double]
   private let playCount: Int?
@@ -13,9 +13,12 @@ struct Playback {
   private var since: Double
   private var upcoming: (number: Int, bitmap: Bitmap)?
   private var shownNumber: Int = 0
+  private var hasFailed: Bool = false
   /// Nil until the first change, since the still picture is the first frame.
   private(set) var bitmap: Bitmap?
-  private var hasFailed: Bool = false
+  /// The frame being decoded. It stands until it arrives, so that a decoder slower than the
+  /// animation drops frames instead of never finishing one.
+  private(set) var wantedNumber: Int? = 1
 
   init(info: PictureInfo, start: Double) {
     delays = info.frameDelays
@@ -26,43 +29,37 @@ struct Playback {
   /// True when the frame that should be showing hasn't arrived.
   var isLate: Bool { shownNumber != number && !hasFailed }
 
-  /// The frame to decode next, if any.
-  var wantedNumber: Int? {
-    if hasFailed { return nil }
-    if isLate { return number }
-    return upcoming == nil && !hasEnded ? (position + 1) % delays.count : nil
-  }
-
   /// When the next frame is due.
-  var deadline: Double? { hasEnded || isLate ? nil : since + delays[number] }
+  var deadline: Double? { hasEnded ? nil : since + delays[number] }
 
-  /// Returns whether the picture changed. While a frame is late the animation waits for it, so a
-  /// slow decoder slows it down and never starves it.
-  mutating func advance(to time: Double) -> Bool {
-    guard let due: Double = deadline, time + Self.allowance >= due else { return false }
+  mutating func advance(to time: Double) {
     let loop: Double = delays.reduce(0, +)
-    let loops: Int = playCount == nil ? Int((time - since) / loop) : 0
-    since += Double(loops) * loop
-    while !hasEnded && time + Self.allowance >= since + delays[number] {
-      since += delays[number]
+    if playCount == nil { since += ((time - since) / loop).rounded(.towardZero) * loop }
+    while let due: Double = deadline, time + Self.allowance >= due {
+      since = due
       position += 1
     }
-    guard let next: (number: Int, bitmap: Bitmap) = upcoming else { return false }
-    upcoming = nil
-    (shownNumber, bitmap) = next
-    return true
+    if isLate, let next: (number: Int, bitmap: Bitmap) = upcoming {
+      (shownNumber, bitmap, upcoming) = (next.number, next.bitmap, nil)
+    }
+    wantedNumber = wantedNumber ?? missingNumber
   }
 
   /// A nil bitmap is a frame that failed, which stops the animation where it is.
   mutating func store(_ frame: Bitmap?, number arrived: Int) {
-    guard let frame: Bitmap else {
-      hasFailed = true
-      return
+    if let frame: Bitmap {
+      if isLate { (shownNumber, bitmap) = (arrived, frame) } else { upcoming = (arrived, frame) }
     }
-    if isLate { (shownNumber, bitmap) = (arrived, frame) } else { upcoming = (arrived, frame) }
+    hasFailed = frame == nil
+    wantedNumber = missingNumber
   }
 
   private var number: Int { position % delays.count }
+
+  private var missingNumber: Int? {
+    if isLate { return number }
+    return upcoming == nil && !hasEnded ? (position + 1) % delays.count : nil
+  }
 
   private var hasEnded: Bool {
     hasFailed || playCount.map { position + 1 >= $0 * delays.count } ?? false

@@ -36,9 +36,7 @@ final class ScriptClock {
 
   /// Takes in the local pictures that the window is waiting for.
   func catchUp() {
-    let finished: Bool = awaitPictures(silence: Self.patience) { (request: DecodeRequest) -> Bool in
-      if case .remote = request.source { false } else { !overdue.contains(request) }
-    }
+    let finished: Bool = awaitPictures(silence: Self.patience, untilAllArrive: false)
     overdue = finished ? overdue.intersection(session.pictures.awaited) : session.pictures.awaited
   }
 
@@ -52,7 +50,7 @@ final class ScriptClock {
         }
         advance(by: Self.step)
       }
-      guard awaitPictures(silence: Self.longestSilence, where: { _ in true }) else {
+      guard awaitPictures(silence: Self.longestSilence, untilAllArrive: true) else {
         throw .unable("settle: a picture never arrives")
       }
       session.pictures.finishFades()
@@ -64,13 +62,22 @@ final class ScriptClock {
   }
 
   /// Returns false if `silence` real seconds pass with no result.
-  private func awaitPictures(silence: Double, where matters: (DecodeRequest) -> Bool) -> Bool {
+  private func awaitPictures(silence: Double, untilAllArrive: Bool) -> Bool {
+    func matters(_ request: DecodeRequest) -> Bool {
+      if case .remote = request.source {
+        untilAllArrive
+      } else {
+        untilAllArrive || !overdue.contains(request)
+      }
+    }
     var deadline: Double = Uptime.now + silence
     session.requestPictures(for: session.simulation.present)
     while session.isRunning {
       if session.receivePictures() { deadline = Uptime.now + silence }
       session.requestPictures(for: session.simulation.present)
-      guard session.pictures.awaited.contains(where: matters) else { break }
+      let awaitsFeed: Bool =
+        untilAllArrive && session.simulation.gallery.catalog.availability == .loading
+      guard awaitsFeed || session.pictures.awaited.contains(where: matters) else { break }
       guard Uptime.now < deadline else { return false }
       session.alarm.sleep(atMost: 0.05)
       session.readEvents()

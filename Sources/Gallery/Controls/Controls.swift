@@ -21,7 +21,10 @@ struct Controls {
 
   init(count: Int) { filmstrip = Filmstrip(count: count) }
 
-  var isFading: Bool { bars.isFading || indicator.isFading || handle.isFading || press.isFading }
+  var isAnimating: Bool {
+    bars.isFading || indicator.isFading || handle.isFading || press.isFading || filmstrip.isMoving
+  }
+
   var isAwaitingGesture: Bool { pendingToggle.isRunning || press.deadline != nil }
 
   var deadlines: [Double?] {

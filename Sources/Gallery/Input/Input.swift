@@ -41,7 +41,7 @@ package enum Input {
   case lostFocus
   case resized(Viewport, animated: Bool)
   case learned(Int, PhotoFacts)
-  case opened(Catalog)
+  case opened(Catalog, startingAt: Int?)
 }
 
 /// What the gallery asks of the program around it.

@@ -2,13 +2,13 @@ import Animation
 import Layout
 
 /// One drawing of a picture, named by where it belongs.
-package enum Node: Hashable, Sendable {
+enum Node: Hashable, Sendable {
   case cell(Int)
   case page(Int)
   /// A picture with nowhere to go, which fades or shrinks away.
   case ghost(Int)
 
-  package var index: Int {
+  var index: Int {
     switch self {
     case .cell(let index), .page(let index), .ghost(let index): index
     }
@@ -26,9 +26,13 @@ struct Home {
 struct Morph {
   /// Points from home at which a flight ends: too few to see.
   private static let tolerance: Double = 0.1
+  /// Of the least size that a flight would have with no bounce.
+  private static let kneeShare: Double = 0.4
 
   private var geometry: MatchedGeometry<Node, Pose> = MatchedGeometry(tolerance: tolerance)
   private var ghostHomes: [Int: Pose] = [:]
+  /// For each picture that is aloft, the size below which its flight is slowed.
+  private var knees: [Int: Size] = [:]
   private var backdropLevel: Animated<Double> = Animated(0, tolerance: 0.002)
   /// The cells and ghosts that are on their way back from the viewer, lowest first.
   private(set) var returning: [Node] = []
@@ -39,6 +43,16 @@ struct Morph {
 
   func isDisplaced(_ node: Node) -> Bool { geometry.isDisplaced(node) }
   func pose(at home: Home) -> Pose { geometry.value(of: home.node, home: home.pose) }
+
+  /// The pose, kept from what an overshoot would make of it.
+  func drawnPose(at home: Home) -> Pose {
+    pose(at: home).limited(
+      softlyBelow: isAloft(home.node) ? knees[home.node.index] ?? .zero : .zero)
+  }
+
+  /// Whether a node is drawn above the backdrop.
+  func isAloft(_ node: Node) -> Bool { node != .cell(node.index) || returning.contains(node) }
+
   /// Relative to the node's home.
   func velocity(of node: Node) -> Pose { geometry.velocity(of: node) }
   func ghostHome(of index: Int) -> Pose { ghostHomes[index] ?? .zero }
@@ -46,6 +60,15 @@ struct Morph {
   /// Gives a picture a new home, under the same node or another. It keeps its drawn pose and its
   /// velocity. Every opening, closing, reflow, zoom and resize comes through here.
   mutating func rehome(from old: Home, to new: Home, with timing: Timing) {
+    var old: Home = old
+    // A limit above the new home would hold the picture too large until it landed.
+    if let knee: Size = knees[new.node.index], isAloft(old.node),
+      new.pose.width < knee.width || new.pose.height < knee.height
+    {
+      old.pose = old.pose + drawnPose(at: old) - pose(at: old)
+      knees[new.node.index] = nil
+      limitShrinking(of: new.node.index, below: [knee, new.pose.frame.size])
+    }
     let lost: Pose = Pose(center: old.velocity - new.velocity)
     if old.node == new.node || !isDisplaced(old.node) {
       if old.node != new.node { remove(new.node) }
@@ -57,6 +80,14 @@ struct Morph {
       geometry.release(new.node, to: new.pose, velocity: velocity + lost, with: timing)
     }
     if case .ghost(let index) = new.node { ghostHomes[index] = new.pose }
+  }
+
+  /// Keeps a picture from shrinking far below the least of `sizes` for as long as it is aloft.
+  /// The first limit stands, since a change to it would be a jump.
+  mutating func limitShrinking(of index: Int, below sizes: [Size]) {
+    guard knees[index] == nil else { return }
+    let (width, height): (Double?, Double?) = (sizes.map(\.width).min(), sizes.map(\.height).min())
+    knees[index] = Size(width: width ?? 0, height: height ?? 0) * Self.kneeShare
   }
 
   /// Sends a node back from the viewer. It is drawn above the backdrop until it lands.
@@ -108,5 +139,9 @@ struct Morph {
     geometry.advance(by: seconds)
     backdropLevel.advance(by: seconds)
     for node: Node in returning where !isDisplaced(node) { remove(node) }
+    for index: Int in knees.keys
+    where !isDisplaced(.page(index)) && !returning.contains(where: { $0.index == index }) {
+      knees[index] = nil
+    }
   }
 }

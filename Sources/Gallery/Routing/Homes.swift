@@ -30,12 +30,7 @@ extension Gallery {
   }
 
   /// The node's home plus its offset.
-  package func pose(of node: Node) -> Pose {
-    let home: Home = home(of: node)
-    guard morph.isDisplaced(node) else { return home.pose.limited() }
-    let isAloft: Bool = node != .cell(node.index) || morph.returning.contains(node)
-    return morph.pose(at: home).limited(softlyBelow: isAloft ? knee(of: node.index) : .zero)
-  }
+  func pose(of node: Node) -> Pose { morph.drawnPose(at: home(of: node)) }
 
   func zoomBounds(of index: Int) -> ZoomBounds {
     let facts: PhotoFacts = catalog[index]
@@ -101,18 +96,5 @@ extension Gallery {
   func isHeld(_ node: Node) -> Bool {
     guard case .photo = touch, let viewer: Viewer else { return false }
     return node == .page(viewer.index)
-  }
-
-  /// The size below which a flight is slowed: half the least that it would have with no bounce.
-  private func knee(of index: Int) -> Size {
-    let cell: Size = home(of: .cell(index)).pose.frame.size
-    let share: Double =
-      switch transition.origin {
-      case .cell: 1
-      case .scaledOnCell(let share): share
-      case .windowCenter: 0
-      }
-    let open: Size = zoomBounds(of: index).fitted.size * share
-    return Size(width: min(cell.width, open.width), height: min(cell.height, open.height)) * 0.4
   }
 }

@@ -16,6 +16,8 @@ extension Gallery {
       return morph.setBackdrop(shown: true, with: .fade)
     }
     let start: Home = source.map(home) ?? startingPlace(for: page, cell: cell)
+    morph.limitShrinking(
+      of: index, below: [morph.drawnPose(at: start), cell.pose, page.pose].map(\.frame.size))
     morph.rehome(from: start, to: page, with: transition.opening)
     morph.setBackdrop(shown: true, with: transition.opening)
   }
@@ -27,6 +29,8 @@ extension Gallery {
       morph.fadeOut(neighbour, from: neighbourPose(of: neighbour))
       morph.remove(.page(neighbour))
     }
+    // Keys can reach a picture that is still flying home from an earlier visit.
+    if morph.returning.contains(.cell(index)) { morph.fadeOut(index, from: pose(of: .cell(index))) }
     let (page, drawn): (Home, Pose) = (home(of: .page(index)), pose(of: .page(index)))
     controls.hideBars()
     controls.filmstrip.jump(to: index)
@@ -38,6 +42,7 @@ extension Gallery {
       return morph.setBackdrop(shown: false, with: .fade)
     }
     let end: Home = transition.origin == .windowCenter ? speck(index) : home(of: .cell(index))
+    morph.limitShrinking(of: index, below: [drawn.frame.size, end.pose.frame.size])
     morph.sendBack(from: page, to: end, with: timing ?? transition.closing)
     morph.setBackdrop(shown: false, with: timing ?? transition.closing)
   }

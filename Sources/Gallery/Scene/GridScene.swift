@@ -102,9 +102,9 @@ extension Gallery {
     let caption: Caption = catalog.caption(of: index)
     let size: Size = grid.layout.cellSize
     let white: Color = Color.white
-    let shade: Rect = Rect(x: 0, y: size.height - 120, width: size.width, height: 120)
+    let shade: Rect = Rect(x: 0, y: size.height - 140, width: size.width, height: 140)
     var line: Rect = Rect(x: 18, y: size.height - 34, width: size.width - 36, height: 20)
-    var content: [Drawable] = [.shade(Shape(shade), .black.opacity(0.7), fromTop: false)]
+    var content: [Drawable] = [.shade(Shape(shade), .black.opacity(0.8), fromTop: false)]
     if let subtitle: String = caption.subtitle {
       content.append(.label(Label(subtitle, .subhead, white.opacity(0.85), in: line)))
       line.y -= 24

@@ -100,6 +100,6 @@ extension Gallery {
   /// The picture in the viewer.
   package var openIndex: Int? { viewer?.index }
 
-  /// The picture in the viewer, once nothing is moving it.
-  package var restingIndex: Int? { morph.isMoving ? nil : openIndex }
+  /// The picture in the viewer, once it and its controls have come in.
+  package var restingIndex: Int? { isAnimating ? nil : openIndex }
 }

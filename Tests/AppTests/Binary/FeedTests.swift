@@ -1,0 +1,52 @@
+import Foundation
+import TestSupport
+import Testing
+
+@Suite struct FeedTests {
+  private let feed = """
+    {"title": "Autumn", "items": [{"image": "a.jpg", "title": "Maples"}, {"image": "gone.jpg"}]}
+    """
+
+  private func serveGallery(on server: LoopbackServer) throws {
+    server.serve("/feed.json", .text(feed))
+    server.serve(
+      "/a.jpg", HTTPResponse(body: Array(try Sandbox.bytes(ofCase: "orientation-6.jpg"))))
+  }
+
+  @Test func failedFeedSaysWhyAndRetries() throws {
+    let (sandbox, server) = (try Sandbox(), try LoopbackServer())
+    defer { server.stop() }
+    server.serve("/feed.json", HTTPResponse(status: 500))
+    let program = try Program(scripted: [server.address("/feed.json")], in: sandbox)
+    #expect(try program.run().message == "Loading…")
+    #expect(try program.run("settle").message?.contains("500") == true)
+
+    try serveGallery(on: server)
+    let state = try program.run("tap 640 496;settle")
+    #expect(state.message == nil && state.cells.map(\.status) == ["ready", "failed"])
+
+    #expect(try program.photo(after: "tap 240 130;settle").error?.contains("404") == true)
+    server.serve("/gone.jpg", HTTPResponse(body: Array(try Sandbox.bytes(ofCase: "grey.jpg"))))
+    #expect(try program.photo(after: "tap 640 496;settle").status == "ready")
+  }
+
+  @Test func gallerySeenOnceOpensOffline() throws {
+    let (sandbox, server) = (try Sandbox(), try LoopbackServer())
+    try serveGallery(on: server)
+    for _ in 0..<2 {
+      let program = try Program(scripted: [server.address("/feed.json")], in: sandbox)
+      #expect(try program.photo(after: "settle;key Return;settle").size == [600, 400])
+      #expect(try program.finish().status == 0)
+      server.stop()
+    }
+  }
+
+  @Test func localFeedOpensOrIsRefusedWithItsPosition() throws {
+    let sandbox = try Sandbox()
+    try sandbox.write(Data("[]".utf8), to: "empty.json")
+    #expect(try Program(scripted: ["trip/empty.json"], in: sandbox).run().message != nil)
+    try sandbox.write(Data("{\n\"items\": [,]}".utf8), to: "bad.json")
+    let result = try Program(scripted: ["trip/bad.json"], in: sandbox).finish()
+    #expect(result.status == 1 && result.errors.contains("line 2"))
+  }
+}

@@ -1,0 +1,84 @@
+import Foundation
+import Testing
+
+/// Real XInput2 touches, clicks and keys in a real window, judged by what is on the screen.
+@Suite(.serialized, .enabled(if: TouchScreen.isAvailable)) struct RealWindowTests {
+  private struct Stage {
+    let screen: TouchScreen
+    let program: Program
+
+    /// Waits until each point shows a picture's colour, or black for nil.
+    func expect(_ points: (x: Int, y: Int, picture: Int?)..., line: Int = #line) throws {
+      do {
+        try screen.waitForScreen { shot in
+          points.allSatisfy {
+            shot.rgb(x: $0.x, y: $0.y).distance(to: $0.picture.map(Sandbox.colour) ?? .zero) <= 3
+          }
+        }
+      } catch {
+        let shot = try screen.screenshot()
+        throw XServerError("Line \(line) found \(points.map { shot.rgb(x: $0.x, y: $0.y) })")
+      }
+    }
+
+    /// The last picture of the first row and the first of the second, in five columns.
+    func expectTopOfGrid(line: Int = #line) throws {
+      try expect((720, 130, 4), (80, 290, 5), line: line)
+    }
+  }
+
+  private func onStage(renderer: String = "auto", _ play: (Stage) throws -> Void) throws {
+    let sandbox = try Sandbox(flatPictures: 30)
+    let screen = try TouchScreen(width: 800, height: 500)
+    defer { screen.stop() }
+    let display = screen.environment.filter { $0.key == "DISPLAY" }
+    let program = try Program(
+      ["trip", "--size", "800x500", "--scale", "1", "--renderer", renderer], in: sandbox,
+      environment: display)
+    let stage = Stage(screen: screen, program: program)
+    try screen.waitForWindow()
+    try stage.expectTopOfGrid()
+    try play(stage)
+    program.process.terminate()
+    #expect(try program.finish().status == 0)
+  }
+
+  @Test(arguments: ["software", "gpu"]) func touchesOpenPageZoomAndDismiss(renderer: String) throws
+  {
+    try onStage(renderer: renderer) { stage in
+      try stage.screen.tap(x: 400, y: 290)
+      try stage.expect((75, 250, 7), (725, 250, 7), (30, 250, nil))
+      try stage.screen.drag(from: [700, 250], to: [150, 250], seconds: 0.3)
+      try stage.expect((75, 250, 8), (725, 250, 8), (30, 250, nil))
+      try stage.screen.pinch(center: [400, 250], fromGap: 100, toGap: 300, seconds: 0.3)
+      try stage.expect((5, 250, 8), (795, 250, 8))
+      try stage.screen.pinch(center: [400, 250], fromGap: 500, toGap: 100, seconds: 0.3)
+      try stage.expect((75, 250, 8), (60, 250, nil), (740, 250, nil))
+      try stage.screen.drag(from: [400, 150], to: [420, 400], seconds: 0.3)
+      try stage.expectTopOfGrid()
+    }
+  }
+
+  @Test func flingCoastsAndPinchChangesColumns() throws {
+    try onStage { stage in
+      // The finger goes 300 px. Only inertia can take the grid the whole 516 to its end.
+      try stage.screen.drag(from: [400, 450], to: [400, 150], seconds: 0.1)
+      try stage.expect((720, 345, 29), (720, 495, 29))
+      try stage.screen.pinch(center: [400, 250], fromGap: 400, toGap: 200, seconds: 0.3)
+      try stage.expect((760, 95, 9), (40, 175, 10))
+    }
+  }
+
+  @Test func mouseAndKeysWork() throws {
+    try onStage { stage in
+      try stage.screen.xdotool(["mousemove", "240", "130", "click", "1"])
+      try stage.expect((75, 250, 1), (725, 250, 1))
+      try stage.screen.xdotool(["windowfocus", stage.screen.waitForWindow(), "key", "Right"])
+      try stage.expect((75, 250, 2), (725, 250, 2))
+      try stage.screen.xdotool(["key", "Escape"])
+      try stage.expectTopOfGrid()
+      try stage.screen.xdotool(["click", "--repeat", "8", "5"])
+      try stage.expect((720, 345, 29), (720, 495, 29))
+    }
+  }
+}

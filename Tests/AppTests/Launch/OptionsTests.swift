@@ -1,0 +1,53 @@
+import Gallery
+import Layout
+import TestSupport
+import Testing
+
+@testable import App
+
+private func parse(_ line: String) throws(Failure) -> Options {
+  try Options(arguments: line.split(separator: " ").map { Array($0.utf8) })
+}
+
+@Suite struct OptionsTests {
+  @Test func takesTheUsualSpellings() throws {
+    let options = try parse("-rfn7 --size=390x844 a --theme light -- --odd -")
+    #expect(options.collection.recursive && options.isFullscreen && options.startAt == 7)
+    #expect(options.size == Size(width: 390, height: 844) && options.appearance == .light)
+    #expect(options.collection.arguments == ["a", "--odd", "-"].map { Array($0.utf8) })
+  }
+
+  @Test func demoOnlyPicksDefaults() throws {
+    let recipes = try parse("--transition expand --demo recipes")
+    #expect(recipes.settings.arrangement == .list && recipes.settings.transition == .expand)
+    #expect(recipes.windowSize.width == 390)
+    #expect(try parse("--demo -f").demo == .photos)
+  }
+
+  @Test(arguments: [
+    "--columns 0", "--columns 2.5", "--scale nan", "--size 0x0", "--size 800x", "--demo cats",
+    "--demo cards a", "--reverse=yes", "-x", "--renderer", "-n -1",
+  ])
+  func refusesNonsense(line: String) {
+    #expect(#expect(throws: Failure.self) { try parse(line) }?.status == 2)
+  }
+
+  @Test func everyOptionIsInTheHelp() {
+    #expect(Option.all.allSatisfy { Help.text.contains("--\($0.name)") })
+  }
+
+  @Test func damagedArgumentsAreTakenOrRefused() {
+    var mutator = ByteMutator(seed: 1)
+    let line = Array("-rn 3 --size=390x844 --scale 2 --columns 4 --sort size --script - a".utf8)
+    for _ in 0..<2000 {
+      do {
+        let options = try Options(
+          arguments: mutator.mutate(line).split(separator: 32).map(Array.init))
+        #expect(
+          options.windowSize.width >= 64 && options.scale ?? 1 >= 0.5 && options.columns ?? 1 > 0)
+      } catch {
+        #expect(error.status == 2)
+      }
+    }
+  }
+}

@@ -1,0 +1,234 @@
+import Layout
+import TestSupport
+import Testing
+
+@testable import Gallery
+
+/// The pictures that can be seen, and where.
+private struct Sighting {
+  var aloft: [(index: Int, pose: Pose)] = []
+  var cells: [Int: Pose] = [:]
+  var backdrop: Double
+  var window: Rect
+
+  init(_ gallery: Gallery) {
+    backdrop = gallery.morph.backdrop
+    window = gallery.viewport.frame
+    aloft = gallery.morph.returning.map { ($0.index, gallery.pose(of: $0)) }
+    for index in gallery.pagesInView {
+      let isCurrent = index == gallery.openIndex
+      aloft.append(
+        (index, isCurrent ? gallery.pose(of: .page(index)) : gallery.neighbourPose(of: index)))
+    }
+    guard !gallery.isGridCovered else { return }
+    let inView = gallery.grid.indices()
+    for index in aloft.map(\.index)
+      + [inView.first, inView.last, gallery.grid.focus].compactMap({ $0 })
+    where !gallery.morph.returning.contains(.cell(index)) && index != gallery.openIndex {
+      cells[index] = gallery.pose(of: .cell(index))
+    }
+  }
+
+  /// Points by which the picture that moved most is from where `gallery` draws it.
+  func distance(to gallery: Gallery) -> Double {
+    let other = Sighting(gallery)
+    var worst = 0.0
+    for (index, pose) in aloft
+    where pose.opacity > 0.1 && pose.frame.intersection(window.inset(by: 1)) != nil {
+      var places = other.aloft.filter { $0.index == index }.map(\.pose)
+      // One of two drawings of a picture may have just landed, or just left.
+      if places.count < aloft.count(where: { $0.index == index }) {
+        if pose.span < 2 { continue }
+        places +=
+          [Node.cell(index), .page(index)].map(gallery.pose) + [Pose(center: window.center)]
+      }
+      worst = max(worst, places.map { $0.frame.distance(to: pose.frame) }.min() ?? 0)
+    }
+    for (index, pose) in cells
+    where !gallery.isGridCovered && index != gallery.openIndex
+      && pose.frame.intersection(window) != nil
+    {
+      worst = max(worst, gallery.pose(of: .cell(index)).frame.distance(to: pose.frame))
+    }
+    return worst
+  }
+
+  var isSane: Bool {
+    (aloft.map(\.pose) + cells.values).allSatisfy {
+      ($0.center.x + $0.center.y + $0.angle + $0.lift + $0.width + $0.height).isFinite
+        && $0.width >= 0 && $0.height >= 0 && $0.radius >= 0 && (0...1).contains($0.opacity)
+    } && (0...1).contains(backdrop)
+  }
+}
+
+/// Plays random input, and notes the first thing that goes wrong.
+private struct Monkey {
+  var random: SeededRandom
+  var rig: Rig
+  var fingers: [Int: Point] = [:]
+  var log: [String] = []
+  var fault: String?
+
+  init(seed: Int) {
+    var random = SeededRandom(seed: UInt64(seed))
+    let isClassic = Bool.random(using: &random)
+    rig = Rig(
+      count: [1, 2, 30, 300].randomElement(using: &random) ?? 0, width: 480, height: 400,
+      knowsSizes: seed % 4 != 0, text: seed % 3 == 0 ? String(repeating: "word ", count: 400) : nil
+    ) {
+      $0.transition =
+        isClassic ? Transition.allCases.randomElement(using: &random) ?? .fluid : .fluid
+      $0.arrangement =
+        isClassic ? Arrangement.allCases.randomElement(using: &random) ?? .grid : .grid
+      $0.reducesMotion = seed % 11 == 0
+    }
+    self.random = random
+  }
+
+  mutating func number(_ range: ClosedRange<Double>) -> Double {
+    .random(in: range, using: &random)
+  }
+  mutating func point() -> Point { at(number(0...480), number(0...400)) }
+
+  mutating func act() {
+    let finger = Int(number(0...2.3))
+    switch number(0...100) {
+    case ..<14:
+      let place = point()
+      send(.down(.finger(9), place))
+      run(for: 0.03)
+      send(.up(.finger(9)))
+    case ..<32:
+      fingers[finger] = point()
+      send(.down(.finger(finger), fingers[finger] ?? .zero))
+    case ..<56:
+      let stride = at(number(-30...30), number(-30...30))
+      for _ in 0..<5 {
+        guard let place = fingers[finger].map({ $0 + stride }) else { break }
+        run(for: Rig.step)
+        fingers[finger] = place
+        send(.move(.finger(finger), place))
+      }
+    case ..<72:
+      fingers[finger] = nil
+      send(.up(.finger(finger)))
+    case ..<86:
+      let commands = Command.allCases + [.open, .open, .open, .back, .back]
+      send(.command(commands.randomElement(using: &random) ?? .open))
+    case ..<90: send(.wheel(at(0, number(-4...4)), at: point(), zooms: finger == 0))
+    case ..<93:
+      let size = Size(width: number(240...700), height: number(240...700))
+      send(.resized(Viewport(size: size), animated: true))
+    case ..<94: send(.lostFocus)
+    default:
+      guard let index = rig.report.photo?.index, rig.gallery.catalog[index].size == nil,
+        rig.gallery.morph.isMoving
+      else { return }
+      send(
+        .learned(index, PhotoFacts(size: Size(width: number(10...9000), height: number(10...9000))))
+      )
+    }
+    run(for: [0, 0.004, 0.02, 0.06, 0.25].randomElement(using: &random) ?? 0)
+  }
+
+  mutating func send(_ input: Input) {
+    let before = rig.gallery
+    log.append("\(input)")
+    rig.send(input)
+    let after = rig.gallery
+    check(Sighting(after).isSane, "an absurd pose")
+    // These are meant to change the window at once.
+    let turnedPage =
+      before.openIndex != nil && after.openIndex != nil && before.openIndex != after.openIndex
+    switch input {
+    case .move: return
+    case .command, .wheel: if turnedPage { return }
+    case .learned(let index, _):
+      // A card's placeholder takes the picture's shape as the picture replaces it.
+      let isFlying = before.morph.displaced.contains {
+        $0.index == index && before.morph.isAloft($0)
+      }
+      if !isFlying || (before.grid.style == .card && before.transition.origin != .cell) { return }
+    default: if case .filmstrip = before.touch { return }
+    }
+    guard !before.settings.reducesMotion else { return }
+    let jump = Sighting(before).distance(to: after)
+    check(jump < 1, "a jump of \(jump) pt")
+    check(abs(before.morph.backdrop - after.morph.backdrop) < 0.01, "a flash of the backdrop")
+  }
+
+  /// A frame may move a picture only as far as the speeds at its two ends account for.
+  mutating func run(for seconds: Double) {
+    func speed(_ gallery: Gallery, _ seen: Sighting) -> Double {
+      var later = gallery
+      later.advance(by: 1e-5)
+      return seen.distance(to: later) / 1e-5
+    }
+    var left = seconds
+    log.append("wait \(seconds)")
+    while left > 0 && fault == nil && !rig.isAtRest {
+      let (before, frame) = (rig.gallery, min(left, 1.0 / 60))
+      let seen = Sighting(before)
+      rig.wait(frame)
+      left -= frame
+      let after = rig.gallery
+      check(seen.isSane, "an absurd pose")
+      let moved = seen.distance(to: after)
+      guard moved > 2, !before.controls.filmstrip.isScrubbing, !before.settings.reducesMotion,
+        moved > 2 + 2 * frame * speed(before, seen)
+      else { continue }
+      check(isGradual(from: before, over: frame, moved: moved), "a jump of \(moved) pt in a frame")
+    }
+    if left > 0 { rig.wait(left) }
+  }
+
+  /// Motion that only accelerates is spread over the frame, where a jump falls in one slice of it.
+  private func isGradual(from start: Gallery, over seconds: Double, moved: Double) -> Bool {
+    var gallery = start
+    let first = Sighting(start)
+    func wasSeen(_ index: Int) -> Bool {
+      (first.aloft + first.cells.map { ($0, $1) }).contains {
+        $0.0 == index && $0.1.frame.intersection(first.window) != nil
+      }
+    }
+    return (0..<16).allSatisfy { _ in
+      var seen = Sighting(gallery)
+      seen.aloft.removeAll { !wasSeen($0.index) }
+      seen.cells = seen.cells.filter { wasSeen($0.key) }
+      gallery.advance(by: seconds / 16)
+      return seen.distance(to: gallery) < 0.6 * moved
+    }
+  }
+
+  mutating func finish() {
+    for finger in 0...2 { send(.up(.finger(finger))) }
+    run(for: 0.2)
+    for _ in 0..<100 where !rig.isAtRest { rig.wait(0.1) }
+    let gallery = rig.gallery
+    check(rig.isAtRest && gallery.morph.displaced.isEmpty, "no rest")
+    check(gallery.morph.backdrop == (gallery.viewer == nil ? 0 : 1), "a stuck backdrop")
+    check(gallery.grid.scroller.overscroll == 0 && gallery.grid.lens == nil, "a stuck grid")
+    check(gallery.wants.allSatisfy { gallery.catalog.indices.contains($0.index) }, "a wrong want")
+    check(!gallery.scene.drawables.isEmpty, "an empty scene")
+    guard let viewer = gallery.viewer else { return }
+    let bounds = gallery.zoomBounds(of: viewer.index)
+    check(viewer.pager.offset == 0 && viewer.reader.overscroll == 0, "a stuck page")
+    check(bounds.limit(pan: viewer.pan, zoom: viewer.zoom) == viewer.pan, "a stuck pan")
+  }
+
+  mutating func check(_ holds: Bool, _ what: @autoclosure () -> String) {
+    if !holds && fault == nil { fault = "\(what()) after\n\(log.joined(separator: "\n"))" }
+  }
+}
+
+@Test(arguments: 0..<4) func randomInputNeverJumpsAndComesToRest(batch: Int) {
+  for seed in batch * 750..<(batch + 1) * 750 {
+    var monkey = Monkey(seed: seed)
+    for _ in 0..<24 { monkey.act() }
+    monkey.finish()
+    if let fault = monkey.fault {
+      Issue.record("seed \(seed), \(monkey.rig.gallery.settings): \(fault)")
+      return
+    }
+  }
+}
