@@ -20,7 +20,8 @@ let package: Package = Package(
     .testTarget(name: "LayoutTests", dependencies: ["Layout"]),
     .testTarget(name: "GalleryTests", dependencies: ["Gallery", "TestSupport"]),
     .testTarget(name: "AppTests", dependencies: ["App", "Animation", "TestSupport"]),
-    .target(name: "Media", dependencies: ["CCairo", "CCurl", "CImaging", "CJansson"]),
+    .target(
+      name: "Media", dependencies: ["CCairo", "CCurl", "CImaging", "CJansson", "CLinux", "CSQLite"]),
     .testTarget(name: "MediaTests", dependencies: ["Media", "CImaging", "TestSupport"]),
     .executableTarget(name: "Decoder", dependencies: ["Media", "CCodecs"]),
     // Pixel loops are optimised in debug builds too, which keeps the tests quick.
@@ -46,6 +47,8 @@ let package: Package = Package(
     .systemLibrary(name: "CCairo"),
     .systemLibrary(name: "CCurl"),
     .systemLibrary(name: "CJansson"),
+    .systemLibrary(name: "CLinux"),
+    .systemLibrary(name: "CSQLite"),
 
     .target(name: "TestSupport", path: "Tests/TestSupport"),
   ],

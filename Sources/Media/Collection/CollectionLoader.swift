@@ -6,44 +6,42 @@ package enum CollectionLoader {
 
   package static func load(_ request: CollectionRequest) throws(CollectionError) -> OpenedCollection
   {
+    let found: Gathering = try gather(request)
+    if found.names.count == 0, let folder: FilePath = found.folder {
+      throw .emptyFolder(folder, hasSubfolders: true)
+    }
+    return arrange(
+      found.names, in: found.folder ?? FilePath(""), title: found.title, request,
+      isOrdered: found.folder == nil, opening: found.opening)
+  }
+
+  static func gather(_ request: CollectionRequest) throws(CollectionError) -> Gathering {
     guard request.arguments.count == 1, request.arguments[0] != standardInput else {
-      return try loadList(request)
+      return try gatherList(request)
     }
     let named: FilePath = path(from: request.arguments[0])
-    return try isFolder(named)
-      ? loadFolder(named.absolute, request) : loadFile(named.absolute, request)
-  }
-
-  private static func loadFolder(_ folder: FilePath, _ request: CollectionRequest)
-    throws(CollectionError) -> OpenedCollection
-  {
-    let scan: FolderScan = try FolderScan(folder, recursive: request.recursive)
-    guard scan.names.count > 0 else {
-      throw .emptyFolder(folder, hasSubfolders: scan.hasSubfolders && !request.recursive)
+    guard try isFolder(named) else { return gatherFile(named.absolute, request) }
+    let found: Gathering = try Gathering(folder: named.absolute, recursive: request.recursive)
+    guard found.names.count > 0 || !found.subfolders.isEmpty else {
+      throw .emptyFolder(named.absolute, hasSubfolders: false)
     }
-    return arrange(scan.names, in: folder, title: folder.lastComponent.text, request)
+    return found
   }
 
-  private static func loadFile(_ file: FilePath, _ request: CollectionRequest) -> OpenedCollection {
-    let folder: FilePath = file.parent
-    let name: [UInt8] = file.lastComponent.bytes
-    var names: NameList = NameList()
-    var index: Int = 0
+  private static func gatherFile(_ file: FilePath, _ request: CollectionRequest) -> Gathering {
     // A file may be readable in a folder that can't be listed.
-    if var scan: FolderScan = try? FolderScan(folder, recursive: request.recursive) {
-      index = scan.include(name)
-      names = scan.names
-    } else {
-      names.append(name)
-    }
-    return arrange(names, in: folder, title: folder.lastComponent.text, request, opening: index)
+    var found: Gathering =
+      (try? Gathering(folder: file.parent, recursive: request.recursive))
+      ?? Gathering(emptyFolder: file.parent)
+    found.open(file.lastComponent.bytes)
+    return found
   }
 
   /// A wrong argument is an error. A wrong line in a list only gets a failed cell, since lists
   /// are long and go stale.
-  private static func loadList(_ request: CollectionRequest) throws(CollectionError)
-    -> OpenedCollection
+  private static func gatherList(_ request: CollectionRequest) throws(CollectionError) -> Gathering
   {
+    var found: Gathering = Gathering(title: "")
     var paths: NameList = NameList()
     var firstFault: CollectionError?
     var foundCount: Int = 0
@@ -59,11 +57,13 @@ package enum CollectionLoader {
           guard isList else { throw error }
           firstFault = firstFault ?? error
           if named.status?.isFolder != true { paths.append(named.absolute.bytes) }
+          found.faulty.insert(named.absolute)
         }
       }
     }
     guard foundCount > 0 else { throw firstFault ?? .nothingListed }
-    return arrange(paths, in: FilePath(""), title: title(for: paths), request, isOrdered: true)
+    (found.names, found.title) = (paths, title(for: paths))
+    return found
   }
 
   private static func add(_ path: FilePath, to paths: inout NameList, recursive: Bool)

@@ -3,6 +3,8 @@ import Glibc
 package enum CollectionOrder: String, CaseIterable, Sendable {
   /// Natural order, ignoring case.
   case name
+  /// By the date taken, or else modified. Oldest first.
+  case date
   /// Oldest first.
   case modified
   /// Smallest first.

@@ -8,7 +8,8 @@ struct FolderScan {
   }
 
   private(set) var names: NameList = NameList()
-  private(set) var hasSubfolders: Bool = false
+  /// Those directly in the root.
+  private(set) var subfolderNames: [FilePath] = []
   private let root: FilePath
   private var visited: Set<Identity> = []
   private var subfolders: [FilePath] = []
@@ -16,27 +17,29 @@ struct FolderScan {
   private var linkedFolders: [FilePath] = []
 
   /// Only the root has to be readable: subfolders that aren't are passed over.
-  init(_ root: FilePath, recursive: Bool) throws(CollectionError) {
+  init(_ root: FilePath, recursive: Bool, willList: (FilePath) -> Void = { _ in })
+    throws(CollectionError)
+  {
     self.root = root
+    willList(root)
     guard let folder: OpenFolder = OpenFolder(root) else {
       throw CollectionError(errno: errno, at: root)
     }
     _ = isFirstVisit(to: root)
     list(folder, at: FilePath(""))
-    hasSubfolders = !subfolders.isEmpty || !linkedFolders.isEmpty
+    subfolderNames = subfolders + linkedFolders
     while recursive, let next: FilePath = subfolders.popLast() ?? linkedFolders.popLast() {
       let path: FilePath = root.appending(next.bytes)
-      if isFirstVisit(to: path), let folder: OpenFolder = OpenFolder(path) {
-        list(folder, at: next)
-      }
+      guard isFirstVisit(to: path) else { continue }
+      willList(path)
+      if let folder: OpenFolder = OpenFolder(path) { list(folder, at: next) }
     }
   }
 
-  /// Lists a file that was asked for by name, whatever it looks like. Returns its index.
-  mutating func include(_ name: [UInt8]) -> Int {
-    if let index: Int = (0..<names.count).first(where: { names[$0] == name[...] }) { return index }
-    names.append(name)
-    return names.count - 1
+  /// Whether a scan would list a regular file that isn't hidden.
+  static func isPicture(_ path: FilePath) -> Bool {
+    let hint: FileNameHint = path.lastComponent.bytes.withUnsafeBufferPointer(FileNameHint.init)
+    return hint == .picture || (hint == .unknown && startsLikePicture(path))
   }
 
   private mutating func isFirstVisit(to path: FilePath) -> Bool {

@@ -14,7 +14,7 @@ extension Item {
 
   /// A percent-encoded `file://` address, the web address, or `builtin:NAME`.
   package var uri: String {
-    switch image {
+    switch folder.map(PictureSource.file) ?? image {
     case .file(let path): FileURI.encode(path)
     case .builtIn(let name): "builtin:\(name)"
     case .remote(let address): address

@@ -6,6 +6,8 @@ package enum PictureSource: Hashable, Sendable {
   case builtIn(String)
   /// An http or https address.
   case remote(String)
+
+  package var path: FilePath? { if case .file(let path) = self { path } else { nil } }
 }
 
 /// One entry of a collection.
@@ -17,6 +19,18 @@ package struct Item: Equatable, Sendable {
   package var subtitle: String?
   package var date: String?
   package var text: String?
+  /// Set for a subfolder. Its cover is both `image` and `thumbnail`; a nil `thumbnail` means that
+  /// it has no cover, and then `image` is not a picture.
+  package private(set) var folder: FilePath?
+
+  package var isFolder: Bool { folder != nil }
+
+  init(folder: FilePath, cover: FilePath?) {
+    self.init(
+      image: .file(cover ?? folder), thumbnail: cover.map(PictureSource.file),
+      title: folder.lastComponent.text)
+    self.folder = folder
+  }
 
   package init(
     image: PictureSource, thumbnail: PictureSource? = nil, title: String? = nil,

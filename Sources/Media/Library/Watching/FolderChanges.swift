@@ -1,0 +1,74 @@
+import Glibc
+
+/// What happened on the disk since the last report, in absolute paths.
+struct FolderChanges: Sendable {
+  struct Rename: Equatable, Sendable {
+    var from: FilePath
+    var to: FilePath
+    var isFolder: Bool = false
+  }
+
+  /// Paths at which something may have come or gone.
+  var touched: Set<FilePath> = []
+  /// Those of them whose content may be new.
+  var written: Set<FilePath> = []
+  /// In the order in which they happened.
+  var renames: [Rename] = []
+  /// After a survey, all the pictures and subfolders that were there.
+  var everything: [FilePath]?
+
+  var isEmpty: Bool { touched.isEmpty && renames.isEmpty && everything == nil }
+
+  mutating func noteWrite(to path: FilePath) {
+    touched.insert(path)
+    written.insert(path)
+  }
+
+  mutating func note(_ rename: Rename) {
+    if written.remove(rename.from) != nil { noteWrite(to: rename.to) }
+    renames.append(rename)
+  }
+
+  /// Some editors save by renaming `a.jpg` to `a.jpg~` and writing a new `a.jpg`. The picture's
+  /// identity and mark then belong with the name.
+  mutating func forgetBackupRenames() {
+    let origins: Set<FilePath> = Set(renames.map(\.from))
+    var kept: [Rename] = []
+    for rename: Rename in renames {
+      let hint: FileNameHint = rename.to.bytes.withUnsafeBufferPointer(FileNameHint.init)
+      if !rename.isFolder, hint != .picture, !origins.contains(rename.to), rename.from.status != nil
+      {
+        noteWrite(to: rename.from)
+        touched.insert(rename.to)
+      } else {
+        kept.append(rename)
+      }
+    }
+    renames = kept
+  }
+}
+
+/// Differs whenever a regular file is replaced, written to, renamed or has its permissions changed.
+struct FileVersion: Equatable, Sendable {
+  let inode: UInt64
+  let stamp: FileStamp
+  /// Seconds since 1970. Unlike the modification time, no program can set it.
+  let changeTime: Double
+
+  init?(_ status: stat) {
+    guard status.isRegularFile else { return nil }
+    inode = UInt64(status.st_ino)
+    stamp = FileStamp(status)
+    changeTime = Double(status.st_ctim.tv_sec) + Double(status.st_ctim.tv_nsec) / 1e9
+  }
+}
+
+extension FilePath {
+  var isHidden: Bool { lastComponent.bytes.first == UInt8(ascii: ".") }
+
+  /// Where this path is once the folder `old` is at `new`. Nil when it isn't inside that folder.
+  func moved(from old: FilePath, to new: FilePath) -> FilePath? {
+    let prefix: [UInt8] = old.appending("").bytes
+    return bytes.starts(with: prefix) ? new.appending(bytes.dropFirst(prefix.count)) : nil
+  }
+}

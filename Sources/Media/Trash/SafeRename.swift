@@ -1,0 +1,97 @@
+import CLinux
+import Glibc
+
+/// A system call's `errno`.
+struct SystemError: Error, Equatable, Sendable {
+  let code: Int32
+
+  var reason: String {
+    let text: String = String(cString: strerror(code))
+    return text.prefix(1).lowercased() + text.dropFirst()
+  }
+
+  /// Throws when a call that takes one or two paths returns a negative number.
+  @discardableResult
+  static func check(
+    _ first: FilePath, _ second: FilePath = FilePath(""),
+    _ call: (UnsafePointer<CChar>, UnsafePointer<CChar>) -> Int32
+  ) throws(SystemError) -> Int32 {
+    let (result, code): (Int32, Int32) = first.withCString { first in
+      second.withCString { (call(first, $0), errno) }
+    }
+    guard result >= 0 else { throw SystemError(code: code) }
+    return result
+  }
+}
+
+/// Renames a file without ever replacing another. At every moment the file has at least one name.
+struct SafeRename {
+  /// From the best way to the last resort. Each is used only where those before are unsupported.
+  enum Method: CaseIterable {
+    case atomic
+    /// For NFS and many FUSE file systems.
+    case hardLink
+    /// Claims the name with an empty file, and then replaces that.
+    case placeholder
+  }
+
+  var best: Method = .atomic
+  /// Called between any two changes to the disk.
+  var checkpoint: () -> Void = {}
+
+  func move(_ old: FilePath, to new: FilePath) throws(SystemError) {
+    if best == .atomic {
+      do {
+        try SystemError.check(old, new, fv_rename_without_replacing)
+        return
+      } catch {
+        guard [EINVAL, ENOSYS, EOPNOTSUPP].contains(error.code) else { throw error }
+      }
+    }
+    let isLinked: Bool = best == .placeholder ? false : try link(old, as: new)
+    if !isLinked {
+      close(
+        try SystemError.check(new) { path, _ in
+          open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o600)
+        })
+    }
+    checkpoint()
+    do {
+      try SystemError.check(old, new) { isLinked ? Glibc.unlink($0) : rename($0, $1) }
+    } catch {
+      // If someone else has just removed the old name, the link is all that is left of the file.
+      if isLinked, error.code == ENOENT { return }
+      // A network can report failure for a call that worked, so check that the old name is there.
+      if isLinked ? old.linkStatus != nil : new.linkStatus?.st_size == 0 { new.unlink() }
+      throw error
+    }
+  }
+
+  /// False where hard links are unsupported. A symbolic link is linked itself, not followed.
+  private func link(_ old: FilePath, as new: FilePath) throws(SystemError) -> Bool {
+    do {
+      try SystemError.check(old, new) { linkat(AT_FDCWD, $0, AT_FDCWD, $1, 0) }
+      return true
+    } catch {
+      guard [EPERM, ENOSYS, EOPNOTSUPP, EMLINK].contains(error.code) else { throw error }
+      return false
+    }
+  }
+}
+
+extension FilePath {
+  /// Like `status`, but of a link itself.
+  var linkStatus: stat? {
+    var status: stat = stat()
+    return withCString { lstat($0, &status) } == 0 ? status : nil
+  }
+
+  func unlink() { _ = withCString { Glibc.unlink($0) } }
+
+  /// Makes the folder, and any missing above it, for this user alone by default.
+  func makeFolder(mode: mode_t = 0o700) {
+    guard status == nil, parent.bytes.count < bytes.count else { return }
+    parent.makeFolder(mode: mode)
+    _ = withCString { mkdir($0, mode) }
+  }
+}
