@@ -53,6 +53,8 @@ struct Morph {
   /// Whether a node is drawn above the backdrop.
   func isAloft(_ node: Node) -> Bool { node != .cell(node.index) || returning.contains(node) }
 
+  /// For a node that isn't held.
+  func offset(of node: Node) -> Pose { geometry.value(of: node, home: .zero) }
   /// Relative to the node's home.
   func velocity(of node: Node) -> Pose { geometry.velocity(of: node) }
   func ghostHome(of index: Int) -> Pose { ghostHomes[index] ?? .zero }

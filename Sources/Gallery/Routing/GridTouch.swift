@@ -55,7 +55,7 @@ extension Gallery {
     guard point.y >= CellStyle.headerHeight else { return nil }
     let resting: Int? = grid.index(at: point)
     if let resting: Int, !morph.isDisplaced(.cell(resting)) { return resting }
-    return cellsInView.last { pose(of: .cell($0)).contains(point) } ?? resting
+    return cellsBackToFront.last { pose(of: .cell($0)).contains(point) } ?? resting
   }
 
   private mutating func beginScrubbing(from origin: Point) {

@@ -12,15 +12,19 @@ extension Gallery {
     return leaving.sorted() + homes
   }
 
+  /// In a reflow, the cells that cross to another row pass beneath those that keep together.
+  var cellsBackToFront: [Int] {
+    guard morph.isMoving else { return cellsInView }
+    return cellsInView.map {
+      (index: $0, distance: abs(morph.offset(of: .cell($0)).center.x).rounded())
+    }
+    .sorted { $0.distance > $1.distance }.map(\.index)
+  }
+
   var gridDrawables: [Drawable] {
     if let notice: String = catalog.notice { return noticeDrawables(notice) }
     var drawables: [Drawable] = []
-    var cells: [Int] = cellsInView
-    // Other cells pass beneath the one that the fingers hold.
-    if let pinched: Int = grid.lens?.anchor.index, let place: Int = cells.firstIndex(of: pinched) {
-      cells.append(cells.remove(at: place))
-    }
-    for index: Int in cells {
+    for index: Int in cellsBackToFront {
       let isAway: Bool = morph.returning.contains(.cell(index)) || isLifted(index)
       let home: Pose = home(of: .cell(index)).pose
       let pose: Pose = isAway ? home : pose(of: .cell(index))
