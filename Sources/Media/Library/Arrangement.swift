@@ -40,12 +40,12 @@ struct Arrangement: Sendable {
     }
   }
 
-  /// The dates that the order goes by, if it does.
-  func dates(of identities: [Int], in place: inout Place) -> [LocalTime?] {
+  /// By identity: the dates that the order goes by, if it does. Call `sorted` first.
+  func dates(in place: Place) -> @Sendable (Int) -> LocalTime? {
     switch order {
-    case .date: place.dates.isEmpty ? [] : identities.map { place.dates[$0] }
-    case .modified: identities.map { place.stamp($0).flatMap(LocalTime.init) }
-    default: []
+    case .date: return { [dates = place.dates] in dates[$0] }
+    case .modified: return { [stamps = place.stamps] in stamps[$0].flatMap(LocalTime.init) }
+    default: return { _ in nil }
     }
   }
 

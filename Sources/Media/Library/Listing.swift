@@ -37,13 +37,13 @@ package struct Listing: Sendable {
   package let filter: String
   package let showsOnlyMarked: Bool
   package let canGoUp: Bool
-  /// One for each picture, or none in an order that has nothing to do with dates.
-  let dates: [LocalTime?]
+  /// By index: the date that the order goes by, if it does.
+  let date: @Sendable (Int) -> LocalTime?
 
   package var pictures: Range<Int> { folderCount..<album.count }
 
   /// Such as "20 November 2025", in the orders by date and by time modified.
   package func dateText(at index: Int) -> String? {
-    dates.indices.contains(index - folderCount) ? dates[index - folderCount]?.dayText : nil
+    pictures.contains(index) ? date(index)?.dayText : nil
   }
 }

@@ -6,6 +6,8 @@ struct FolderChanges: Sendable {
     var from: FilePath
     var to: FilePath
     var isFolder: Bool = false
+    /// Worked out by a survey, so an event may have told of it already.
+    var isInferred: Bool = false
   }
 
   /// Paths at which something may have come or gone.

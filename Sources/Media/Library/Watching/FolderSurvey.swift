@@ -71,7 +71,7 @@ struct FolderSurvey {
         new.stamp == version.stamp
       else { continue }
       changes.written.remove(new.path)
-      changes.renames.append(FolderChanges.Rename(from: old, to: new.path))
+      changes.renames.append(FolderChanges.Rename(from: old, to: new.path, isInferred: true))
     }
     return changes
   }

@@ -62,8 +62,14 @@ final class Inotify {
     }
   }
 
-  /// Some of the events that wait, without blocking.
+  /// The events that wait, up to a few full queues of them. It never blocks.
   func read() -> [Event] {
+    var events: [Event] = []
+    while events.count < 1 << 16, case let more = readOnce(), !more.isEmpty { events += more }
+    return events
+  }
+
+  private func readOnce() -> [Event] {
     Self.events(
       in: [UInt8](unsafeUninitializedCapacity: 64 << 10) { buffer, count in
         count = max(0, Glibc.read(descriptor, buffer.baseAddress, buffer.count))

@@ -7,14 +7,19 @@ extension LibraryWorker {
   private struct Edits {
     var isRearranged: Bool = false
     var changed: Set<Int> = []
+    /// The new names.
+    var renamed: [PictureSource] = []
     /// Paths to look at.
     var doubtful: Set<FilePath>
   }
 
   func apply(_ changes: FolderChanges) {
     var edits: Edits = Edits(doubtful: changes.touched)
-    marks.follow(changes.renames)
-    for rename: FolderChanges.Rename in changes.renames {
+    let renames: [FolderChanges.Rename] = changes.renames.filter {
+      !$0.isInferred || place.shelf.identities(of: .file($0.to)).isEmpty
+    }
+    marks.follow(renames)
+    for rename: FolderChanges.Rename in renames {
       edits.doubtful.formUnion([rename.from, rename.to])
       if rename.isFolder {
         moveFolder(rename.from, to: rename.to, &edits)
@@ -22,6 +27,7 @@ extension LibraryWorker {
         movePicture(rename.from, to: rename.to, &edits)
       }
     }
+    _ = loadMarks(of: place.identities(of: edits.renamed))
     if let everything: [FilePath] = changes.everything {
       let known: [FilePath] = place.shelf.pictures.compactMap { place.source($0).path }
       edits.doubtful.formUnion(
@@ -41,14 +47,14 @@ extension LibraryWorker {
   /// A file that replaces another takes over its identity, since that is how editors save.
   private func movePicture(_ old: FilePath, to new: FilePath, _ edits: inout Edits) {
     let replaced: [Int] = place.shelf.identities(of: .file(new))
+    edits.renamed.append(.file(new))
     guard replaced.isEmpty else {
       edits.changed.formUnion(replaced)
       for identity: Int in replaced { place.outdate(identity) }
-      _ = loadMarks(of: replaced)
       return place.remove([.file(old)], keepingPlaces: place.folder == nil)
     }
     let moved: [Int] = place.shelf.rename(.file(old), to: .file(new))
-    for identity: Int in moved { place.searchTexts[identity] = nil }
+    for identity: Int in moved { place.outdate(identity) }
     if !moved.isEmpty { edits.isRearranged = true }
   }
 

@@ -111,7 +111,8 @@ final class LibraryWorker: @unchecked Sendable {
   func listing(change: (Shown) -> Listing.Change) -> Listing {
     let folders: [Int] = arrangement.passing(place.shelf.folders, in: &place)
     let pictures: [Int] = arrangement.passing(arrangement.sorted(&place), in: &place)
-    let dates: [LocalTime?] = arrangement.dates(of: pictures, in: &place)
+    let date: @Sendable (Int) -> LocalTime? = arrangement.dates(in: place)
+    let hasMonths: Bool = arrangement.order == .date && !place.dates.isEmpty
     let identities: [Int] = folders.isEmpty ? pictures : folders + pictures
     let items: Shelf.Items = place.shelf.items
     shown = Shown(identities)
@@ -121,10 +122,10 @@ final class LibraryWorker: @unchecked Sendable {
       album: Album(title: place.title, count: identities.count) { items[identities[$0]] },
       folderCount: folders.count, totalCount: place.shelf.pictures.count, marked: markedIndices,
       markedCount: place.marked.count,
-      sections: arrangement.order == .date ? Self.months(of: dates, from: folders.count) : [],
+      sections: hasMonths ? Self.months(of: pictures.map(date), from: folders.count) : [],
       order: arrangement.order(in: place), reversed: arrangement.reversed,
       filter: arrangement.filter, showsOnlyMarked: arrangement.showsOnlyMarked,
-      canGoUp: !trail.parents.isEmpty, dates: dates)
+      canGoUp: !trail.parents.isEmpty, date: { date(identities[$0]) })
   }
 
   private static func months(of dates: [LocalTime?], from start: Int) -> [Listing.Section] {
