@@ -1,0 +1,1 @@
+"""Races Fluidview against other viewers, and times its frames. Run it with `make bench`."""

@@ -1,0 +1,83 @@
+"""The rows that set Fluidview against a peer, with their targets."""
+
+from collections.abc import Callable
+from functools import partial
+
+from .corpus import LARGE, SMALL
+from .races import Races
+from .tables import Row, figure, verdict
+from .viewers import FEH, NSXIV, QIMGV, QIMGV_THUMBNAILS, Viewer
+
+HEADINGS = ["Measure", "Fluidview", "Peer", "Ratio", "Target", "Result"]
+
+
+def _timed(measure: str, ours: float, peer: Viewer, theirs: float, target: float | None) -> Row:
+    cells = [measure, f"{figure(ours)} ms", f"{peer.name} {figure(theirs)} ms"]
+    cells.append(f"{ours / theirs:.2f}x")
+    if target is None:
+        return [*cells, "none", ""]
+    return [*cells, f"at most {target}x", verdict(ours / theirs <= target)]
+
+
+def _cold_grid(races: Races, count: int, target: float) -> list[Row]:
+    ours, theirs = (races.launch(each, races.plan.photos(count)) for each in (races.ours, NSXIV))
+    measure = f"Cold cache, launch to a recognisable grid, {count:,} files"
+    return [_timed(measure, ours.rough, NSXIV, theirs.rough, target)]
+
+
+def _thumbnail(races: Races) -> list[Row]:
+    ours, theirs = (races.launch(each, races.plan.photos(SMALL)) for each in (races.ours, QIMGV))
+    cells = races.our_thumbnails()
+    measure = f"Cold cache, each sharp thumbnail of the first {cells} (qimgv: {QIMGV_THUMBNAILS})"
+    return [_timed(measure, ours.sharp / cells, QIMGV, theirs.sharp / QIMGV_THUMBNAILS, 0.85)]
+
+
+def _warm_grid(races: Races) -> list[Row]:
+    def sharp(viewer: Viewer) -> float:
+        return races.launch(viewer, races.plan.photos(SMALL), is_cold=False).sharp
+
+    measure = "Warm cache, launch to a sharp grid"
+    return [
+        _timed(measure, sharp(races.ours), QIMGV, sharp(QIMGV), 0.4),
+        _timed(
+            "The same, against thumbnails of 128 px", sharp(races.ours), NSXIV, sharp(NSXIV), None
+        ),
+    ]
+
+
+def _photo(races: Races) -> list[Row]:
+    ours, theirs = (races.launch(each, races.first_photo) for each in (races.ours, FEH))
+    return [
+        _timed("Launch to one recognisable photo", ours.rough, FEH, theirs.rough, 0.6),
+        _timed("Launch to one sharp photo", ours.sharp, FEH, theirs.sharp, 1.0),
+    ]
+
+
+def _next_photo(races: Races) -> list[Row]:
+    ours, theirs = races.page_turn(races.ours), races.page_turn(QIMGV)
+    return [_timed("Arrow key to the next sharp photo", ours, QIMGV, theirs, 0.3)]
+
+
+def _memory(races: Races, count: int, limit: int) -> list[Row]:
+    ours, nsxiv, qimgv = (
+        races.launch(each, races.plan.photos(count)).megabytes
+        for each in (races.ours, NSXIV, QIMGV)
+    )
+    peers = f"nsxiv {nsxiv:.0f} MB, qimgv {qimgv:.0f} MB"
+    ratios = f"{ours / nsxiv:.2f}x, {ours / qimgv:.2f}x"
+    measure = f"Memory, grid of {count:,}"
+    return [
+        [measure, f"{ours:.0f} MB", peers, ratios, f"at most {limit} MB", verdict(ours <= limit)]
+    ]
+
+
+CONTESTS: dict[str, Callable[[Races], list[Row]]] = {
+    "cold": partial(_cold_grid, count=SMALL, target=0.8),
+    "cold-large": partial(_cold_grid, count=LARGE, target=0.35),
+    "thumbnail": _thumbnail,
+    "warm": _warm_grid,
+    "photo": _photo,
+    "next": _next_photo,
+    "memory": partial(_memory, count=SMALL, limit=100),
+    "memory-large": partial(_memory, count=LARGE, limit=150),
+}
