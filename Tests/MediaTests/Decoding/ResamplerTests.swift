@@ -1,4 +1,5 @@
 import CImaging
+import TestSupport
 import Testing
 
 @testable import Media
