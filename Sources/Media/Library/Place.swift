@@ -66,6 +66,7 @@ struct Place: Sendable {
 
   mutating func stamp(_ identity: Int) -> FileStamp? {
     if let known: FileStamp = stamps[identity] { return known }
+    if stamps.isEmpty { stamps.reserveCapacity(shelf.pictures.count) }
     let stamp: FileStamp? = source(identity).path?.status.map(FileStamp.init)
     stamps[identity] = stamp
     return stamp

@@ -4,5 +4,8 @@ final class StopSign: Sendable {
 
   var isRaised: Bool { state.withLock { $0 } }
 
-  func raise() { state.withLock { $0 = true } }
+  func raise() { state.change { $0 = true } }
+
+  /// Returns early when the sign is raised.
+  func sleep(seconds: Double) { _ = state.wait(until: Uptime.now + seconds) { $0 ? true : nil } }
 }

@@ -1,29 +1,6 @@
 import CLinux
 import Glibc
 
-/// A system call's `errno`.
-struct SystemError: Error, Equatable, Sendable {
-  let code: Int32
-
-  var reason: String {
-    let text: String = String(cString: strerror(code))
-    return text.prefix(1).lowercased() + text.dropFirst()
-  }
-
-  /// Throws when a call that takes one or two paths returns a negative number.
-  @discardableResult
-  static func check(
-    _ first: FilePath, _ second: FilePath = FilePath(""),
-    _ call: (UnsafePointer<CChar>, UnsafePointer<CChar>) -> Int32
-  ) throws(SystemError) -> Int32 {
-    let (result, code): (Int32, Int32) = first.withCString { first in
-      second.withCString { (call(first, $0), errno) }
-    }
-    guard result >= 0 else { throw SystemError(code: code) }
-    return result
-  }
-}
-
 /// Renames a file without ever replacing another. At every moment the file has at least one name.
 struct SafeRename {
   /// From the best way to the last resort. Each is used only where those before are unsupported.
@@ -76,22 +53,5 @@ struct SafeRename {
       guard [EPERM, ENOSYS, EOPNOTSUPP, EMLINK].contains(error.code) else { throw error }
       return false
     }
-  }
-}
-
-extension FilePath {
-  /// Like `status`, but of a link itself.
-  var linkStatus: stat? {
-    var status: stat = stat()
-    return withCString { lstat($0, &status) } == 0 ? status : nil
-  }
-
-  func unlink() { _ = withCString { Glibc.unlink($0) } }
-
-  /// Makes the folder, and any missing above it, for this user alone by default.
-  func makeFolder(mode: mode_t = 0o700) {
-    guard status == nil, parent.bytes.count < bytes.count else { return }
-    parent.makeFolder(mode: mode)
-    _ = withCString { mkdir($0, mode) }
   }
 }

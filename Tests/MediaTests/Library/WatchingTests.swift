@@ -78,6 +78,14 @@ struct WatchingTests {
     try rig.wait { rig.names == ["a.jpg", "b.jpg", "c.jpg", "1.jpg", "2.jpg"] }
   }
 
+  @Test func aNewSubfolderGetsACoverOnceItHasAPicture() throws {
+    let rig = try LibraryRig(folder)
+    try folder.run("mkdir trip/new")
+    try rig.wait { rig.names.first == "new" }
+    let cover = try folder.write(to: "trip/new/1.jpg")
+    try rig.wait { rig.listing.album[0].thumbnail == .file(cover) }
+  }
+
   @Test func aListFollowsOnlyItsOwnFiles() throws {
     let rig = try LibraryRig(folder, ["trip/c.jpg", "trip/sub/x.jpg", "trip/a.jpg"])
     try folder.run("cd trip; touch other.jpg; rm c.jpg; mv sub/x.jpg sub/y.jpg")

@@ -1,5 +1,3 @@
-import Glibc
-
 /// What happened on the disk since the last report, in absolute paths.
 struct FolderChanges: Sendable {
   struct Rename: Equatable, Sendable {
@@ -47,30 +45,5 @@ struct FolderChanges: Sendable {
       }
     }
     renames = kept
-  }
-}
-
-/// Differs whenever a regular file is replaced, written to, renamed or has its permissions changed.
-struct FileVersion: Equatable, Sendable {
-  let inode: UInt64
-  let stamp: FileStamp
-  /// Seconds since 1970. Unlike the modification time, no program can set it.
-  let changeTime: Double
-
-  init?(_ status: stat) {
-    guard status.isRegularFile else { return nil }
-    inode = UInt64(status.st_ino)
-    stamp = FileStamp(status)
-    changeTime = Double(status.st_ctim.tv_sec) + Double(status.st_ctim.tv_nsec) / 1e9
-  }
-}
-
-extension FilePath {
-  var isHidden: Bool { lastComponent.bytes.first == UInt8(ascii: ".") }
-
-  /// Where this path is once the folder `old` is at `new`. Nil when it isn't inside that folder.
-  func moved(from old: FilePath, to new: FilePath) -> FilePath? {
-    let prefix: [UInt8] = old.appending("").bytes
-    return bytes.starts(with: prefix) ? new.appending(bytes.dropFirst(prefix.count)) : nil
   }
 }

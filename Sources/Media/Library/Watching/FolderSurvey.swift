@@ -59,7 +59,8 @@ struct FolderSurvey {
     var before: [FilePath: FileVersion] = [:]
     for index: Int in versions.indices { before[path(names[index])] = versions[index] }
     var arrivals: [UInt64: (path: FilePath, stamp: FileStamp)] = [:]
-    for case (let index, let version?) in current.enumerated() {
+    for index: Int in current.indices {
+      guard let version: FileVersion = current[index] else { continue }
       let path: FilePath = path(found[index])
       let old: FileVersion? = before.removeValue(forKey: path)
       if old != version { changes.noteWrite(to: path) }

@@ -65,7 +65,11 @@ final class Inotify {
   /// The events that wait, up to a few full queues of them. It never blocks.
   func read() -> [Event] {
     var events: [Event] = []
-    while events.count < 1 << 16, case let more = readOnce(), !more.isEmpty { events += more }
+    while events.count < 1 << 16 {
+      let more: [Event] = readOnce()
+      if more.isEmpty { break }
+      events += more
+    }
     return events
   }
 

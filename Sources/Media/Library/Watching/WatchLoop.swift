@@ -55,6 +55,8 @@ final class WatchLoop {
     let movesWatches: Bool = paths.contains {
       landmarks.contains($0) || (isRecursive && !$0.isHidden && $0.status?.isFolder == true)
     }
+    // The kernel doesn't tell of a folder's removal while it is some program's working folder.
+    if let folder: FilePath = gathering.folder, folder.status == nil { needsSurvey = true }
     if !changes.isEmpty { report(changes) }
     (changes, departures, burst) = (FolderChanges(), [:], nil)
     if needsSurvey || movesWatches || surveyTime ?? .infinity <= Uptime.now {

@@ -86,7 +86,7 @@ extension LibraryWorker {
     if !BackgroundThread.start(body) { body() }
   }
 
-  func findCovers(for identities: [Int]) {
+  private func findCovers(for identities: [Int]) {
     let folders: [FilePath] = identities.compactMap { place.shelf.items[$0].folder }
     guard !folders.isEmpty else { return }
     inBackground { stop, report in
@@ -94,13 +94,25 @@ extension LibraryWorker {
     }
   }
 
+  /// The library isn't busy for the later looks, which nobody should wait for.
+  func findCovers(forNew folders: [FilePath]) {
+    guard !folders.isEmpty else { return }
+    let identities: [FilePath: Int] = place.shelf.folderPaths
+    findCovers(for: folders.compactMap { identities[$0] })
+    BackgroundThread.start { [mailbox, stop = visit.stop, number = visit.number] in
+      CoverFinder.keepLooking(in: folders, until: stop) {
+        mailbox.send(.finding(.covers($0), visit: number))
+      }
+    }
+  }
+
   func apply(covers: [FilePath: FilePath?]) {
     let identities: [FilePath: Int] = place.shelf.folderPaths
     var changed: Set<Int> = []
     for (folder, cover): (FilePath, FilePath?) in covers {
+      guard let identity: Int = identities[folder] else { continue }
       trail.covers[folder] = cover
-      guard let identity: Int = identities[folder],
-        place.shelf.items[identity] != Item(folder: folder, cover: cover)
+      guard place.shelf.items[identity] != Item(folder: folder, cover: cover)
       else { continue }
       place.shelf.setFolder(identity, path: folder, cover: cover)
       changed.insert(identity)

@@ -64,6 +64,7 @@ extension LibraryWorker {
       let cover: FilePath? = place.shelf.items[identity].thumbnail?.path
       place.shelf.setFolder(identity, path: new, cover: cover?.moved(from: old, to: new))
       place.outdate(identity)
+      if cover == nil { findCovers(forNew: [new]) }
       edits.isRearranged = true
     }
     for path: FilePath in place.shelf.pictures.compactMap({ place.source($0).path }) {
@@ -118,7 +119,7 @@ extension LibraryWorker {
     guard !appeared.isEmpty || !vanished.isEmpty else { return }
     place.shelf.changeFolders(adding: appeared, removing: vanished)
     place.forget(vanished)
-    findCovers(for: place.shelf.folders.filter { place.shelf.items[$0].thumbnail == nil })
+    findCovers(forNew: appeared)
     edits.isRearranged = true
   }
 
