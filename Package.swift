@@ -21,7 +21,8 @@ let package: Package = Package(
     .testTarget(name: "GalleryTests", dependencies: ["Gallery", "TestSupport"]),
     .testTarget(name: "AppTests", dependencies: ["App", "Animation", "TestSupport"]),
     .target(
-      name: "Media", dependencies: ["CCairo", "CCurl", "CImaging", "CJansson", "CLinux", "CSQLite"]),
+      name: "Media",
+      dependencies: ["CCairo", "CCurl", "CImaging", "CJansson", "CLinux", "CSQLite", "CWebPMux"]),
     .testTarget(name: "MediaTests", dependencies: ["Media", "CImaging", "TestSupport"]),
     .executableTarget(name: "Decoder", dependencies: ["Media", "CCodecs"]),
     // Pixel loops are optimised in debug builds too, which keeps the tests quick.
@@ -49,6 +50,7 @@ let package: Package = Package(
     .systemLibrary(name: "CJansson"),
     .systemLibrary(name: "CLinux"),
     .systemLibrary(name: "CSQLite"),
+    .systemLibrary(name: "CWebPMux"),
 
     .target(name: "TestSupport", path: "Tests/TestSupport"),
   ],

@@ -1,31 +1,25 @@
 #define CURL_DISABLE_TYPECHECK
 #include <curl/curl.h>
-#include <dlfcn.h>
 #include <linux/memfd.h>
-#include <stdbool.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#define FV_CURL_FUNCTIONS(F)                                                                      \
-  F(global_init) F(easy_init) F(easy_setopt) F(easy_getinfo) F(easy_strerror) F(easy_cleanup)     \
-  F(slist_append) F(slist_free_all) F(multi_init) F(multi_add_handle) F(multi_remove_handle)      \
-  F(multi_perform) F(multi_poll) F(multi_wakeup) F(multi_info_read) F(multi_cleanup)
+#include "../CLinux/late_binding.h"
 
-/// The functions of libcurl that are used, without their `curl_` prefix.
-typedef struct {
-#define FV_DECLARE(name) __typeof__(curl_##name) *name;
-  FV_CURL_FUNCTIONS(FV_DECLARE)
-} fv_curl;
+#define FV_CURL_FUNCTIONS(F)                                                                \
+  F(curl_, global_init) F(curl_, easy_init) F(curl_, easy_setopt) F(curl_, easy_getinfo)    \
+  F(curl_, easy_strerror) F(curl_, easy_cleanup) F(curl_, slist_append)                     \
+  F(curl_, slist_free_all) F(curl_, multi_init) F(curl_, multi_add_handle)                  \
+  F(curl_, multi_remove_handle) F(curl_, multi_perform) F(curl_, multi_poll)                \
+  F(curl_, multi_wakeup) F(curl_, multi_info_read) F(curl_, multi_cleanup)
+
+FV_FUNCTION_TABLE(fv_curl, FV_CURL_FUNCTIONS)
 
 /// False when libcurl is missing or older than 7.68.
 static inline bool fv_curl_load(fv_curl *curl) {
   void *library = dlopen("libcurl.so.4", RTLD_LAZY);
   if (!library) library = dlopen("libcurl-gnutls.so.4", RTLD_LAZY);
-  if (!library) return false;
-#define FV_FIND(name) \
-  if (!(curl->name = (__typeof__(curl->name))dlsym(library, "curl_" #name))) return false;
-  FV_CURL_FUNCTIONS(FV_FIND)
-  return curl->global_init(CURL_GLOBAL_DEFAULT) == CURLE_OK;
+  return fv_curl_find(curl, library) && curl->global_init(CURL_GLOBAL_DEFAULT) == CURLE_OK;
 }
 
 // Swift can't call variadic functions, so each type of argument has a wrapper.
