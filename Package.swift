@@ -15,7 +15,8 @@ let package: Package = Package(
     .target(name: "Gallery", dependencies: ["Animation", "Layout"]),
     .executableTarget(
       name: "App",
-      dependencies: ["Gallery", "Layout", "Media", "CSDL2", "CCairo", "CFontconfig", "CFriBidi"]),
+      dependencies: ["Gallery", "Layout", "Media", "CSDL2", "CCairo", "CFontconfig", "CFriBidi"],
+      resources: [.embedInCode("Window/WindowIcon.bmp")]),
     .testTarget(name: "AnimationTests", dependencies: ["Animation"]),
     .testTarget(name: "LayoutTests", dependencies: ["Layout"]),
     .testTarget(name: "GalleryTests", dependencies: ["Gallery", "TestSupport"]),
