@@ -37,9 +37,11 @@ package struct Simulation {
   }
 
   /// Input acts on what is on the screen, so it splits the step in which it falls.
-  package mutating func handle(_ input: Input) -> [Effect] {
+  package mutating func handle(_ input: Input) {
     if clock.remainder > applied { gallery.advance(by: clock.remainder - applied) }
     applied = clock.remainder
-    return gallery.handle(input, at: time)
+    gallery.handle(input, at: time)
   }
+
+  package mutating func takeEffects() -> [Effect] { gallery.takeEffects() }
 }

@@ -19,56 +19,100 @@ public struct GridLayout: Hashable, Sendable {
     }
   }
 
+  /// A run of cells that starts on a row of its own.
+  private struct Run: Hashable {
+    var indices: Range<Int>
+    /// Empty places before its first cell.
+    var gap: Int
+    var firstRow: Int
+    /// Where its first row starts.
+    var top: Double
+  }
+
   public let count: Int
   public let columns: Int
   public let width: Double
   public let spacing: Double
   public let padding: Double
-  public let topInset: Double
   /// Empty places before the first cell. They let any cell stand in any column.
   public let leadingGap: Int
   public let cellSize: Size
+  public private(set) var rows: Int = 0
+  public private(set) var contentHeight: Double
+  private var runs: [Run] = []
 
   /// `spacing` lies between cells, `padding` around them all, and `topInset` above that.
+  ///
+  /// Each of `sectionStarts` is a cell that begins a new row, under `sectionHeader` of free height.
+  /// A grid with sections has no leading gap.
   public init(
     count: Int, columns: Int, width: Double, spacing: Double = 0, padding: Double = 0,
-    topInset: Double = 0, rowHeight: RowHeight = .square, leadingGap: Int = 0
+    topInset: Double = 0, rowHeight: RowHeight = .square, leadingGap: Int = 0,
+    sectionStarts: [Int] = [], sectionHeader: Double = 0
   ) {
     self.count = max(0, count)
     self.columns = max(1, columns)
     self.width = width
     self.spacing = max(0, spacing)
     self.padding = padding
-    self.topInset = topInset
-    self.leadingGap = (leadingGap % self.columns + self.columns) % self.columns
+    let starts: Set<Int> = Set(sectionStarts.filter((0..<self.count).contains))
+    self.leadingGap = starts.isEmpty ? (leadingGap % self.columns + self.columns) % self.columns : 0
     let free: Double = width - 2 * padding - self.spacing * Double(self.columns - 1)
     let cellWidth: Double = max(1, free / Double(self.columns))
     cellSize = Size(
       width: cellWidth, height: max(1, cellWidth * rowHeight.perWidth + rowHeight.fixed))
+
+    contentHeight = topInset + padding
+    let bounds: [Int] = starts.union([0, self.count]).sorted()
+    for (start, end): (Int, Int) in zip(bounds, bounds.dropFirst()) {
+      if starts.contains(start) { contentHeight += max(0, sectionHeader) }
+      let run: Run = Run(
+        indices: start..<end, gap: self.leadingGap, firstRow: rows, top: contentHeight)
+      runs.append(run)
+      rows += rowCount(of: run)
+      contentHeight += Double(rowCount(of: run)) * rowPitch
+    }
+    contentHeight += padding - (runs.isEmpty ? 0 : self.spacing)
   }
 
-  public var rows: Int { count == 0 ? 0 : (count + leadingGap + columns - 1) / columns }
-
-  /// The distance from one row's top to the next's.
+  /// The distance from one row's top to the next's, within a section.
   public var rowPitch: Double { cellSize.height + spacing }
 
-  public var contentHeight: Double {
-    topInset + 2 * padding + max(0, Double(rows) * rowPitch - spacing)
+  public func frame(of index: Int) -> Rect {
+    let run: Run = lastRun { $0.indices.lowerBound <= index }
+    let (row, column): (Int, Int) = place(of: index)
+    return Rect(
+      x: padding + Double(column) * columnPitch, y: run.top + Double(row - run.firstRow) * rowPitch,
+      width: cellSize.width, height: cellSize.height)
   }
 
-  public func frame(of index: Int) -> Rect {
-    let (row, column): (Int, Int) = (index + leadingGap).quotientAndRemainder(dividingBy: columns)
-    return Rect(
-      x: padding + Double(column) * columnPitch, y: firstRowTop + Double(row) * rowPitch,
-      width: cellSize.width, height: cellSize.height)
+  /// Rows are counted through all the sections.
+  public func place(of index: Int) -> (row: Int, column: Int) {
+    let run: Run = lastRun { $0.indices.lowerBound <= index }
+    let slot: Int = index - run.indices.lowerBound + run.gap
+    return (run.firstRow + slot / columns, slot % columns)
+  }
+
+  /// The cell at a place, or the nearest in its row where that place is empty. Nil only for an
+  /// empty grid.
+  public func index(row: Int, column: Int) -> Int? {
+    guard count > 0 else { return nil }
+    let row: Int = min(max(row, 0), rows - 1)
+    let run: Run = lastRun { $0.firstRow <= row }
+    let slot: Int = (row - run.firstRow) * columns + min(max(column, 0), columns - 1)
+    return run.indices.lowerBound + min(max(slot - run.gap, 0), run.indices.count - 1)
   }
 
   /// The cells that lie, at least in part, between two heights.
   public func indices(from top: Double, to bottom: Double) -> Range<Int> {
-    let first: Int = whole((top - firstRowTop + spacing) / rowPitch, .down, upTo: rows)
-    let end: Int = whole((bottom - firstRowTop) / rowPitch, .up, upTo: rows)
-    let lower: Int = min(count, max(0, first * columns - leadingGap))
-    return lower..<max(lower, min(count, end * columns - leadingGap))
+    /// The first cell after the rows that `y` is past.
+    func boundary(at y: Double, _ rule: FloatingPointRoundingRule) -> Int {
+      let run: Run = lastRun { $0.top <= y }
+      let slots: Int = whole((y - run.top) / rowPitch, rule, upTo: rowCount(of: run)) * columns
+      return run.indices.lowerBound + min(max(slots - run.gap, 0), run.indices.count)
+    }
+    let lower: Int = boundary(at: top + spacing, .down)
+    return lower..<max(lower, boundary(at: bottom, .up))
   }
 
   /// The column nearest to `x`.
@@ -76,12 +120,12 @@ public struct GridLayout: Hashable, Sendable {
     whole((x - padding + spacing / 2) / columnPitch, .down, upTo: columns - 1)
   }
 
-  /// The cell in the row and column nearest to `point`, or the first or last cell where that place
-  /// is empty. Nil only for an empty grid.
+  /// The cell in the row and column nearest to `point`. Nil only for an empty grid.
   public func index(nearest point: Point) -> Int? {
-    guard count > 0 else { return nil }
-    let row: Int = whole((point.y - firstRowTop + spacing / 2) / rowPitch, .down, upTo: rows - 1)
-    return min(count - 1, max(0, row * columns + column(nearest: point.x) - leadingGap))
+    let y: Double = point.y + spacing / 2
+    let run: Run = lastRun { $0.top <= y }
+    let row: Int = whole((y - run.top) / rowPitch, .down, upTo: rowCount(of: run) - 1)
+    return index(row: run.firstRow + row, column: column(nearest: point.x))
   }
 
   /// The cell that holds `point`.
@@ -89,8 +133,22 @@ public struct GridLayout: Hashable, Sendable {
     index(nearest: point).flatMap { frame(of: $0).contains(point) ? $0 : nil }
   }
 
-  private var firstRowTop: Double { topInset + padding }
   private var columnPitch: Double { cellSize.width + spacing }
+
+  private func rowCount(of run: Run) -> Int {
+    (run.indices.count + run.gap + columns - 1) / columns
+  }
+
+  /// By binary search: the last run that has begun, or else the first.
+  private func lastRun(where hasBegun: (Run) -> Bool) -> Run {
+    guard !runs.isEmpty else { return Run(indices: 0..<0, gap: 0, firstRow: 0, top: contentHeight) }
+    var (low, high): (Int, Int) = (0, runs.count)
+    while high - low > 1 {
+      let middle: Int = (low + high) / 2
+      if hasBegun(runs[middle]) { low = middle } else { high = middle }
+    }
+    return runs[low]
+  }
 }
 
 /// `value` rounded and limited to 0...`limit`; safe for infinities and NaN.

@@ -15,7 +15,7 @@ private let grids: [GridLayout] = [0, 1, 7, 53].flatMap { count in
 
 /// Places the cells one after another, as a typesetter would.
 private func placedOneByOne(_ grid: GridLayout) -> [Rect] {
-  var pen = Point(x: grid.padding, y: grid.topInset + grid.padding)
+  var pen = Point(x: grid.padding, y: (grid.padding == 0 ? 56 : 0) + grid.padding)
   let places = (0..<grid.leadingGap + grid.count).map { _ in
     if pen.x + grid.cellSize.width > grid.width - grid.padding + 1e-6 {
       pen = Point(x: grid.padding, y: pen.y + grid.cellSize.height + grid.spacing)
@@ -37,6 +37,21 @@ private func placedOneByOne(_ grid: GridLayout) -> [Rect] {
       let visible = frames.indices.filter { frames[$0].maxY > top && frames[$0].y < top + 800 }
       #expect(Array(grid.indices(from: top, to: top + 800)) == visible)
       let point = Point(x: abs(top * 7).truncatingRemainder(dividingBy: grid.width), y: top)
+      #expect(grid.index(at: point) == frames.firstIndex { $0.contains(point) })
+    }
+  }
+
+  @Test func sectionsStartTheirOwnRows() {
+    let grid = GridLayout(
+      count: 12, columns: 3, width: 300, sectionStarts: [9, 2, 3, 40], sectionHeader: 40)
+    let frames = (0..<12).map(grid.frame)
+    #expect(frames.map(\.y) == [0, 0, 140, 280, 280, 280, 380, 380, 380, 520, 520, 520])
+    #expect(frames.map(\.x) == [0, 100, 0, 0, 100, 200, 0, 100, 200, 0, 100, 200])
+    #expect(grid.rows == 5 && grid.contentHeight == 620 && grid.index(row: 1, column: 2) == 2)
+    for top in stride(from: -70.5, to: 700, by: 13) {
+      let visible = frames.indices.filter { frames[$0].maxY > top && frames[$0].y < top + 30 }
+      #expect(Array(grid.indices(from: top, to: top + 30)) == visible)
+      let point = Point(x: 150, y: top)
       #expect(grid.index(at: point) == frames.firstIndex { $0.contains(point) })
     }
   }

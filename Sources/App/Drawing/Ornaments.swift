@@ -78,28 +78,6 @@ final class Ornaments {
   }
 }
 
-extension Icon {
-  /// Strokes in a square of 24 units.
-  fileprivate var drawing: (path: String, width: Double) {
-    switch self {
-    case .back: ("M 15 4 L 7 12 L 15 20", 2.4)
-    case .close: ("M 6 6 L 18 18 M 18 6 L 6 18", 2.8)
-    case .fullscreen:
-      ("M 14 4 L 20 4 L 20 10 M 20 4 L 14.2 9.8 M 10 20 L 4 20 L 4 14 M 4 20 L 9.8 14.2", 2)
-    case .warning:
-      (
-        "M 10.3 4.2 Q 12 1.6 13.7 4.2 L 21.8 18.2 Q 23 21 20 21 L 4 21 Q 1 21 2.2 18.2 Z "
-          + "M 12 9 L 12 13.6 M 12 17.1 L 12 17.2", 1.7
-      )
-    case .pictures:
-      (
-        "M 5 4 L 19 4 Q 22 4 22 7 L 22 17 Q 22 20 19 20 L 5 20 Q 2 20 2 17 L 2 7 Q 2 4 5 4 Z "
-          + "M 2.4 17 L 8.5 11 L 13.5 16 L 16.5 13.2 L 21.6 17.6 M 16 8.6 L 16.1 8.6", 1.4
-      )
-    }
-  }
-}
-
 extension Paint {
   fileprivate init(_ color: Color) {
     self.init(red: color.channels.red, green: color.channels.green, blue: color.channels.blue)

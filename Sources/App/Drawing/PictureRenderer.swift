@@ -8,6 +8,9 @@ struct PictureRenderer {
   let pictures: PictureStore
   let ornaments: Ornaments
 
+  /// True when there are no pixels yet, where there should be some.
+  var isBlank: Bool { layer.placeholder.alpha > 0 && pictures[layer.index]?.hasPixels != true }
+
   func draw(with outer: Pen) {
     var shape: Shape = layer.shape
     let turned: Pen = outer.turned(with: shape)
@@ -35,7 +38,7 @@ struct PictureRenderer {
     let pieces: TileSet.Pieces? = pen.visibleArea.flatMap {
       tiles?.pieces(of: whole, width: drawnWidth, in: $0)
     }
-    if pieces?.isComplete != true || layer.shape.angle != 0 {
+    if pieces?.isComplete != true {
       if look.progress < 1 {
         if let before: Bitmap = look.fadingFrom {
           paint(before, onto: whole, with: pen)

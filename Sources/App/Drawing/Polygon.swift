@@ -45,6 +45,22 @@ struct Polygon {
     return Rect(x: low.x, y: low.y, width: high.x - low.x, height: high.y - low.y)
   }
 
+  /// From its leftmost to its rightmost point between two heights; nil if it isn't there.
+  func span(from top: Double, to bottom: Double) -> ClosedRange<Double>? {
+    var (left, right): (Double, Double) = (.infinity, -.infinity)
+    for (index, start): (Int, Point) in corners.enumerated() {
+      let end: Point = corners[(index + 1) % corners.count]
+      guard max(start.y, end.y) >= top, min(start.y, end.y) <= bottom else { continue }
+      for point: Point in [start, end] {
+        let y: Double = min(max(point.y, top), bottom)
+        let x: Double =
+          y == point.y ? point.x : start.x + (end.x - start.x) * (y - start.y) / (end.y - start.y)
+        (left, right) = (min(left, x), max(right, x))
+      }
+    }
+    return left <= right ? left...right : nil
+  }
+
   /// The part that is inside `other`, found by cutting along each of its edges in turn.
   func clipped(to other: Polygon) -> Polygon {
     var result: Polygon = self

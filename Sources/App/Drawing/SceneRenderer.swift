@@ -3,16 +3,24 @@ import Layout
 import Media
 
 /// Draws a scene with a painter.
-struct SceneRenderer {
+final class SceneRenderer {
   /// Points.
   private static let ringWidth: Double = 3
 
   let lettering: Lettering
-  let ornaments: Ornaments
-  let pictures: PictureStore
-  let viewport: Viewport
+  /// How many times a picture was drawn as its placeholder, after the first sharp screen.
+  private(set) var blankCount: Int = 0
+  private let pictures: PictureStore
+  private let ornaments: Ornaments = Ornaments()
+  private var hasBeenComplete: Bool = false
 
-  func draw(_ scene: Scene, with painter: any Painter) {
+  init(lettering: Lettering, pictures: PictureStore) {
+    self.lettering = lettering
+    self.pictures = pictures
+  }
+
+  func draw(_ scene: Scene, in viewport: Viewport, with painter: any Painter) {
+    hasBeenComplete = hasBeenComplete || pictures.awaited.isEmpty
     painter.beginFrame(ground: scene.ground)
     // The margin keeps the soft edges of clipped shapes out of sight.
     let window: Rect = Rect(size: viewport.size * viewport.scale).inset(by: -2)
@@ -29,7 +37,7 @@ struct SceneRenderer {
       pen.draw(ornaments.shade(color: color, fromTop: fromTop), on: shape, opacity: color.alpha)
     case .ring(let shape, let restingSize, let color):
       let ring: Bitmap? = ornaments.ring(
-        size: PixelSize(rounding: restingSize * viewport.scale), radius: pixels(shape.radius),
+        size: PixelSize(rounding: restingSize * lettering.scale), radius: pixels(shape.radius),
         width: pixels(Self.ringWidth), color: color)
       stamp(ring, on: shape.frame, opacity: color.alpha, with: pen)
     case .icon(let icon, let frame, let color):
@@ -41,7 +49,10 @@ struct SceneRenderer {
         stamp(bitmap, on: frame, opacity: label.color.alpha, with: pen)
       }
     case .picture(let layer):
-      PictureRenderer(layer: layer, pictures: pictures, ornaments: ornaments).draw(with: pen)
+      let picture: PictureRenderer = PictureRenderer(
+        layer: layer, pictures: pictures, ornaments: ornaments)
+      if hasBeenComplete && picture.isBlank { blankCount += 1 }
+      picture.draw(with: pen)
     case .group(let shape, let size, let opacity, let content):
       guard var inner: Pen = pen.within(shape, opacity: opacity) else { return }
       inner.transform = inner.transform.after(Affine(stretching: size, onto: shape.frame))
@@ -56,5 +67,5 @@ struct SceneRenderer {
       bitmap, on: Shape(pen.aligned(frame, to: Size(bitmap.size)) ?? frame), opacity: opacity)
   }
 
-  private func pixels(_ points: Double) -> Int { Int((points * viewport.scale).rounded()) }
+  private func pixels(_ points: Double) -> Int { Int((points * lettering.scale).rounded()) }
 }

@@ -14,6 +14,7 @@ final class SoftwarePainter: Painter {
   let largestTextureSide: Int = 32767
 
   private let window: OpaquePointer
+  private let sampler: TurnedSampler = TurnedSampler()
   private var context: OpaquePointer?
   /// What cairo draws on: the window's surface, or `spare` if that has another pixel format.
   private var target: UnsafeMutablePointer<SDL_Surface>?
@@ -48,6 +49,18 @@ final class SoftwarePainter: Painter {
   }
 
   func fill(_ polygon: Polygon, with texturing: Texturing) {
+    guard texturing.mapping.xAxis.y != 0 else { return composite(texturing, in: polygon) }
+    let bounds: Rect = polygon.bounds()
+    let corner: Point = Point(x: bounds.x.rounded(.down), y: bounds.y.rounded(.down))
+    let area: Rect = Rect(
+      origin: corner, size: Size(width: bounds.width + 2, height: bounds.height + 2))
+    guard let upright: Bitmap = sampler.sample(texturing, in: polygon, area: area) else { return }
+    var copying: Texturing = texturing
+    (copying.bitmap, copying.mapping) = (upright, Affine(origin: corner * -1))
+    composite(copying, in: polygon)
+  }
+
+  private func composite(_ texturing: Texturing, in polygon: Polygon) {
     let bitmap: Bitmap = texturing.bitmap
     let isSolid: Bool = texturing.opacity > 0.998
     // The alpha format has the faster scaling paths, so it serves for opaque bitmaps too.

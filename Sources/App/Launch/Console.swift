@@ -2,9 +2,11 @@ import Glibc
 
 /// Standard output and standard error, unbuffered.
 enum Console {
-  static func print(_ line: String) { send(line + "\n", to: STDOUT_FILENO) }
+  static func print(_ line: String) { print(bytes: Array((line + "\n").utf8)) }
 
-  static func note(_ line: String) { send(line + "\n", to: STDERR_FILENO) }
+  static func print(bytes: [UInt8]) { send(bytes, to: STDOUT_FILENO) }
+
+  static func note(_ line: String) { send(Array((line + "\n").utf8), to: STDERR_FILENO) }
 
   /// Always one line, whatever the user's text in it holds.
   static func complain(_ message: String) {
@@ -12,8 +14,8 @@ enum Console {
     note("fluidview: " + String(decoding: bytes, as: UTF8.self))
   }
 
-  private static func send(_ text: String, to descriptor: Int32) {
-    var rest: ArraySlice<UInt8> = ArraySlice(text.utf8)
+  private static func send(_ bytes: [UInt8], to descriptor: Int32) {
+    var rest: ArraySlice<UInt8> = bytes[...]
     while !rest.isEmpty {
       let count: Int = rest.withUnsafeBytes { write(descriptor, $0.baseAddress, $0.count) }
       if count > 0 { rest = rest.dropFirst(count) } else if errno != EINTR { return }

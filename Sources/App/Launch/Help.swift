@@ -1,3 +1,5 @@
+import Gallery
+
 enum Help {
   static let version: String = "0.1.0"
 
@@ -13,19 +15,21 @@ enum Help {
     \(Option.all.map(describe).joined(separator: "\n"))
 
     Keys:
-      arrows, hjkl  move              Return, Escape     open, go back
-      + - 0 1       zoom, fit, 100%   Space, Backspace   next, previous
-      f, q          fullscreen, quit  Home, End, g, G    first, last
+    \(Guide.keys.map { row("  " + $0.name, $0.value) }.joined(separator: "\n"))
     """
   }
 
   private static func describe(_ option: Option) -> String {
-    let column: Int = 30
     let value: String =
       option.valueName.map { option.fallback == nil ? " \($0)" : " [\($0)]" } ?? ""
     let usage: String = "  \(option.letter.map { "-\($0), " } ?? "    ")--\(option.name)\(value)"
+    return row(usage, option.help)
+  }
+
+  private static func row(_ usage: String, _ help: String) -> String {
+    let column: Int = 30
     let fits: Bool = usage.count + 2 <= column
     let padding: String = String(repeating: " ", count: fits ? column - usage.count : column)
-    return usage + (fits ? "" : "\n") + padding + option.help
+    return usage + (fits ? "" : "\n") + padding + help
   }
 }

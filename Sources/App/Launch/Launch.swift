@@ -17,15 +17,24 @@ enum Launch {
 
   private static func show(_ options: Options) throws(Failure) {
     let script: ScriptReader? = try options.script.map(ScriptReader.init)
+    VideoSystem.prepare()
     // Fonts are found on their own thread while the folder is listed.
     let typesetter: Typesetter = Typesetter()
     let session: Session = try Session(
-      content: Content(options), options: options, typesetter: typesetter)
-    defer { session.end() }
+      options: options, typesetter: typesetter)
+    defer {
+      // Marks and trash that are under way are finished, however the run ends.
+      _ = session.curator.finish()
+      session.end()
+    }
     if let script: ScriptReader {
       try ScriptPlayer(session: session).play(script)
     } else {
       LiveLoop(session: session).run()
+    }
+    if options.printsMarked {
+      let ending: UInt8 = options.collection.nullSeparated ? 0 : UInt8(ascii: "\n")
+      Console.print(bytes: session.curator.finish().flatMap { $0.location + [ending] })
     }
     if options.printsStatistics { Console.note(session.statistics) }
   }

@@ -31,7 +31,7 @@ struct Option {
       flag("fullscreen", "f", "Fill the screen") { $0.isFullscreen = true },
       parsed(
         "scale", "F", "a number from 0.5 to 8", "Pixels to a point",
-        parse: { Double($0).flatMap { (0.5...8).contains($0) ? $0 : nil } }
+        parse: number(in: 0.5...8)
       ) { $0.scale = $1 },
       choice("theme", "The colours") { $0.appearance = $1 },
       flag("reduce-motion", nil, "Fade instead of flying") { $0.reducesMotion = true },
@@ -40,9 +40,19 @@ struct Option {
       choice("sort", "The order of the pictures") { $0.collection.order = $1 as CollectionOrder },
       flag("reverse", nil, "Turn the order round") { $0.collection.reversed = true },
       count("start-at", "n", upTo: .max, "Begin at picture N, counted from 1") { $0.startAt = $1 },
-      flag("null", "0", "Paths on standard input end in NUL") {
+      flag("output", "o", "Print the marked paths on quitting") { $0.printsMarked = true },
+      flag("null", "0", "Paths, in and out, end in NUL") {
         $0.collection.nullSeparated = true
       },
+      parsed(
+        "action", "KEY=COMMAND", "a key's name, = and a command, such as e=gimp",
+        "Run COMMAND on the marked, else the current", parse: UserAction.init
+      ) { $0.actions.append($1) },
+      parsed(
+        "slideshow", letter: "S", "SECONDS", "seconds from 0.1 to 86400", "Begin with a slideshow",
+        parse: number(in: 0.1...86400)
+      ) { $0.slideInterval = $1 },
+      flag("kiosk", nil, "Fullscreen and read-only, with no pointer") { $0.isKiosk = true },
       flag("private", "p", "Write nothing to disk") { $0.isPrivate = true },
       Option(name: "script", valueName: "FILE|-", help: "Play a script on a simulated clock") {
         $0.script = FilePath(bytes: $1)
@@ -73,10 +83,11 @@ struct Option {
   }
 
   private static func parsed<Value>(
-    _ name: String, _ valueName: String, _ expectation: String?, _ help: String,
+    _ name: String, letter: Character? = nil, _ valueName: String, _ expectation: String?,
+    _ help: String,
     parse: @escaping (String) -> Value?, set: @escaping (inout Options, Value) -> Void
   ) -> Option {
-    Option(name: name, valueName: valueName, expectation: expectation, help: help) {
+    Option(name: name, letter: letter, valueName: valueName, expectation: expectation, help: help) {
       guard let value: Value = parse(String(decoding: $1, as: UTF8.self)) else { return false }
       set(&$0, value)
       return true
@@ -97,11 +108,15 @@ struct Option {
     _ name: String, _ letter: Character? = nil, upTo limit: Int, _ help: String,
     set: @escaping (inout Options, Int) -> Void
   ) -> Option {
-    var option: Option = parsed(
-      name, "N", "a whole number from 1" + (limit == .max ? "" : " to \(limit)"), help,
+    parsed(
+      name, letter: letter, "N", "a whole number from 1" + (limit == .max ? "" : " to \(limit)"),
+      help,
       parse: { Int($0).flatMap { (1...limit).contains($0) ? $0 : nil } }, set: set)
-    option.letter = letter
-    return option
+
+  }
+
+  private static func number(in range: ClosedRange<Double>) -> (String) -> Double? {
+    { Double($0).flatMap { range.contains($0) ? $0 : nil } }
   }
 
   private static func size(_ text: String) -> Size? {

@@ -26,6 +26,11 @@ struct Options {
   var renderer: RendererChoice = .auto
   /// Counted from 1.
   var startAt: Int?
+  var printsMarked: Bool = false
+  var actions: [UserAction] = []
+  /// Seconds.
+  var slideInterval: Double?
+  var isKiosk: Bool = false
   var isPrivate: Bool = false
   var script: FilePath?
   var printsStatistics: Bool = false
@@ -45,7 +50,16 @@ struct Options {
     settings.columns = columns
     settings.appearance = appearance
     settings.reducesMotion = reducesMotion
+    settings.slideInterval = slideInterval
+    settings.isKiosk = isKiosk
+    settings.actions = actions.map { Settings.Action(key: $0.keyName, title: $0.command) }
     return settings
+  }
+
+  var library: LibraryOptions {
+    var library: LibraryOptions = LibraryOptions()
+    (library.writesToDisk, library.isReadOnly) = (!isPrivate, isKiosk)
+    return library
   }
 
   var feed: FeedAddress? {

@@ -17,7 +17,9 @@ struct LiveLoop {
       session.readEvents()
       let drew: Bool = session.showFrame(since: start, uploadBudget: Self.uploadBudget)
       if drew { session.window.waitForNextFrame(after: start) }
-      if session.isRunning && !session.isAnimating {
+      if session.isRunning && !session.isAnimating && !session.needsDrawing
+        && !session.simulation.gallery.isDrifting
+      {
         let deadline: Double? = session.deadline.map { max(0, $0 - (Uptime.now - start)) }
         session.alarm.sleepUntilEvent(atMost: deadline, video: session.window.video)
       } else if !drew {

@@ -1,17 +1,19 @@
 import Gallery
 import Media
 
+/// What comes in from other threads, and what goes out to the window.
 extension Session {
-  /// The second half of a frame that began at `start`: pictures in, scene out, and drawing if
-  /// anything changed. A nil budget takes no pictures in. Returns whether it drew.
+  /// The second half of a frame that began at `start`: news in, scene out, and drawing if anything
+  /// changed. A nil budget takes nothing in. Returns whether it drew.
   @discardableResult func showFrame(since start: Double, uploadBudget: Int?) -> Bool {
     let beforeUploads: Double = Uptime.now
-    if let uploadBudget: Int { receivePictures(budget: uploadBudget) }
+    if let uploadBudget: Int { receive(budget: uploadBudget) }
     let uploading: Double = Uptime.now - beforeUploads
 
     let present: Gallery = simulation.present
     let scene: Scene? = needsDrawing ? present.scene : nil
     let logic: Double = Uptime.now - start - uploading
+    needsDrawing = false
     requestPictures(for: present)
     guard let scene: Scene else { return false }
     draw(scene)
@@ -20,5 +22,71 @@ extension Session {
     // Waiting for the display is no work.
     frameTimes.record(logic: logic, whole: (window.painter.hasVSync ? drawn : Uptime.now) - start)
     return true
+  }
+
+  /// The painter still has to present it.
+  func draw(_ scene: Scene) {
+    renderer.draw(scene, in: simulation.gallery.viewport, with: window.painter)
+  }
+
+  /// Takes in the library's updates, and decoded pictures up to `budget` bytes of uploads.
+  /// Returns whether anything came.
+  @discardableResult func receive(budget: Int = .max) -> Bool {
+    let hasUpdates: Bool = receiveUpdates()
+    let changed: [Int] = pictures.receive(through: window.painter, budget: budget)
+    for index: Int in changed {
+      // What is only fetched ahead changes nothing in the window.
+      if pictures[index]?.seenSince != nil { needsDrawing = true }
+      publishFacts(of: index)
+    }
+    return hasUpdates || !changed.isEmpty
+  }
+
+  func receiveUpdates() -> Bool {
+    var hasUpdates: Bool = false
+    while let update: LibraryUpdate = curator.takeUpdate(
+      allowingListing: !simulation.gallery.isHoldingPictures)
+    {
+      hasUpdates = true
+      var reloaded: [Int] = []
+      if case .listing(let listing) = update {
+        reloaded = pictures.follow(listing)
+        window.setTitle(subject: listing.album.title)
+      }
+      curator.inputs(for: update, subject: infoFacts).forEach(handle)
+      reloaded.forEach(publishFacts)
+    }
+    return hasUpdates
+  }
+
+  func requestPictures(for gallery: Gallery) {
+    pictures.want(gallery.wants, resting: gallery.restingIndex, open: gallery.openIndex)
+      .forEach(publishFacts)
+  }
+
+  func publishFacts(of index: Int) {
+    let (facts, known): (PhotoFacts, PhotoFacts) = (
+      pictures[index]?.facts ?? PhotoFacts(), simulation.gallery.catalog[index]
+    )
+    guard index >= 0, facts != known else { return }
+    // The info panel may have been filled before the picture's size was known.
+    if index == simulation.gallery.infoSubject && facts.size != known.size { curator.describe(nil) }
+    handle(.learned(index, facts))
+  }
+
+  var statistics: String {
+    let figures: DecodeStatistics = pool.statistics
+    return """
+      renderer: \(window.painter.name) on \(window.video.driver)
+      \(frameTimes.summary)
+      blank cells drawn: \(renderer.blankCount)
+      thumbnail cache: \(figures.cacheHits) hits, \(figures.cacheMisses) misses, \
+      \(figures.cacheWrites) writes
+      decodes: \(figures.decodes); helper starts: \(figures.helperStarts)
+      """
+  }
+
+  private var infoFacts: PhotoFacts? {
+    simulation.gallery.infoSubject.map { simulation.gallery.catalog[$0] }
   }
 }

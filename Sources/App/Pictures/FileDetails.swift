@@ -1,17 +1,7 @@
 import Glibc
 
-/// A file's size and date, for people to read.
+/// A file's date, for people to read.
 enum FileDetails {
-  /// In powers of 1000, as file managers show it.
-  static func size(byteCount: Int) -> String {
-    if byteCount < 1000 { return "\(byteCount) bytes" }
-    if byteCount < 999_500 { return "\((byteCount + 500) / 1000) kB" }
-    let (unit, name): (Int, String) =
-      byteCount < 999_950_000 ? (1_000_000, "MB") : (1_000_000_000, "GB")
-    let tenths: Int = (byteCount + unit / 20) / (unit / 10)
-    return "\(tenths / 10).\(tenths % 10) \(name)"
-  }
-
   /// The local day, such as 2025-11-20.
   static func date(secondsSince1970 seconds: Int) -> String? {
     var (moment, parts): (time_t, tm) = (seconds, tm())

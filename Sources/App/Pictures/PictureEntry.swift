@@ -23,7 +23,7 @@ final class PictureEntry {
     var fadingFrom: Bitmap?
   }
 
-  private(set) var item: Item
+  var item: Item
   private(set) var facts: PhotoFacts = PhotoFacts()
   private(set) var info: PictureInfo?
   var tiles: TileSet?
@@ -38,14 +38,18 @@ final class PictureEntry {
   /// The stand-in has a `side` of 0.
   private var thumbnail: (side: Int, levels: [Bitmap])?
   private var fade: (start: Double, from: Bitmap?)?
-  private var full: (box: PixelSize, levels: [Bitmap])?
+  private var full: (box: PixelSize, levels: [Bitmap])? { didSet { facts.isReady = full != nil } }
 
   init(item: Item) { self.item = item }
 
   var thumbnailBytes: Int { thumbnail?.levels.reduce(0) { $0 + $1.byteCount } ?? 0 }
 
+  var hasPixels: Bool { thumbnail != nil || full != nil }
+
+  /// A folder needs no cover to be shown.
   var thumbnailStatus: Status {
-    facts.thumbnailFailure != nil ? .failed : (thumbnail?.side ?? 0) > 0 ? .ready : .loading
+    if item.isFolder { return .ready }
+    return facts.thumbnailFailure != nil ? .failed : (thumbnail?.side ?? 0) > 0 ? .ready : .loading
   }
 
   var fullStatus: Status { facts.failure != nil ? .failed : full != nil ? .ready : .loading }
@@ -54,7 +58,7 @@ final class PictureEntry {
 
   var previewRequest: DecodeRequest? {
     guard !hasTriedPreview, thumbnail == nil, full == nil, facts.thumbnailFailure == nil,
-      item.thumbnail == nil, case .file = item.image
+      item.thumbnail == nil, !item.isFolder, case .file = item.image
     else { return nil }
     return DecodeRequest(source: item.image, rendition: .preview)
   }
@@ -62,6 +66,8 @@ final class PictureEntry {
   /// Nil if what is held will do.
   func request(for detail: Want.Detail) -> DecodeRequest? {
     switch detail {
+    case .held: return nil
+    case .thumbnail where item.isFolder && item.thumbnail == nil: return nil
     case .thumbnail(let cell):
       // A little more than is shown, since filtering at just under full size blurs most.
       let least: Int = Int(1.1 * max(cell.width, cell.height))
@@ -180,7 +186,7 @@ final class PictureEntry {
     facts.size = Size(new.size)
     facts.isScalable = new.isScalable
     facts.isAnimated = info?.frameDelays.count ?? 0 > 1
-    facts.fileSize = new.fileByteCount.map(FileDetails.size) ?? facts.fileSize
+    facts.fileSize = new.fileByteCount.map(PictureDetails.sizeText) ?? facts.fileSize
     facts.fileDate = new.modificationTime.flatMap(FileDetails.date) ?? facts.fileDate
   }
 }

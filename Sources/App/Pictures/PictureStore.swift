@@ -14,7 +14,7 @@ final class PictureStore {
   private(set) var time: Double = 0
   /// The requests that something in the window is waiting for.
   private(set) var awaited: Set<DecodeRequest> = []
-  var album: Album { didSet { reset() } }
+  private(set) var album: Album
 
   private let pool: DecodePool
   private var entries: [Int: PictureEntry] = [:]
@@ -63,9 +63,10 @@ final class PictureStore {
   }
 
   /// `resting` is the picture that is open and has landed, which plays if it is animated.
-  func want(_ newWants: [Want], resting: Int?, open: Int?) {
+  /// Returns the pictures that were let go of, in whole or in part.
+  func want(_ newWants: [Want], resting: Int?, open: Int?) -> [Int] {
     updatePlayback(resting: resting, open: open)
-    guard isListStale || newWants != wants else { return }
+    guard isListStale || newWants != wants else { return [] }
     (wants, isListStale, askers, awaited) = (newWants, false, [:], [])
     round += 1
     var previews: [DecodeRequest] = []
@@ -80,7 +81,7 @@ final class PictureStore {
       if want.isVisible { awaited.insert(request) }
     }
     for want: Want in wants {
-      let entry: PictureEntry = entry(for: want)
+      guard let entry: PictureEntry = entry(for: want) else { continue }
       if want.isVisible { seen.insert(want.index) }
       add(entry.previewRequest, for: want, to: &previews)
       add(entry.request(for: want.detail), for: want, to: &requests)
@@ -93,7 +94,7 @@ final class PictureStore {
       }
     }
     pool.want(previews + requests)
-    tidy(seen: seen)
+    return tidy(seen: seen, open: open)
   }
 
   /// Takes what has been decoded, uploading at most `budget` bytes. Returns the pictures that changed.
@@ -115,12 +116,38 @@ final class PictureStore {
     return changed
   }
 
-  /// Forgets the pictures that match, so that they are loaded again, and returns them.
-  func forget(where matches: (PictureEntry) -> Bool) -> [Int] {
-    let indices: [Int] = entries.filter { matches($0.value) }.map(\.key)
-    for index: Int in indices { entries[index] = nil }
+  /// Forgets the pictures that failed, so that they are tried again, and returns them.
+  func forgetFailures() -> [Int] {
+    let failed: [Int] = entries.filter { $1.thumbnailStatus == .failed || $1.fullStatus == .failed }
+      .map(\.key)
+    for index: Int in failed { entries[index] = nil }
     isListStale = true
-    return indices
+    return failed
+  }
+
+  /// Moves each picture's pixels to its index in a new listing. Those that have left it are kept
+  /// for their fading out. Returns the pictures whose files have changed, which start afresh.
+  func follow(_ listing: Listing) -> [Int] {
+    var (renumbering, changed): (Renumbering, Set<Int>) = (Renumbering([]), [])
+    if case .rearranged(let newIndexOfOld, let indices) = listing.change {
+      (renumbering, changed) = (Renumbering(newIndexOfOld), Set(indices))
+    }
+    album = listing.album
+    var moved: [Int: PictureEntry] = entries.filter { $0.key < 0 }
+    var reloaded: [Int] = []
+    for (old, entry): (Int, PictureEntry) in entries where old >= 0 {
+      entry.finishFade()
+      guard let index: Int = renumbering[old] else {
+        moved[Renumbering.departed(old)] = entry
+        continue
+      }
+      entry.item = album[index]
+      if changed.contains(index) { reloaded.append(index) } else { moved[index] = entry }
+    }
+    (entries, wants, fading, isListStale) = (moved, [], [], true)
+    askers = askers.mapValues { $0.compactMap { renumbering[$0] }.filter { !changed.contains($0) } }
+    (arriving, playing) = (nil, playing.flatMap { renumbering[$0] })
+    return reloaded
   }
 
   private func takeResult(for painter: any Painter) -> (decoded: Decoded, askers: [Int])? {
@@ -134,13 +161,15 @@ final class PictureStore {
     return (decoded, indices)
   }
 
-  private func entry(for want: Want) -> PictureEntry {
-    let entry: PictureEntry = entries[want.index] ?? PictureEntry(item: album[want.index])
-    entries[want.index] = entry
+  private func entry(for want: Want) -> PictureEntry? {
+    if entries[want.index] == nil && want.detail != .held {
+      entries[want.index] = PictureEntry(item: album[want.index])
+    }
+    guard let entry: PictureEntry = entries[want.index] else { return nil }
     entry.lastWanted = round
     switch want.detail {
     case .thumbnail: break
-    case .full: entry.lastWantedInFull = round
+    case .full, .held: entry.lastWantedInFull = round
     case .tile(let tile): entry.tiles?.markWanted(tile, round: round)
     }
     return entry
@@ -148,7 +177,7 @@ final class PictureStore {
 
   private func updatePlayback(resting: Int?, open: Int?) {
     // It stops on the frame it has reached, which then flies home.
-    if playing != open { playing = nil }
+    if playing != open || playing.flatMap({ entries[$0]?.playback }) == nil { playing = nil }
     guard playing == nil, let resting: Int, let entry: PictureEntry = entries[resting],
       entry.facts.isAnimated, entry.fullStatus == .ready, let info: PictureInfo = entry.info
     else { return }
@@ -156,30 +185,34 @@ final class PictureStore {
     (playing, isListStale) = (resting, true)
   }
 
-  private func tidy(seen: Set<Int>) {
-    let open: Int? = wants.first?.index
+  private func tidy(seen: Set<Int>, open: Int?) -> [Int] {
+    var dropped: [Int] = []
     var spare: [(index: Int, entry: PictureEntry)] = []
     var bytes: Int = 0
     for (index, entry): (Int, PictureEntry) in entries {
       entry.seenSince = seen.contains(index) ? entry.seenSince ?? time : nil
-      if entry.lastWantedInFull != round { entry.dropFullPicture() }
-      if index == open { entry.tiles?.trim(round: round) } else { entry.tiles = nil }
+      if entry.lastWantedInFull != round && entry.facts.isReady {
+        entry.dropFullPicture()
+        dropped.append(index)
+      }
+      if index == open {
+        entry.tiles?.trim(round: round)
+      } else if entry.lastWantedInFull != round || open != nil {
+        entry.tiles = nil
+      }
       guard entry.lastWanted != round else { continue }
       spare.append((index, entry))
       bytes += entry.thumbnailBytes + Self.entryBytes
     }
-    guard bytes > Self.spareBytes else { return }
+    guard bytes > Self.spareBytes else { return dropped }
     for old: (index: Int, entry: PictureEntry) in spare.sorted(by: {
       $0.entry.lastWanted < $1.entry.lastWanted
     })
     where bytes > Self.spareBytes * 3 / 4 {
       bytes -= old.entry.thumbnailBytes + Self.entryBytes
       entries[old.index] = nil
+      dropped.append(old.index)
     }
-  }
-
-  private func reset() {
-    (entries, wants, askers, awaited) = ([:], [], [:], [])
-    (arriving, playing, fading, isListStale) = (nil, nil, [], true)
+    return dropped
   }
 }

@@ -1,5 +1,6 @@
 import CSDL2
 import Layout
+import Media
 
 /// Puts a script's input into SDL's queue, from where it takes the same path as a person's.
 struct EventWriter {
@@ -23,7 +24,9 @@ struct EventWriter {
     send(SDL_Event(tfinger: finger))
   }
 
-  func mouse(_ phase: ScriptCommand.Phase, at point: Point) {
+  func mouse(_ phase: ScriptCommand.Phase, at point: Point, modifier: String?) {
+    SDL_SetModState(modifier == nil ? KMOD_NONE : modifier == "ctrl" ? KMOD_LCTRL : KMOD_LSHIFT)
+    defer { SDL_SetModState(KMOD_NONE) }
     let units: Point = point * session.window.unitsPerPoint
     let (x, y): (Int32, Int32) = (Int32(units.x.rounded()), Int32(units.y.rounded()))
     if phase == .move {
@@ -47,12 +50,33 @@ struct EventWriter {
     SDL_SetModState(KMOD_NONE)
   }
 
-  func key(_ code: SDL_Keycode, modifiers: UInt32) {
-    for type: SDL_EventType in [SDL_KEYDOWN, SDL_KEYUP] {
-      var key: SDL_KeyboardEvent = SDL_KeyboardEvent()
-      (key.type, key.keysym.sym, key.keysym.mod) = (type.rawValue, code, UInt16(modifiers))
-      send(SDL_Event(key: key))
+  func key(_ chord: KeyChord) {
+    var key: SDL_KeyboardEvent = SDL_KeyboardEvent()
+    key.keysym.sym = chord.code
+    key.keysym.mod = UInt16(
+      (chord.hasControl ? KMOD_LCTRL.rawValue : 0) | (chord.hasShift ? KMOD_LSHIFT.rawValue : 0))
+    key.type = SDL_KEYDOWN.rawValue
+    send(SDL_Event(key: key))
+    chord.text.map(type)
+    key.type = SDL_KEYUP.rawValue
+    send(SDL_Event(key: key))
+  }
+
+  func type(_ text: String) {
+    for scalar: Unicode.Scalar in text.unicodeScalars {
+      var input: SDL_TextInputEvent = SDL_TextInputEvent()
+      input.type = SDL_TEXTINPUT.rawValue
+      withUnsafeMutableBytes(of: &input.text) { $0.copyBytes(from: scalar.utf8) }
+      send(SDL_Event(text: input))
     }
+  }
+
+  func drop(_ path: FilePath) {
+    var drop: SDL_DropEvent = SDL_DropEvent()
+    (drop.type, drop.file) = (SDL_DROPFILE.rawValue, path.withCString(SDL_strdup))
+    send(SDL_Event(drop: drop))
+    (drop.type, drop.file) = (SDL_DROPCOMPLETE.rawValue, nil)
+    send(SDL_Event(drop: drop))
   }
 
   func loseFocus() {

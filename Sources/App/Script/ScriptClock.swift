@@ -1,3 +1,4 @@
+import Gallery
 import Media
 
 /// Simulated time. Decoding takes none of it, so a script gives the same result on any machine.
@@ -26,16 +27,36 @@ final class ScriptClock {
     var left: Double = seconds
     while left > 1e-9 && session.isRunning {
       let still: Double = max(session.simulation.gallery.deadline ?? left, 1e-9)
-      let step: Double = min(left, session.isAnimating ? Self.step : still)
+      let drawsDrift: Bool = showsFrames && session.simulation.gallery.isDrifting
+      let step: Double = min(left, session.isAnimating || drawsDrift ? Self.step : still)
       let start: Double = Uptime.now
       session.advance(by: step)
       left -= step
+      if session.simulation.gallery.isAwaitingSlide || session.curator.isBusy { catchUp() }
       showFrame(since: start)
     }
   }
 
+  /// Lets the library carry out what it was asked, so that the next command acts on the result.
+  func awaitLibrary() {
+    var deadline: Double = Uptime.now + 3 * Self.patience
+    while session.isRunning {
+      let wasBusy: Bool = session.curator.isBusy
+      if session.receiveUpdates() { deadline = Uptime.now + 3 * Self.patience }
+      guard wasBusy || session.curator.isBusy, Uptime.now < deadline else { return }
+      if session.curator.isBusy { session.alarm.sleep(atMost: 0.05) }
+    }
+  }
+
+  /// Keys such as `1` depend on it.
+  func awaitOpenPictureSize() {
+    let gallery: Gallery = session.simulation.gallery
+    if let index: Int = gallery.openIndex, gallery.catalog[index].size == nil { catchUp() }
+  }
+
   /// Takes in the local pictures that the window is waiting for.
   func catchUp() {
+    awaitLibrary()
     let finished: Bool = awaitPictures(silence: Self.patience, untilAllArrive: false)
     overdue = finished ? overdue.intersection(session.pictures.awaited) : session.pictures.awaited
   }
@@ -73,11 +94,13 @@ final class ScriptClock {
     var deadline: Double = Uptime.now + silence
     session.requestPictures(for: session.simulation.present)
     while session.isRunning {
-      if session.receivePictures() { deadline = Uptime.now + silence }
+      let wasBusy: Bool = session.curator.isBusy
+      if session.receive() { deadline = Uptime.now + silence }
       session.requestPictures(for: session.simulation.present)
-      let awaitsFeed: Bool =
-        untilAllArrive && session.simulation.gallery.catalog.availability == .loading
-      guard awaitsFeed || session.pictures.awaited.contains(where: matters) else { break }
+      let isWaiting: Bool =
+        session.pictures.awaited.contains(where: matters)
+        || (untilAllArrive && (wasBusy || session.curator.isBusy || session.curator.isFetching))
+      guard isWaiting else { break }
       guard Uptime.now < deadline else { return false }
       session.alarm.sleep(atMost: 0.05)
       session.readEvents()

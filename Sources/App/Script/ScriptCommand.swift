@@ -1,4 +1,3 @@
-import CSDL2
 import Layout
 import Media
 
@@ -13,9 +12,11 @@ enum ScriptCommand: Equatable {
   case tap(Point)
   case drag(from: Point, to: Point, seconds: Double)
   case pinch(center: Point, fromGap: Double, toGap: Double, seconds: Double)
-  case mouse(Phase, Point)
+  case mouse(Phase, Point, modifier: String?)
   case wheel(Point, control: Bool)
-  case key(SDL_Keycode, modifiers: UInt32)
+  case key(KeyChord)
+  case type(String)
+  case drop(FilePath)
   case resize(Size)
   case blur
   case wait(Double)
@@ -25,7 +26,8 @@ enum ScriptCommand: Equatable {
 
   private static let usages: [String: String] = [
     "down": "ID X Y", "move": "ID X Y", "up": "ID", "tap": "X Y", "drag": "X0 Y0 X1 Y1 SECONDS",
-    "pinch": "X Y GAP0 GAP1 SECONDS", "mouse": "down|move|up X Y", "wheel": "DX DY [ctrl]",
+    "pinch": "X Y GAP0 GAP1 SECONDS", "mouse": "down|move|up X Y [ctrl|shift]", "type": "TEXT",
+    "drop": "PATH", "wheel": "DX DY [ctrl]",
     "key": "NAME", "resize": "W H, each from 64 to 16384", "blur": "nothing", "wait": "SECONDS",
     "settle": "nothing", "shot": "FILE.png", "state": "nothing",
   ]
@@ -45,8 +47,10 @@ enum ScriptCommand: Equatable {
     // A file's name, and some keys' names, have spaces in them.
     let rest: [UInt8] =
       words.count > 1 ? Array(line[words[1].startIndex..<words[words.count - 1].endIndex]) : []
-    if name == "shot" && !rest.isEmpty && !rest.contains(0) { return .shot(FilePath(bytes: rest)) }
-    if name == "key" && !rest.isEmpty { return try key(String(decoding: rest, as: UTF8.self)) }
+    if !rest.isEmpty && !rest.contains(0), let command: ScriptCommand = try parse(name, rest: rest)
+    {
+      return command
+    }
     let arguments: [String] = words.dropFirst().map { String(decoding: $0, as: UTF8.self) }
     guard let command: ScriptCommand = parse(name, arguments) else {
       throw .misuse("\(name) takes \(usage)")
@@ -70,7 +74,10 @@ enum ScriptCommand: Equatable {
       return .drag(from: point(0), to: point(2), seconds: numbers[4])
     case ("pinch", 5, 5) where isGesture && min(numbers[2], numbers[3]) >= 0:
       return .pinch(center: point(0), fromGap: numbers[2], toGap: numbers[3], seconds: numbers[4])
-    case ("mouse", 3, 2): return Phase(rawValue: arguments[0]).map { .mouse($0, point(0)) }
+    case ("mouse", 3, 2):
+      return Phase(rawValue: arguments[0]).map { .mouse($0, point(0), modifier: nil) }
+    case ("mouse", 4, 2) where ["ctrl", "shift"].contains(arguments[3]):
+      return Phase(rawValue: arguments[0]).map { .mouse($0, point(0), modifier: arguments[3]) }
     case ("wheel", 2, 2): return .wheel(point(0), control: false)
     case ("wheel", 3, 2) where arguments[2] == "ctrl": return .wheel(point(0), control: true)
     case ("resize", 2, 2) where numbers.allSatisfy { Window.sideRange.contains(Int($0)) }:
@@ -83,24 +90,18 @@ enum ScriptCommand: Equatable {
     }
   }
 
-  private static func key(_ text: String) throws(Failure) -> ScriptCommand {
-    let prefixes: [(text: String, modifier: SDL_Keymod)] = [
-      ("ctrl+", KMOD_LCTRL), ("shift+", KMOD_LSHIFT),
-    ]
-    var name: String = text
-    var modifiers: UInt32 = 0
-    while let prefix: (text: String, modifier: SDL_Keymod) = prefixes.first(where: {
-      name.lowercased().hasPrefix($0.text)
-    }) {
-      name.removeFirst(prefix.text.count)
-      modifiers |= prefix.modifier.rawValue
+  private static func parse(_ name: String, rest: [UInt8]) throws(Failure) -> ScriptCommand? {
+    let text: String = String(decoding: rest, as: UTF8.self)
+    switch name {
+    case "shot": return .shot(FilePath(bytes: rest))
+    case "drop": return .drop(FilePath(bytes: rest))
+    case "type": return .type(text)
+    case "key":
+      guard let chord: KeyChord = KeyChord(name: text) else {
+        throw .misuse("unknown key '\(text.prefix(40))'")
+      }
+      return .key(chord)
+    default: return nil
     }
-    // SDL writes every letter's name as a capital, but `g` and `G` are two commands.
-    if name == "G" { modifiers |= KMOD_LSHIFT.rawValue }
-    let code: SDL_Keycode = SDL_GetKeyFromName(name)
-    guard code != 0, name.count == 1 || name.allSatisfy(\.isASCII) else {
-      throw .misuse("unknown key '\(text.prefix(40))'")
-    }
-    return .key(code, modifiers: modifiers)
   }
 }

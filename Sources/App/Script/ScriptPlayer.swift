@@ -22,6 +22,7 @@ final class ScriptPlayer {
     while session.isRunning, let line: [UInt8] = try script.nextLine(idle: keepWindowAlive) {
       do {
         session.readEvents()
+        clock.awaitLibrary()
         if let command: ScriptCommand = try ScriptCommand.parse(line) { try run(command) }
       } catch {
         throw Failure(
@@ -39,9 +40,14 @@ final class ScriptPlayer {
     case .pinch(let center, let fromGap, let toGap, let seconds):
       let sides: [Point] = [Point(x: -0.5, y: 0), Point(x: 0.5, y: 0)]
       stroke(sides.map { (center + $0 * fromGap, center + $0 * toGap) }, seconds: seconds)
-    case .mouse(let phase, let point): events.mouse(phase, at: point)
+    case .mouse(let phase, let point, let modifier):
+      events.mouse(phase, at: point, modifier: modifier)
     case .wheel(let notches, let control): events.wheel(notches, control: control)
-    case .key(let code, let modifiers): events.key(code, modifiers: modifiers)
+    case .key(let chord):
+      clock.awaitOpenPictureSize()
+      events.key(chord)
+    case .type(let text): events.type(text)
+    case .drop(let path): events.drop(path)
     case .blur: events.loseFocus()
     case .resize(let size):
       session.window.resize(to: size)
@@ -93,7 +99,7 @@ final class ScriptPlayer {
   private func keepWindowAlive() -> Bool {
     session.readEvents()
     if session.window.video.isVisible {
-      session.receivePictures()
+      session.receive()
       session.pictures.finishFades()
       session.showFrame(since: Uptime.now, uploadBudget: nil)
     }

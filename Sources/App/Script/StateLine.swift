@@ -19,10 +19,17 @@ struct StateLine {
       "columns": .number(Double(report.columns)),
       "scroll": .number(report.scroll),
       "backdrop": .number(report.backdrop),
-      "message": .text(gallery.catalog.notice),
+      "message": .text(report.message),
       "window": .numbers(window.width, window.height),
       "focus": .number(Double(report.focus)),
       "controls": .flag(report.showsControls),
+      "title": .text(gallery.catalog.title),
+      "selecting": .flag(report.isSelecting),
+      "filter": .text(gallery.filterText),
+      "slideshow": .flag(gallery.isPresenting),
+      "menu": report.menu.map { .list($0.map(JSON.text)) } ?? .null,
+      "panel": report.panel.map { .list($0.map { .list([.text($0.name), .text($0.value)]) }) }
+        ?? .null,
       "cells": .list(report.cells.map(describe)),
       "photo": report.photo.map { describe($0, facts: gallery.catalog[$0.index]) } ?? .null,
     ])
@@ -31,13 +38,15 @@ struct StateLine {
 
   private func describe(_ cell: Report.Cell) -> JSON {
     let entry: PictureEntry? = session.pictures[cell.index]
+    let isFolder: Bool = session.pictures.album[cell.index].isFolder
     return .object([
       "index": .number(Double(cell.index)),
       "uri": .text(session.pictures.album[cell.index].uri),
       "frame": describe(cell.frame),
       "status": .text((entry?.thumbnailStatus ?? .loading).rawValue),
-      "error": .text(entry?.facts.thumbnailFailure),
-      "marked": .flag(false),
+      "error": .text(isFolder ? nil : entry?.facts.thumbnailFailure),
+      "marked": isMarked(cell.index),
+      "folder": .flag(isFolder),
     ])
   }
 
@@ -45,16 +54,20 @@ struct StateLine {
     .object([
       "index": .number(Double(photo.index)),
       "uri": .text(session.pictures.album[photo.index].uri),
-      "frame": describe(photo.pose.frame),
+      "frame": describe(photo.pose.uprightFrame),
       "radius": .number(photo.pose.radius),
       "angle": .number(photo.pose.angle * 180 / .pi),
       "opacity": .number(photo.pose.opacity),
-      "size": facts.size.map { .numbers($0.width, $0.height) } ?? .null,
+      "size": photo.size.map { .numbers($0.width, $0.height) } ?? .null,
       "zoom": .number(photo.zoom),
       "status": .text((session.pictures[photo.index]?.fullStatus ?? .loading).rawValue),
       "error": .text(facts.failure),
-      "marked": .flag(false),
+      "marked": isMarked(photo.index),
     ])
+  }
+
+  private func isMarked(_ index: Int) -> JSON {
+    .flag(session.simulation.gallery.catalog.marked.contains(index))
   }
 
   private func describe(_ frame: Rect) -> JSON {

@@ -8,15 +8,39 @@ struct EventReader {
   private static let touchMouseID: UInt32 = .max
   private static let mouseTouchID: SDL_TouchID = -1
 
+  private let keys: KeyMap
+  private var dropped: [[UInt8]] = []
   private var mouse: Point?
   private var isButtonDown: Bool = false
 
-  mutating func inputs(from event: SDL_Event, in window: Window) -> [Input] {
+  init(keys: KeyMap) { self.keys = keys }
+
+  /// All the paths of a drop, once the last has come.
+  mutating func droppedPaths(after drop: SDL_DropEvent) -> [[UInt8]]? {
+    if let path: UnsafeMutablePointer<CChar> = drop.file {
+      dropped.append(Array(UnsafeRawBufferPointer(start: path, count: SDL_strlen(path))))
+      SDL_free(path)
+      return nil
+    }
+    defer { dropped = [] }
+    return dropped.isEmpty ? nil : dropped
+  }
+
+  mutating func inputs(from event: SDL_Event, in window: Window, isTyping: Bool) -> [Input] {
     switch SDL_EventType(event.type) {
-    case SDL_QUIT: return [.command(.quit)]
-    case SDL_KEYDOWN:
-      let command: Command? = Command(key: event.key.keysym, isRepeat: event.key.repeat != 0)
-      return command.map { [.command($0)] } ?? []
+    case SDL_KEYDOWN
+    where UInt32(event.key.keysym.mod) & (KMOD_LALT.rawValue | KMOD_GUI.rawValue) == 0:
+      let chord: KeyChord = KeyChord(event.key.keysym)
+      let isKeypad: Bool = (SDLK_KP_DIVIDE.rawValue...SDLK_KP_PERIOD.rawValue).contains(
+        UInt32(truncatingIfNeeded: chord.code))
+      guard !isTyping || (chord.text == nil && (!isKeypad || chord.code == SDLK_KP_ENTER.rawValue))
+      else { return [] }
+      return keys.command(for: chord, isRepeat: event.key.repeat != 0).map { [.command($0)] } ?? []
+    case SDL_TEXTINPUT:
+      let text: String = withUnsafeBytes(of: event.text.text) {
+        String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self)
+      }
+      return isTyping ? [.typed(text)] : keys.command(forTyped: text).map { [.command($0)] } ?? []
     case SDL_FINGERDOWN, SDL_FINGERMOTION, SDL_FINGERUP:
       return inputs(from: event.tfinger, window: window.viewport.size)
     case SDL_MOUSEMOTION where event.motion.which != Self.touchMouseID:
@@ -62,6 +86,10 @@ struct EventReader {
     guard button.button == SDL_BUTTON_LEFT else { return [] }
     let before: Point? = mouse
     let point: Point = locateMouse(x: button.x, y: button.y, in: window)
+    let modifiers: UInt32 = SDL_GetModState().rawValue
+    if isDown && modifiers & (KMOD_CTRL.rawValue | KMOD_SHIFT.rawValue) != 0 {
+      return [.markingClick(point, extends: modifiers & KMOD_SHIFT.rawValue != 0)]
+    }
     isButtonDown = isDown
     if isDown { return [.down(.mouse, point)] }
     return point == before ? [.up(.mouse)] : [.move(.mouse, point), .up(.mouse)]

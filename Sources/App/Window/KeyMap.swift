@@ -1,33 +1,35 @@
 import CSDL2
 import Gallery
 
-extension Command {
-  /// What a key asks for. Only commands that move or zoom repeat while it is held.
-  init?(key: SDL_Keysym, isRepeat: Bool) {
-    func holds(_ modifier: SDL_Keymod) -> Bool { UInt32(key.mod) & modifier.rawValue != 0 }
-    let code: SDL_KeyCode = SDL_KeyCode(UInt32(truncatingIfNeeded: key.sym))
-    guard !holds(KMOD_ALT), !holds(KMOD_GUI),
-      let command: Command = Self.command(for: code, shift: holds(KMOD_SHIFT)),
-      !holds(KMOD_CTRL) || Self.alsoWithControl.contains(command),
-      !isRepeat || !Self.onlyOnce.contains(command)
-    else { return nil }
-    self = command
+/// What each key asks for. The user's own actions come before the built-in commands.
+struct KeyMap {
+  let actions: [KeyChord]
+
+  /// Only commands that move or zoom repeat while their key is held.
+  func command(for chord: KeyChord, isRepeat: Bool) -> Command? {
+    if let number: Int = actions.firstIndex(of: chord) {
+      return isRepeat || chord.isKnownByText ? nil : .action(number)
+    }
+    let code: SDL_KeyCode = SDL_KeyCode(UInt32(truncatingIfNeeded: chord.code))
+    if let command: Command = Self.repeating(code, shift: chord.hasShift) { return command }
+    if isRepeat { return nil }
+    return chord.hasControl
+      ? Self.withControl(code, shift: chord.hasShift) : Self.single(code, shift: chord.hasShift)
   }
 
-  private static var alsoWithControl: [Command] {
-    [.quit, .zoomIn, .zoomOut, .fit, .first, .last, .retry]
+  func command(forTyped text: String) -> Command? {
+    if let number: Int = actions.firstIndex(where: { $0.isKnownByText && $0.text == text }) {
+      return .action(number)
+    }
+    return ["/": .filter, "?": .help, "<": .turnLeft, ">": .turnRight][text]
   }
 
-  private static var onlyOnce: [Command] { [.open, .back, .fullscreen, .retry] }
-
-  private static func command(for code: SDL_KeyCode, shift: Bool) -> Command? {
+  private static func repeating(_ code: SDL_KeyCode, shift: Bool) -> Command? {
     switch code {
     case SDLK_LEFT, SDLK_h: shift ? .panLeft : .left
     case SDLK_RIGHT, SDLK_l: shift ? .panRight : .right
     case SDLK_UP, SDLK_k: .up
     case SDLK_DOWN, SDLK_j: .down
-    case SDLK_RETURN, SDLK_KP_ENTER: .open
-    case SDLK_ESCAPE, SDLK_AC_BACK: .back
     case SDLK_SPACE: .next
     case SDLK_BACKSPACE: .previous
     case SDLK_HOME: .first
@@ -39,9 +41,37 @@ extension Command {
     case SDLK_MINUS, SDLK_KP_MINUS: .zoomOut
     case SDLK_0, SDLK_KP_0: .fit
     case SDLK_1, SDLK_KP_1: .actualPixels
+    default: nil
+    }
+  }
+
+  private static func single(_ code: SDL_KeyCode, shift: Bool) -> Command? {
+    switch code {
+    case SDLK_RETURN, SDLK_KP_ENTER: .open
+    case SDLK_ESCAPE, SDLK_AC_BACK: .back
+    case SDLK_m: shift ? .onlyMarked : .mark
+    case SDLK_DELETE: .trash
+    case SDLK_x where shift: .trashUnmarked
+    case SDLK_i: .info
+    case SDLK_o: shift ? .sortMenu : .menu
+    case SDLK_APPLICATION, SDLK_F10: .menu
+    case SDLK_F1: .help
+    case SDLK_s: .slideshow
     case SDLK_r, SDLK_F5: .retry
     case SDLK_f, SDLK_F11: .fullscreen
     case SDLK_q: .quit
+    default: nil
+    }
+  }
+
+  private static func withControl(_ code: SDL_KeyCode, shift: Bool) -> Command? {
+    switch code {
+    case SDLK_a: shift ? .unmarkAll : .markAll
+    case SDLK_c: .copyPath
+    case SDLK_f: .filter
+    case SDLK_r: .retry
+    case SDLK_z where !shift: .undo
+    case SDLK_q, SDLK_w: .quit
     default: nil
     }
   }

@@ -4,8 +4,23 @@ import Glibc
 /// SDL's video driver: which one to ask for, and what it turned out to be.
 struct VideoSystem {
   private static let unseenDrivers: [String] = ["dummy", "offscreen", "evdev"]
+  private static let shortcuts: [(name: String, value: String)] = [
+    ("XCOMPOSEFILE", "/dev/null"), ("DBUS_SESSION_BUS_ADDRESS", "disabled:"),
+  ]
 
   let driver: String
+
+  /// Spares SDL two costs at start-up. Call it before any thread starts, as it sets variables.
+  ///
+  /// Xlib would parse 5,000 compose rules, which the filter doesn't need as it ignores accents.
+  /// And where there is no session bus, D-Bus would launch one.
+  static func prepare() {
+    let bus: String? = environment("XDG_RUNTIME_DIR").map { $0 + "/bus" }
+    for (name, value): (String, String) in shortcuts
+    where name == "XCOMPOSEFILE" || bus.map({ access($0, F_OK) }) != 0 {
+      setenv(name, value, 0)
+    }
+  }
 
   /// A script runs with no display. A person needs one, unless they named a driver themselves.
   init(allowsNoDisplay: Bool, renderer: RendererChoice) throws(Failure) {
@@ -26,6 +41,7 @@ struct VideoSystem {
       if candidates.isEmpty && !allowsNoDisplay { candidates.append("kmsdrm") }
       if allowsNoDisplay { candidates.append(renderer == .gpu ? "offscreen" : "dummy") }
     }
+    defer { Self.shortcuts.forEach(Self.forget) }
     let started: Bool = candidates.contains {
       SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, $0, SDL_HINT_OVERRIDE)
       return SDL_Init(SDL_INIT_VIDEO) == 0
@@ -38,8 +54,11 @@ struct VideoSystem {
           ?? "no display: start it in a desktop session, or use --script to run with none")
     }
     driver = String(cString: SDL_GetCurrentVideoDriver())
-    // Text input would hand plain keys to an input method.
-    SDL_StopTextInput()
+  }
+
+  /// The user's commands must not inherit a shortcut.
+  private static func forget(_ shortcut: (name: String, value: String)) {
+    if environment(shortcut.name) == shortcut.value { unsetenv(shortcut.name) }
   }
 
   /// False for the drivers that draw where nobody looks.

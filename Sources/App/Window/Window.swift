@@ -14,9 +14,13 @@ final class Window {
   private let handle: OpaquePointer
   /// SDL's window units to a point. On Wayland the compositor scales those again.
   private(set) var unitsPerPoint: Double
+  private var isPresenting: Bool = false
+  private var isTyping: Bool = false
+  private let isKiosk: Bool
 
-  init(title: String, options: Options) throws(Failure) {
+  init(subject: String, options: Options) throws(Failure) {
     let isScripted: Bool = options.script != nil
+    isKiosk = options.isKiosk
     video = try VideoSystem(allowsNoDisplay: isScripted, renderer: options.renderer)
     unitsPerPoint = options.scale ?? (isScripted ? 1 : video.desktopScale)
     var size: Size = options.windowSize * unitsPerPoint
@@ -29,9 +33,13 @@ final class Window {
     }
     var flags: UInt32 = SDL_WINDOW_RESIZABLE.rawValue
     if options.scale == nil { flags |= SDL_WINDOW_ALLOW_HIGHDPI.rawValue }
-    if options.isFullscreen && video.isVisible { flags |= SDL_WINDOW_FULLSCREEN_DESKTOP.rawValue }
+    if (options.isFullscreen || isKiosk) && video.isVisible {
+      flags |= SDL_WINDOW_FULLSCREEN_DESKTOP.rawValue
+    }
     (handle, painter) = try Self.open(
-      title: title, size: size, flags: flags, renderer: options.renderer, video: video)
+      title: Self.title(subject), size: size, flags: flags, renderer: options.renderer, video: video
+    )
+    if isKiosk { SDL_ShowCursor(SDL_DISABLE) }
     if !isScripted {
       let side: Int32 = Int32(min(Self.smallestSide * unitsPerPoint, size.width, size.height))
       SDL_SetWindowMinimumSize(handle, side, side)
@@ -59,7 +67,25 @@ final class Window {
     return 1 / Double(mode.refresh_rate >= 24 ? mode.refresh_rate : 60)
   }
 
-  func setTitle(_ title: String) { SDL_SetWindowTitle(handle, title) }
+  func setTitle(subject: String) { SDL_SetWindowTitle(handle, Self.title(subject)) }
+
+  /// Keeps the screen awake only during a slideshow, and asks for an on-screen keyboard only
+  /// while there is something to type in.
+  func follow(isPresenting: Bool, isTyping: Bool) {
+    if isPresenting != self.isPresenting {
+      if isPresenting { SDL_DisableScreenSaver() } else { SDL_EnableScreenSaver() }
+      SDL_ShowCursor(isPresenting || isKiosk ? SDL_DISABLE : SDL_ENABLE)
+    }
+    if isTyping != self.isTyping {
+      if isTyping { SDL_StartTextInput() } else { SDL_StopTextInput() }
+      // Some commands are known by the character typed, so those events must go on.
+      SDL_EventState(SDL_TEXTINPUT.rawValue, SDL_ENABLE)
+    }
+    (self.isPresenting, self.isTyping) = (isPresenting, isTyping)
+  }
+
+  /// Gives back the console and its mode. All else goes with the process, which is quicker.
+  func close() { if video.driver == "KMSDRM" { SDL_Quit() } }
 
   func resize(to points: Size) {
     let units: Size = points * unitsPerPoint
@@ -71,6 +97,10 @@ final class Window {
     guard video.isVisible else { return }
     let isFullscreen: Bool = SDL_GetWindowFlags(handle) & SDL_WINDOW_FULLSCREEN.rawValue != 0
     SDL_SetWindowFullscreen(handle, isFullscreen ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP.rawValue)
+  }
+
+  private static func title(_ subject: String) -> String {
+    subject.isEmpty ? "Fluidview" : "\(subject) – Fluidview"
   }
 
   private static func open(

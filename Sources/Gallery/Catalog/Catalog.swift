@@ -1,37 +1,6 @@
-import Layout
-
-/// The words that go with a picture.
-package struct Caption: Equatable {
-  package var title: String
-  package var subtitle: String?
-  package var date: String?
-  package var text: String?
-
-  package init(title: String, subtitle: String? = nil, date: String? = nil, text: String? = nil) {
-    self.title = title
-    self.subtitle = subtitle
-    self.date = date
-    self.text = text
-  }
-}
-
-/// What decoding has found out about a picture.
-package struct PhotoFacts: Equatable {
-  /// Pixels, after orientation.
-  package var size: Size?
-  package var isScalable: Bool = false
-  package var isAnimated: Bool = false
-  /// Why the thumbnail, or the full picture, can't be shown. In a feed they are separate files.
-  package var thumbnailFailure: String?
-  package var failure: String?
-  /// For a picture whose caption has no subtitle or date of its own.
-  package var fileSize: String?
-  package var fileDate: String?
-
-  package init(size: Size? = nil) { self.size = size }
-}
-
-/// The collection: how many pictures there are, and what is known of each.
+/// The collection: what is in it, in which order, and what is known of each picture.
+///
+/// Subfolders come first, then the pictures.
 package struct Catalog {
   package enum Availability: Equatable {
     case ready
@@ -39,59 +8,78 @@ package struct Catalog {
     case failed(String)
   }
 
+  package enum Order: String, CaseIterable {
+    case name, date, modified, size, random
+  }
+
+  package struct Section {
+    package var start: Int
+    package var title: String
+
+    package init(start: Int, title: String) {
+      self.start = start
+      self.title = title
+    }
+  }
+
   package let title: String
   package let count: Int
-  package let availability: Availability
+  package var availability: Availability = .ready
+  package var folderCount: Int = 0
   /// Symbols are glyphs rather than pictures: they stay small, and stand on the bare ground.
-  package let holdsSymbols: Bool
+  package var holdsSymbols: Bool = false
+  package var isFeed: Bool = false
+  package var canGoUp: Bool = false
+  /// Nil is the order in which a list or a feed gave them.
+  package var order: Order?
+  package var isReversed: Bool = false
+  package var filter: String = ""
+  package var showsOnlyMarked: Bool = false
+  package var marked: Set<Int> = []
+  package var sections: [Section] = []
+  /// What the scrubber says at a picture, in an order that goes by date.
+  package var dateText: (Int) -> String? = { _ in nil }
+  /// From 0 to 1 while dates are being read.
+  package var indexingProgress: Double?
   private let captions: (Int) -> Caption
   private var facts: [Int: PhotoFacts] = [:]
 
-  package init(
-    title: String, count: Int, availability: Availability = .ready, holdsSymbols: Bool = false,
-    captions: @escaping (Int) -> Caption
-  ) {
+  package init(title: String, count: Int, captions: @escaping (Int) -> Caption) {
     self.title = title
     self.count = count
-    self.availability = availability
-    self.holdsSymbols = holdsSymbols
     self.captions = captions
   }
 
   package subscript(index: Int) -> PhotoFacts {
     get { facts[index] ?? PhotoFacts() }
-    set { facts[index] = newValue }
+    set { facts[index] = newValue == PhotoFacts() ? nil : newValue }
   }
 
   var indices: Range<Int> { 0..<count }
+  var pictures: Range<Int> { folderCount..<count }
+  var isFiltered: Bool { showsOnlyMarked || !filter.isEmpty }
+
+  func isFolder(_ index: Int) -> Bool { index < folderCount }
+
+  /// The picture nearest to an index that may be out of range.
+  func picture(nearest index: Int) -> Int? {
+    pictures.isEmpty ? nil : index.clamped(to: folderCount...count - 1)
+  }
 
   func caption(of index: Int) -> Caption {
     var caption: Caption = captions(index)
+    if isFolder(index) { return Caption(title: caption.title, subtitle: "Folder") }
     caption.subtitle = caption.subtitle ?? self[index].fileSize
     caption.date = caption.date ?? self[index].fileDate
     return caption
   }
 
-  /// What to say in place of the grid, if there is no grid to show.
-  package var notice: String? {
-    switch availability {
-    case .loading: "Loading…"
-    case .failed(let reason): reason
-    case .ready: count == 0 ? "There are no pictures here yet" : nil
+  mutating func takeFacts(from old: Catalog, renumbering: Renumbering) {
+    for (index, known): (Int, PhotoFacts) in old.facts {
+      if let new: Int = renumbering[index] { facts[new] = known }
     }
   }
 
-  var countText: String {
-    "\(count.grouped) \(holdsSymbols ? "symbol" : "picture")\(count == 1 ? "" : "s")"
-  }
-
-  func positionText(of index: Int) -> String { "\((index + 1).grouped) of \(count.grouped)" }
-}
-
-extension Int {
-  /// With a comma between thousands.
-  fileprivate var grouped: String {
-    self < 1000
-      ? String(self) : (self / 1000).grouped + "," + String(self % 1000 + 1000).dropFirst()
-  }
+  /// The place in `sections` of the one that holds a picture.
+  func section(of index: Int) -> Int? { sections.lastIndex { $0.start <= index } }
 }

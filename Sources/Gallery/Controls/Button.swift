@@ -1,30 +1,33 @@
 import Layout
 
-enum Button {
-  case back, close, fullscreen, retry
-
+struct Button {
   /// Points on the side of a round button, which is the least that a finger needs.
   static let side: Double = 44
 
-  func frame(in window: Size) -> Rect {
-    let square: Size = Size(width: Self.side, height: Self.side)
-    switch self {
-    case .back: return Rect(origin: Point(x: 6, y: 6), size: square)
-    case .fullscreen:
-      return Rect(origin: Point(x: window.width - Self.side - 6, y: 6), size: square)
-    case .close: return Rect(origin: Point(x: window.width - Self.side - 10, y: 10), size: square)
-    case .retry:
-      return Rect(
-        center: Point(x: window.width / 2, y: window.height / 2 + 96),
-        size: Size(width: 120, height: Self.side))
-    }
+  enum Look {
+    case icon(Icon)
+    /// The badge of a marked picture, or an empty ring.
+    case mark(isOn: Bool)
+    /// On a dark disc, for use over anything.
+    case disc(Icon)
+    case pill(String)
+    case link(String)
   }
 
-  var command: Command {
-    switch self {
-    case .back, .close: .back
-    case .fullscreen: .fullscreen
-    case .retry: .retry
+  var command: Command
+  var look: Look
+  var frame: Rect
+
+  /// The place of a round button in the top bar, counted from the left, or from -1 at the right.
+  static func slot(_ number: Int, in window: Size) -> Rect {
+    let x: Double = Double(number) * side + (number < 0 ? window.width - 6 : 6)
+    return Rect(x: x, y: 6, width: side, height: side)
+  }
+
+  /// Round buttons that end at the top bar's right.
+  static func trailing(_ buttons: [(Command, Look)], in window: Size) -> [Button] {
+    buttons.enumerated().map { (place: Int, button: (Command, Look)) -> Button in
+      Button(command: button.0, look: button.1, frame: slot(place - buttons.count, in: window))
     }
   }
 }

@@ -19,7 +19,7 @@ struct Controls {
   /// A single tap waits here to see whether it is half of a double tap.
   private var pendingToggle: Countdown = Countdown()
 
-  init(count: Int) { filmstrip = Filmstrip(count: count) }
+  init(pictures: Range<Int>) { filmstrip = Filmstrip(pictures: pictures) }
 
   var isAnimating: Bool {
     bars.isFading || indicator.isFading || handle.isFading || press.isFading || filmstrip.isMoving
@@ -54,6 +54,11 @@ struct Controls {
   }
 
   mutating func releaseCell() { press.set(shown: false) }
+
+  mutating func renumber(_ renumbering: Renumbering, pictures: Range<Int>) {
+    filmstrip = Filmstrip(pictures: pictures)
+    pressedCell = pressedCell.flatMap { renumbering[$0] }
+  }
 
   mutating func advance(by seconds: Double) {
     bars.advance(by: seconds)

@@ -13,11 +13,13 @@ struct Filmstrip {
   private static let settlingSpeed: Double = 80
 
   private var scroller: Scroller = Scroller()
-  private let count: Int
+  private let pictures: Range<Int>
 
-  init(count: Int) {
-    self.count = count
-    scroller.refit(range: 0...Double(max(0, count - 1)) * Self.pitch, viewport: 300, offset: 0)
+  init(pictures: Range<Int>) {
+    self.pictures = pictures
+    let first: Double = Double(pictures.lowerBound) * Self.pitch
+    let last: Double = first + Double(max(0, pictures.count - 1)) * Self.pitch
+    scroller.refit(range: first...last, viewport: 300, offset: first)
   }
 
   /// The picture in the middle.
@@ -33,7 +35,7 @@ struct Filmstrip {
 
   func indices(in window: Size) -> Range<Int> {
     let reach: Int = Int(window.width / 2 / Self.pitch) + 1
-    return max(0, index - reach)..<min(count, index + reach + 1)
+    return (index - reach..<index + reach + 1).clamped(to: pictures)
   }
 
   func frame(of index: Int, in window: Size) -> Rect {
@@ -91,6 +93,6 @@ struct Filmstrip {
   }
 
   private func nearestIndex(to offset: Double) -> Int {
-    Int((offset / Self.pitch).rounded()).clamped(to: 0...max(0, count - 1))
+    Int((offset.clamped(to: scroller.range) / Self.pitch).rounded())
   }
 }

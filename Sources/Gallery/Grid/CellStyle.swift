@@ -10,6 +10,7 @@ enum CellStyle {
   case square, symbol, card, row
 
   static let headerHeight: Double = 56
+  static let sectionHeight: Double = 40
   static let cardRadius: Double = 14
   static let cardCaptionHeight: Double = 70
   private static let cardPictureInset: Double = 6
@@ -31,7 +32,9 @@ enum CellStyle {
     }
   }
 
-  func layout(count: Int, columns: Int, width: Double, leadingGap: Int = 0) -> GridLayout {
+  func layout(
+    count: Int, columns: Int, width: Double, leadingGap: Int = 0, sectionStarts: [Int] = []
+  ) -> GridLayout {
     let (spacing, padding, rowHeight): (Double, Double, GridLayout.RowHeight) =
       switch self {
       case .square: (2, 0, .square)
@@ -41,7 +44,8 @@ enum CellStyle {
       }
     return GridLayout(
       count: count, columns: columns, width: width, spacing: spacing, padding: padding,
-      topInset: Self.headerHeight, rowHeight: rowHeight, leadingGap: leadingGap)
+      topInset: Self.headerHeight, rowHeight: rowHeight, leadingGap: leadingGap,
+      sectionStarts: sectionStarts, sectionHeader: Self.sectionHeight)
   }
 
   func naturalColumns(width: Double) -> Int {

@@ -4,7 +4,7 @@ extension Grid {
   /// The cell with the focus, or the first whole cell in view if that has scrolled away.
   var focusInView: Int? {
     let offset: Double = scroller.destination
-    let top: Double = offset + CellStyle.headerHeight
+    let top: Double = offset + coveredTop
     let seen: Range<Int> = layout.indices(from: top, to: offset + window.height)
     if seen.contains(focus) { return focus }
     return seen.first { layout.frame(of: $0).y >= top - 1 } ?? seen.first
@@ -36,7 +36,7 @@ extension Grid {
 
   /// The place some rows away in the same column, going no further than the first or last row.
   private func index(rows: Int, from index: Int) -> Int {
-    let row: Int = (index + layout.leadingGap) / layout.columns
-    return index + ((row + rows).clamped(to: 0...layout.rows - 1) - row) * layout.columns
+    let (row, column): (Int, Int) = layout.place(of: index)
+    return layout.index(row: row + rows, column: column) ?? index
   }
 }

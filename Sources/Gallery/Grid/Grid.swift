@@ -25,13 +25,13 @@ struct Grid {
   private(set) var lens: Lens?
   private(set) var window: Size
   private var density: Density
+  private var sectionStarts: [Int] = []
 
-  init(style: CellStyle, count: Int, columns: Int?, window: Size) {
+  init(style: CellStyle, columns: Int?, window: Size) {
     self.style = style
     self.window = window
     density = columns.map(Density.columns) ?? .natural
-    layout = style.layout(count: count, columns: 1, width: window.width)
-    relayout(anchor: nil)
+    layout = style.layout(count: 0, columns: 1, width: window.width)
   }
 
   // MARK: Where things are, in the window
@@ -74,7 +74,24 @@ struct Grid {
   /// The scroll offset nearest to `offset` that shows all of a cell, or at least its top.
   func offset(revealing index: Int, from offset: Double) -> Double {
     let place: Rect = layout.frame(of: index).inset(by: -layout.padding)
-    return min(max(offset, place.maxY - window.height), place.y - CellStyle.headerHeight)
+    return min(max(offset, place.maxY - window.height), place.y - coveredTop)
+  }
+
+  /// Points at the window's top that the header, and a section's title, cover.
+  var coveredTop: Double {
+    CellStyle.headerHeight + (sectionStarts.isEmpty ? 0 : CellStyle.sectionHeight)
+  }
+
+  /// Pins the first cell in view, from the focus on, that is still in the collection.
+  func anchor(surviving renumbering: Renumbering) -> ScrollAnchor? {
+    let seen: Range<Int> = indices()
+    let whole: [Int] = seen.filter { cellFrame(of: $0).y >= coveredTop - 1 }
+    let candidates: [Int] = (showsFocus && seen.contains(focus) ? [focus] : []) + whole + seen
+    guard let old: Int = candidates.first(where: { renumbering[$0] != nil }) ?? seen.first,
+      let index: Int = renumbering.nearest(to: old)
+    else { return nil }
+    return ScrollAnchor(
+      index: index, fraction: .zero, viewportY: layout.frame(of: old).y - scroller.offset)
   }
 
   var columnRange: ClosedRange<Int> {
@@ -94,6 +111,11 @@ struct Grid {
   private var magnification: Double { lens.map { $0.cellWidth / layout.cellSize.width } ?? 1 }
 
   // MARK: Changes
+
+  mutating func setContents(of catalog: Catalog, anchor: ScrollAnchor?) {
+    sectionStarts = catalog.sections.map(\.start)
+    relayout(count: catalog.count, anchor: anchor, keepsGap: true)
+  }
 
   mutating func resize(to size: Size) {
     var anchor: ScrollAnchor? = scroller.offset > 0 ? anchorInView : nil
@@ -129,19 +151,24 @@ struct Grid {
     relayout(anchor: last.anchor, x: last.focus.x)
   }
 
-  private mutating func relayout(anchor: ScrollAnchor?, x: Double? = nil) {
+  private mutating func relayout(
+    count: Int? = nil, anchor: ScrollAnchor?, x: Double? = nil, keepsGap: Bool = false
+  ) {
     let columns: Int =
       switch density {
       case .natural: style.naturalColumns(width: window.width)
       case .columns(let count): count
       case .columnWidth(let width): max(1, Int((window.width / width).rounded()))
       }
-    layout = style.layout(count: layout.count, columns: columns, width: window.width)
+    var gap: Int = keepsGap ? layout.leadingGap : 0
     if let anchor: ScrollAnchor, let x: Double {
-      layout = style.layout(
-        count: layout.count, columns: columns, width: window.width,
-        leadingGap: layout.column(nearest: x) - anchor.index)
+      gap =
+        style.layout(count: 0, columns: columns, width: window.width).column(nearest: x)
+        - anchor.index
     }
+    layout = style.layout(
+      count: count ?? layout.count, columns: columns, width: window.width, leadingGap: gap,
+      sectionStarts: sectionStarts)
     scroller.refit(
       range: 0...max(0, layout.contentHeight - window.height), viewport: window.height,
       offset: anchor?.scroll(in: layout) ?? scroller.offset)

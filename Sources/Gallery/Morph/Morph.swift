@@ -36,9 +36,17 @@ struct Morph {
   private var backdropLevel: Animated<Double> = Animated(0, tolerance: 0.002)
   /// The cells and ghosts that are on their way back from the viewer, lowest first.
   private(set) var returning: [Node] = []
+  var departures: Departures = Departures()
+
+  /// With the same backdrop and departures, and every node at home.
+  var emptied: Morph {
+    var morph: Morph = Morph()
+    (morph.backdropLevel, morph.departures) = (backdropLevel, departures)
+    return morph
+  }
 
   var backdrop: Double { backdropLevel.value.clamped(to: 0...1) }
-  var isMoving: Bool { !geometry.isSettled || !backdropLevel.isSettled }
+  var isMoving: Bool { !geometry.isSettled || !backdropLevel.isSettled || !departures.all.isEmpty }
   var displaced: [Node] { geometry.displaced }
 
   func isDisplaced(_ node: Node) -> Bool { geometry.isDisplaced(node) }
@@ -99,6 +107,13 @@ struct Morph {
     if isDisplaced(new.node) { returning.append(new.node) }
   }
 
+  /// Starts a node from a pose, at a velocity on the screen.
+  mutating func launch(from pose: Pose, velocity: Pose, to home: Home, isReturning: Bool) {
+    geometry.hold(home.node, at: pose)
+    release(to: home, velocity: velocity, with: .reflow)
+    if isReturning { returning.append(home.node) }
+  }
+
   /// Leaves a ghost of a picture that fades where it is drawn.
   mutating func fadeOut(_ index: Int, from pose: Pose) {
     remove(.ghost(index))
@@ -140,6 +155,7 @@ struct Morph {
   mutating func advance(by seconds: Double) {
     geometry.advance(by: seconds)
     backdropLevel.advance(by: seconds)
+    departures.advance(by: seconds)
     for node: Node in returning where !isDisplaced(node) { remove(node) }
     for index: Int in knees.keys
     where !isDisplaced(.page(index)) && !returning.contains(where: { $0.index == index }) {

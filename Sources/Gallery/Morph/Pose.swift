@@ -17,6 +17,13 @@ package struct Pose: Equatable {
   /// The frame before it is turned.
   package var frame: Rect { Rect(center: center, size: Size(width: width, height: height)) }
 
+  /// The frame after the nearest number of quarter turns.
+  package var uprightFrame: Rect {
+    Rect(center: center, size: isOnItsSide ? frame.size.turned : frame.size)
+  }
+
+  package var isOnItsSide: Bool { abs(sin(angle)) > abs(cos(angle)) }
+
   var shape: Shape { Shape(frame, radius: radius, angle: angle) }
 
   /// The side of a square of the same area, for comparing frames of different shapes.
@@ -99,4 +106,9 @@ extension Point {
     if angle == 0 { return self }
     return Point(x: x * cos(angle) - y * sin(angle), y: x * sin(angle) + y * cos(angle))
   }
+}
+
+extension Size {
+  /// After a quarter turn.
+  package var turned: Size { Size(width: height, height: width) }
 }

@@ -2,9 +2,11 @@ import Animation
 
 /// The opacity of something that fades in and out, now or after a delay.
 struct Fader {
-  private var level: Animated<Double> = Animated(0, timing: .fade)
+  private var level: Animated<Double>
   private var delay: Countdown = Countdown()
   private var showsAfterDelay: Bool = false
+
+  init(timing: Timing = .fade) { level = Animated(0, timing: timing) }
 
   var opacity: Double { level.value.clamped(to: 0...1) }
   var isShown: Bool { level.target == 1 }

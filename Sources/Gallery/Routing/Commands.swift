@@ -9,17 +9,38 @@ extension Gallery {
   private static let keyZoom: Double = 1.5
   private static let wheelZoom: Double = 1.25
 
+  /// A key goes to the topmost thing that wants it.
+  mutating func press(_ command: Command) {
+    route(recognizer.cancel())
+    noteActivity()
+    if !performInOverlay(command) && !performWhileTyping(command) { perform(command) }
+  }
+
   mutating func perform(_ command: Command) {
+    guard !settings.isKiosk || !command.needsTrust else { return }
+    let wasPresenting: Bool = slideshow != nil
+    if ![.fullscreen, .info, .mark].contains(command) { pauseSlideshow() }
     switch command {
     case .quit: effects.append(.quit)
     case .fullscreen: effects.append(.toggleFullscreen)
     case .retry: effects.append(.retry)
+    case .slideshow: if !wasPresenting { startSlideshow() }
+    case .menu, .sortMenu, .info, .help: toggleOverlay(command)
+    case .filter, .clearFilter, .onlyMarked, .sort, .reverse, .goUp: find(command)
+    case .mark, .markAll, .unmarkAll, .select, .trash, .trashUnmarked, .undo, .copyPath, .action:
+      cull(command)
     default:
       if let viewer: Viewer { perform(command, in: viewer) } else { performInGrid(command) }
     }
   }
 
   mutating func turnWheel(by notches: Point, at point: Point, zooms: Bool) {
+    route(recognizer.cancel())
+    noteActivity()
+    if isOverOverlay(point) {
+      return overlays.scroll { $0.glide(by: -notches.y * Self.scrollStep) }
+    }
+    pauseSlideshow()
     let distance: Point = Point(x: -notches.x, y: notches.y) * Self.scrollStep
     switch (viewer, zooms) {
     case (nil, false): grid.scroller.glide(by: -distance.y)
@@ -28,13 +49,18 @@ extension Gallery {
     case (.some(let viewer), false):
       if viewer.isZoomed || viewer.reader.hasRoom { return scrollViewer(by: distance) }
       let pages: Int = wholeNotches(adding: notches.x - notches.y)
-      turnPage(to: (viewer.index + pages).clamped(to: 0...catalog.count - 1))
+      turnPage(to: catalog.picture(nearest: viewer.index + pages) ?? viewer.index)
     }
   }
 
   mutating func hover(at point: Point) {
     guard !recognizer.isTouching else { return }
-    if viewer != nil { return controls.showBars() }
+    if let menu: Menu = overlays.openMenu {
+      overlays.menu?.highlight = menu.index(at: point)
+    } else if viewer != nil && !settings.isKiosk {
+      controls.showBars()
+    }
+    guard viewer == nil else { return }
     let isOnTrack: Bool = scrubber?.isOnTrack(point) == true
     guard isOnTrack || controls.handle.isShown else { return }
     // The mouse may leave the window from here without another word.
@@ -48,8 +74,8 @@ extension Gallery {
   private mutating func performInGrid(_ command: Command) {
     switch command {
     case .open:
-      if let index: Int = grid.focusInView { open(index) } else { perform(.retry) }
-    case .back: grid.showsFocus = false
+      if let index: Int = grid.focusInView { activate(index) } else { perform(.retry) }
+    case .back: stepBack()
     case .zoomIn: zoomGrid(steps: 1, about: nil)
     case .zoomOut: zoomGrid(steps: -1, about: nil)
     case .fit: changeHomes { $0.grid.resetColumns() }
@@ -69,7 +95,7 @@ extension Gallery {
     case .pageDown where viewer.reader.hasRoom: scrollViewer(by: Point(x: 0, y: -page))
     case .left, .previous, .pageUp: turnPage(to: viewer.index - 1)
     case .right, .next, .pageDown: turnPage(to: viewer.index + 1)
-    case .first: turnPage(to: 0)
+    case .first: turnPage(to: catalog.folderCount)
     case .last: turnPage(to: catalog.count - 1)
     case .up: scrollViewer(by: Point(x: 0, y: Self.scrollStep))
     case .down: scrollViewer(by: Point(x: 0, y: -Self.scrollStep))
@@ -79,12 +105,14 @@ extension Gallery {
     case .zoomOut: zoom(by: 1 / Self.keyZoom, about: center)
     case .fit: zoom(to: 1, about: center)
     case .actualPixels: zoom(to: actualPixelsZoom, about: center)
-    case .retry, .fullscreen, .quit: break
+    case .turnLeft: turnView(quarters: -1)
+    case .turnRight: turnView(quarters: 1)
+    default: break
     }
   }
 
-  private mutating func turnPage(to index: Int) {
-    guard catalog.indices.contains(index) else { return }
+  mutating func turnPage(to index: Int) {
+    guard catalog.pictures.contains(index) else { return }
     controls.filmstrip.follow(index)
     controls.keepBars()
     show(index)

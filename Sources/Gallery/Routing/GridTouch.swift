@@ -7,21 +7,33 @@ extension Gallery {
     let index: Int? = stopsFling ? nil : cell(drawnAt: point)
     grid.scroller.hold()
     if let index: Int { controls.pressCell(index) }
+    if index != nil && !settings.isKiosk { browsing.longPress.remaining = Browsing.longPressTime }
     touch = .grid(opens: index)
   }
 
   mutating func routeToGrid(_ gesture: Gesture) {
+    browsing.longPress.remaining = nil
     switch (touch, gesture) {
     case (.grid(let opens), .tapped(let point, _)):
       controls.releaseCell()
       grid.scroller.release()
       if point.y < CellStyle.headerHeight {
-        grid.scroller.glide(to: 0)
+        if filterText != nil { find(.filter) } else { grid.scroller.glide(to: 0) }
       } else if let opens: Int {
-        open(opens)
+        if browsing.isSelecting && !catalog.isFolder(opens) {
+          toggleMark(of: opens)
+        } else {
+          activate(opens)
+        }
       }
-    case (.grid, .dragBegan(let origin, _)):
+    case (.grid(let opens), .dragBegan(let origin, let direction)):
       controls.releaseCell()
+      // While selecting, a drag that sets off sideways sweeps, and any other scrolls.
+      if browsing.isSelecting, abs(direction.x) > abs(direction.y), let opens: Int,
+        beginSweep(at: opens)
+      {
+        return
+      }
       beginScrubbing(from: origin)
     case (.grid, .moved(let stroke)):
       grid.scroller.drag(by: -stroke.translation.y)
@@ -34,6 +46,7 @@ extension Gallery {
       guard let pinch: GridPinch = GridPinch(grid: grid, focus: focus) else { return }
       grid.look(through: pinch.lens)
       touch = .gridPinch(pinch)
+    case (.sweep(let sweep), .moved(let stroke)): move(sweep, to: stroke.to)
     case (.scrubber(let grip), .moved(let stroke)):
       guard let scrubber: Scrubber else { return }
       grid.scroller.jump(to: scrubber.offset(forThumbAt: stroke.to.y - grip))
@@ -84,7 +97,7 @@ extension Gallery {
     }
     guard pinch.opensPhoto else { return }
     changeHomes { $0.grid.removeLens() }
-    open(pinch.lens.anchor.index)
+    activate(pinch.lens.anchor.index)
     touch = .unclaimed
     if transition.origin == .cell && !settings.reducesMotion { beginPhotoPinch(opening: true) }
   }

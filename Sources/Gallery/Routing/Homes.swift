@@ -20,10 +20,14 @@ extension Gallery {
       let viewer: Viewer = viewer ?? Viewer(index: index)
       let bounds: ZoomBounds = zoomBounds(of: index)
       let isCurrent: Bool = index == viewer.index
-      let frame: Rect = isCurrent ? bounds.frame(zoom: viewer.zoom, pan: viewer.pan) : bounds.fitted
+      var frame: Rect = isCurrent ? bounds.frame(zoom: viewer.zoom, pan: viewer.pan) : bounds.fitted
+      if isCurrent, drifts, let slideshow: Slideshow { frame = slideshow.drifting(frame) }
+      if isOnItsSide(index) { frame = Rect(center: frame.center, size: frame.size.turned) }
       let slide: Double = Double(index - viewer.index) * pagePitch + viewer.pager.offset
+      var pose: Pose = Pose(frame: frame.offset(by: Point(x: slide, y: 0)), lift: 1)
+      pose.angle = isCurrent ? Double(viewer.quarterTurns) * .pi / 2 : 0
       return Home(
-        node: node, pose: Pose(frame: frame.offset(by: Point(x: slide, y: 0)), lift: 1),
+        node: node, pose: pose,
         velocity: Point(x: viewer.pager.velocity, y: 0) + (isCurrent ? viewer.panVelocity : .zero))
     case .ghost(let index): return Home(node: node, pose: morph.ghostHome(of: index))
     }
@@ -40,14 +44,24 @@ extension Gallery {
     if let largest: Size, largest.width < min(room.width, room.height) {
       room = Rect(center: room.center, size: largest)
     }
+    let size: Size? = displayedSize(of: index)
     let fitted: Rect =
-      transition.content == .page
-      ? viewport.frame : room.fit(facts.size ?? Size(width: 1, height: 1))
+      transition.content == .page ? viewport.frame : room.fit(size ?? Size(width: 1, height: 1))
     // Vector art has no pixels of its own, so it may be zoomed as far as a large photograph.
-    let pixels: Double = facts.size?.width ?? fitted.width
+    let pixels: Double = size?.width ?? fitted.width
     let actual: Double = facts.isScalable ? max(pixels, 4 * fitted.width) : pixels
     return ZoomBounds(
       fitted: fitted, viewport: viewport.frame, actualWidth: actual / viewport.scale)
+  }
+
+  /// Whether the user has turned the view of this picture by an odd number of quarters.
+  func isOnItsSide(_ index: Int) -> Bool {
+    index == viewer?.index && viewer?.quarterTurns.isMultiple(of: 2) == false
+  }
+
+  /// In pixels, after any turn of the view.
+  func displayedSize(of index: Int) -> Size? {
+    isOnItsSide(index) ? catalog[index].size?.turned : catalog[index].size
   }
 
   var pagePitch: Double { viewport.size.width + (transition.content == .page ? 0 : Self.pageGap) }
@@ -58,7 +72,7 @@ extension Gallery {
     let position: Double = Double(viewer.index) - viewer.pager.offset / pagePitch
     var others: Set<Int> = [Int(position.rounded(.down)), Int(position.rounded(.up))]
     for case .page(let index) in morph.displaced { others.insert(index) }
-    return others.filter { $0 != viewer.index && catalog.indices.contains($0) }.sorted()
+    return others.filter { $0 != viewer.index && catalog.pictures.contains($0) }.sorted()
       + [viewer.index]
   }
 

@@ -25,6 +25,7 @@ extension Gallery {
   /// `timing` replaces the transition's own when a finger lets the picture go.
   mutating func close(with timing: Timing? = nil) {
     guard let index: Int = viewer?.index else { return }
+    pauseSlideshow()
     for neighbour: Int in pagesInView.dropLast() {
       morph.fadeOut(neighbour, from: neighbourPose(of: neighbour))
       morph.remove(.page(neighbour))
@@ -57,7 +58,7 @@ extension Gallery {
 
   /// Changes the picture at once, with no slide, and keeps zoom and pan.
   mutating func show(_ index: Int) {
-    guard let old: Int = viewer?.index, index != old, catalog.indices.contains(index) else {
+    guard let old: Int = viewer?.index, index != old, catalog.pictures.contains(index) else {
       return
     }
     var flight: Home? = morph.isDisplaced(.page(old)) ? home(of: .page(old)) : nil

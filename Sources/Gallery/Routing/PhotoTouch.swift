@@ -16,6 +16,7 @@ extension Gallery {
 
   mutating func catchPhoto(_ index: Int) {
     let wasOpening: Bool = viewer != nil
+    pauseSlideshow()
     if !wasOpening { open(index) }
     beginDismissDrag(isCaught: wasOpening)
   }
@@ -83,7 +84,7 @@ extension Gallery {
     let bounds: ZoomBounds = zoomBounds(of: index)
     let focus: Point = release.focus
     let upright: Pose = pinch.pose.applying(
-      Stroke(from: focus, to: focus, twist: -pinch.pose.angle))
+      Stroke(from: focus, to: focus, twist: -pinch.twist))
     let frame: Rect = Rect(center: upright.center, size: bounds.fitted.size * pinch.zoom)
     let zoom: Double = pinch.restingZoom
     viewer?.holdPan()

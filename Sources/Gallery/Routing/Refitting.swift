@@ -5,6 +5,8 @@ extension Gallery {
   mutating func resize(to newViewport: Viewport, animated: Bool) {
     guard newViewport != viewport else { return }
     if case .gridPinch = touch { route(recognizer.cancel()) }
+    overlays.hideMenu()
+    defer { layOutPanel() }
     func change(_ gallery: inout Gallery) {
       let oldWidth: Double? = gallery.viewer.map { gallery.zoomBounds(of: $0.index).fitted.width }
       gallery.viewport = newViewport
@@ -23,6 +25,10 @@ extension Gallery {
     let reshapes: Bool =
       facts.size != catalog[index].size || facts.failure != catalog[index].failure
     catalog[index] = facts
+    defer {
+      reshuffleAfterLastSlide()
+      turnSlideIfDue()
+    }
     guard reshapes else { return }
     if index == viewer?.index { refitViewer() }
     for old: Home in flights {

@@ -9,6 +9,9 @@ enum Touch {
   /// The thumb's top is `grip` points above the finger.
   case scrubber(grip: Double)
   case gridPinch(GridPinch)
+  case sweep(Sweep)
+  /// On a menu or a panel.
+  case overlay
   case filmstrip
   /// In the viewer, and not moved yet. A touch that stopped some motion is no tap.
   case viewer(stoppedMotion: Bool)
@@ -26,6 +29,7 @@ extension Gallery {
 
   mutating func route(_ gestures: [Gesture]) {
     for gesture: Gesture in gestures {
+      noteActivity()
       if case .began(let point) = gesture {
         beginTouch(at: point)
         continue
@@ -33,7 +37,8 @@ extension Gallery {
       switch touch {
       case .unclaimed: break
       case .button(let button, _): route(gesture, to: button)
-      case .grid, .scrubber, .gridPinch: routeToGrid(gesture)
+      case .grid, .scrubber, .gridPinch, .sweep: routeToGrid(gesture)
+      case .overlay: routeToOverlay(gesture)
       case .filmstrip: routeToFilmstrip(gesture)
       case .viewer, .paging, .panning, .reading: routeToViewer(gesture)
       case .photo(let hold, let isCaught): route(gesture, to: hold, isCaught: isCaught)
@@ -45,27 +50,18 @@ extension Gallery {
     }
   }
 
-  /// The buttons that can be pressed now.
-  var buttons: [Button] {
-    guard let viewer: Viewer else {
-      let canRetry: Bool = catalog.count == 0 && catalog.availability != .loading
-      return canRetry ? [.fullscreen, .retry] : [.fullscreen]
-    }
-    let retry: [Button] = catalog[viewer.index].failure == nil ? [] : [.retry]
-    switch transition.content {
-    case .pictureWithControls: return retry + (controls.bars.isShown ? [.back, .fullscreen] : [])
-    case .barePicture: return retry
-    case .page: return [.close]
-    }
+  var showsFilmstrip: Bool {
+    transition.content == .pictureWithControls && catalog.pictures.count > 1
   }
 
-  var showsFilmstrip: Bool { transition.content == .pictureWithControls && catalog.count > 1 }
-
   private mutating func beginTouch(at point: Point) {
-    grid.showsFocus = false
+    if infoSubject == nil { grid.showsFocus = false }
     controls.cancelToggle()
-    if let button: Button = buttons.first(where: { $0.frame(in: viewport.size).contains(point) }) {
+    let button: Button? = buttons.first { $0.frame.contains(point) }
+    if let button: Button, overlays.openMenu == nil {
       touch = .button(button, isInside: true)
+    } else if isOverOverlay(point) {
+      beginOverlayTouch(at: point)
     } else if let index: Int = flyingPhoto(at: point) {
       catchPhoto(index)
     } else if viewer == nil {
@@ -85,7 +81,7 @@ extension Gallery {
     switch gesture {
     case .tapped: perform(button.command)
     case .moved(let stroke):
-      let frame: Rect = button.frame(in: viewport.size).inset(by: -GestureRecognizer.slop)
+      let frame: Rect = button.frame.inset(by: -GestureRecognizer.slop)
       touch = .button(button, isInside: frame.contains(stroke.to))
     case .ended(let release): if wasInside && !release.isCancelled { perform(button.command) }
     case .pinchBegan: touch = .unclaimed

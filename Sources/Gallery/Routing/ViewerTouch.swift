@@ -3,6 +3,8 @@ import Layout
 /// Touches that began in the viewer, until they take hold of the picture itself.
 extension Gallery {
   mutating func beginViewerTouch() {
+    let pauses: Bool = slideshow != nil
+    pauseSlideshow()
     guard let before: Viewer = viewer else { return }
     let speed: Double = max(
       before.panVelocity.length, abs(before.pager.velocity), abs(before.reader.velocity))
@@ -11,7 +13,7 @@ extension Gallery {
     viewer?.pager.hold(at: place)
     viewer?.holdPan()
     viewer?.reader.hold()
-    touch = .viewer(stoppedMotion: speed > Self.stoppingSpeed)
+    touch = .viewer(stoppedMotion: pauses || speed > Self.stoppingSpeed)
   }
 
   mutating func routeToViewer(_ gesture: Gesture) {
@@ -63,7 +65,7 @@ extension Gallery {
     released.reader.release(velocity: -velocity.y)
     var place: Pager.Place = place(of: released)
     if !turnsPage { (place.index, place.count) = (0, 1) }
-    let index: Int = released.pager.release(velocity: velocity.x, at: place)
+    let index: Int = catalog.folderCount + released.pager.release(velocity: velocity.x, at: place)
     guard turnsPage, index != released.index else {
       viewer = released
       return
@@ -99,6 +101,7 @@ extension Gallery {
   }
 
   private func place(of viewer: Viewer) -> Pager.Place {
-    Pager.Place(index: viewer.index, count: catalog.count, pitch: pagePitch)
+    Pager.Place(
+      index: viewer.index - catalog.folderCount, count: catalog.pictures.count, pitch: pagePitch)
   }
 }

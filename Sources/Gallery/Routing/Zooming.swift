@@ -1,6 +1,6 @@
 import Layout
 
-/// Zoom by steps: keys, the wheel and the double tap.
+/// Zooming and turning by steps: keys, the wheel and the double tap.
 extension Gallery {
   /// The zooms that the open picture allows. A page with text, or a failed picture, has only fit.
   var zoomRange: ClosedRange<Double> {
@@ -12,7 +12,7 @@ extension Gallery {
   /// The zoom at which each pixel of the open picture covers one of the screen.
   var actualPixelsZoom: Double {
     guard let index: Int = viewer?.index, zoomRange.upperBound > 1,
-      let size: Size = catalog[index].size
+      let size: Size = displayedSize(of: index)
     else { return 1 }
     return size.width / viewport.scale / max(1e-6, zoomBounds(of: index).fitted.width)
   }
@@ -37,6 +37,19 @@ extension Gallery {
   mutating func toggleZoom(about point: Point) {
     let close: Double = max(3, actualPixelsZoom).clamped(to: zoomRange)
     zoom(to: viewer?.isZoomed == true ? 1 : close, about: point)
+  }
+
+  mutating func turnView(quarters: Int) {
+    guard zoomRange.upperBound > 1 else { return }
+    changeHomes {
+      $0.viewer?.quarterTurns += quarters
+      guard let index: Int = $0.viewer?.index else { return }
+      let bounds: ZoomBounds = $0.zoomBounds(of: index)
+      $0.viewer?.setZoom(1, pan: .zero, in: bounds)
+    }
+    // Dropping a whole turn moves nothing, and lets the picture fly home the short way.
+    let turns: Int = viewer?.quarterTurns ?? 0
+    viewer?.quarterTurns = (turns + 5) % 4 - 1
   }
 
   /// Makes the cells larger for positive `steps`, by about a fifth of the columns each.

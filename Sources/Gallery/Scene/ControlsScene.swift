@@ -1,121 +1,79 @@
 import Layout
 
-/// The header, the scrubber, the viewer's bars and the buttons, as drawables.
+/// The viewer's bars, and buttons, as drawables.
 extension Gallery {
-  func headerDrawables(opacity: Double) -> [Drawable] {
-    guard opacity > 0 else { return [] }
-    let bar: Rect = Rect(x: 0, y: 0, width: viewport.size.width, height: CellStyle.headerHeight)
-    let text: Color = theme.text.opacity(opacity)
-    var drawables: [Drawable] = [.fill(Shape(bar), theme.ground.opacity(0.94 * opacity))]
-    if grid.style == .square {
-      let count: String = catalog.count > 0 ? catalog.countText : ""
-      let room: Double = bar.width - 16 - Button.side - 16
-      let countWidth: Double = measure(count, .subhead, 1000).width + 1
-      let titleWidth: Double = min(
-        measure(catalog.title, .heading, 100_000).width + 1, room - countWidth - 10)
-      let title: Rect = Rect(x: 16, y: 0, width: titleWidth, height: bar.height)
-      // The smaller text sits lower, to share the title's baseline.
-      let beside: Rect = Rect(x: title.maxX + 10, y: 2, width: countWidth, height: bar.height)
-      drawables += [
-        .label(Label(catalog.title, .heading, text, in: title)),
-        .label(Label(count, .subhead, theme.secondaryText.opacity(opacity), in: beside)),
-      ]
-    } else {
-      let hairline: Double = 1 / viewport.scale
-      let rule: Rect = Rect(x: 0, y: bar.maxY - hairline, width: bar.width, height: hairline)
-      drawables += [
-        .label(Label(catalog.title, .headline, text, in: betweenButtons(y: 18), isCentered: true)),
-        .fill(Shape(rule), theme.text.opacity(0.12 * opacity)),
-      ]
-    }
-    return drawables + buttonDrawables(.fullscreen, opacity: opacity * 0.7)
-  }
-
-  var scrubberDrawables: [Drawable] {
-    let grown: Double = controls.handle.opacity
-    let opacity: Double = max(controls.indicator.opacity, grown)
-    guard opacity > 0, let scrubber: Scrubber else { return [] }
-    let thumb: Rect = scrubber.thumb(width: 4 + 5 * grown)
-    // A rim of the ground's colour keeps it visible on any picture.
-    var drawables: [Drawable] = [
-      .fill(Shape(capsule: thumb.inset(by: -1)), theme.ground.opacity(0.45 * opacity)),
-      .fill(Shape(capsule: thumb), theme.text.opacity(0.85 * opacity)),
-    ]
-    guard case .scrubber = touch, let index: Int = grid.anchor(at: thumb.center)?.index
-    else { return drawables }
-    let position: String = catalog.positionText(of: index)
-    let width: Double = measure(position, .captionTitle, 1000).width + 28
-    let bubble: Rect = Rect(
-      x: thumb.x - 40 - width, y: thumb.center.y - 17, width: width, height: 34)
-    drawables += [
-      .fill(Shape(capsule: bubble), theme.surface.opacity(0.95 * grown)),
-      .label(
-        Label(position, .captionTitle, theme.text.opacity(grown), in: bubble, isCentered: true)),
-    ]
-    return drawables
-  }
-
   var viewerControlDrawables: [Drawable] {
-    let retry: [Drawable] =
-      viewer != nil && buttons.contains(.retry)
-      ? buttonDrawables(.retry, opacity: barPresence) : []
-    let opacity: Double = controls.bars.opacity * barPresence
-    guard transition.content == .pictureWithControls, opacity > 0 else { return retry }
+    var drawables: [Drawable] =
+      retryButton.map { buttonDrawables($0, opacity: viewer == nil ? 1 : barPresence) } ?? []
     let index: Int = viewer?.index ?? controls.filmstrip.index
+    guard barPresence > 0, catalog.pictures.contains(index) else { return drawables }
+    let opacity: Double =
+      transition.content == .pictureWithControls ? controls.bars.opacity * barPresence : 0
+    // A mark shows with the bars away too, in the place of its button.
+    if catalog.marked.contains(index) && slideshow == nil && !settings.isKiosk {
+      let center: Point = Button.slot(-2, in: viewport.size).center
+      drawables += markDrawables(at: center, isOn: true, ring: .white, opacity: barPresence)
+    }
+    guard opacity > 0 else { return drawables }
     let top: Rect = Rect(x: 0, y: 0, width: viewport.size.width, height: 116)
-    let text: Color = theme.text.opacity(opacity)
-    var drawables: [Drawable] = retry
-    drawables += [
-      .shade(Shape(top), theme.backdrop.opacity(theme.shadeStrength * opacity), fromTop: true),
-      .label(
-        Label(
-          catalog.caption(of: index).title, .headline, text, in: betweenButtons(y: 9),
-          isCentered: true, keepsEnd: true)),
-      .label(
-        Label(
-          catalog.positionText(of: index), .caption, text.opacity(0.8), in: betweenButtons(y: 28),
-          isCentered: true)),
-    ]
-    drawables += buttonDrawables(.back, opacity: opacity)
-    drawables += buttonDrawables(.fullscreen, opacity: opacity)
+    let buttons: [Button] = viewerButtons
+    drawables.append(
+      .shade(Shape(top), theme.backdrop.opacity(theme.shadeStrength * opacity), fromTop: true))
+    drawables += nameDrawables(of: index, in: titleRoom(between: buttons), opacity: opacity)
+    drawables += buttons.flatMap { buttonDrawables($0, opacity: opacity) }
     return showsFilmstrip ? drawables + filmstripDrawables(opacity: opacity) : drawables
   }
 
   func buttonDrawables(_ button: Button, opacity: Double) -> [Drawable] {
-    let frame: Rect = button.frame(in: viewport.size)
-    let isPressed: Bool = if case .button(button, isInside: true) = touch { true } else { false }
-    func icon(_ icon: Icon, side: Double, _ color: Color) -> Drawable {
-      .icon(
-        icon, Rect(center: frame.center, size: Size(width: side, height: side)),
-        color.opacity(opacity))
+    let frame: Rect = button.frame
+    var isPressed: Bool = false
+    if case .button(let touched, isInside: true) = touch { isPressed = touched.frame == frame }
+    func square(_ side: Double) -> Rect {
+      Rect(center: frame.center, size: Size(width: side, height: side))
     }
-    switch button {
-    case .back, .fullscreen:
+    let halo: Drawable = .fill(
+      Shape(capsule: frame), theme.text.opacity(isPressed ? 0.22 * opacity : 0))
+    switch button.look {
+    case .icon(let icon): return [halo, .icon(icon, square(22), theme.text.opacity(opacity))]
+    case .mark(let isOn):
+      let hint: Drawable = .icon(.check, square(14), theme.text.opacity(isOn ? 0 : opacity))
+      return [halo, hint]
+        + markDrawables(at: frame.center, isOn: isOn, ring: theme.text, opacity: opacity)
+    case .disc(let icon):
       return [
-        .fill(Shape(capsule: frame), theme.text.opacity(isPressed ? 0.22 * opacity : 0)),
-        button == .back
-          ? icon(.back, side: 24, theme.text) : icon(.fullscreen, side: 20, theme.text),
+        .fill(Shape(capsule: square(34)), .black.opacity((isPressed ? 0.85 : 0.5) * opacity)),
+        .icon(icon, square(20), .white.opacity(opacity)),
       ]
-    case .close:
-      let disc: Shape = Shape(capsule: frame.inset(by: 5))
-      return [
-        .fill(disc, .black.opacity((isPressed ? 0.85 : 0.5) * opacity)),
-        icon(.close, side: 18, .white),
-      ]
-    case .retry:
+    case .pill(let title):
       return [
         .fill(Shape(capsule: frame), theme.accent.opacity((isPressed ? 0.65 : 1) * opacity)),
-        .label(Label("Retry", .headline, .white.opacity(opacity), in: frame, isCentered: true)),
+        .label(Label(title, .headline, .white.opacity(opacity), in: frame, isCentered: true)),
       ]
+    case .link(let title):
+      let color: Color = theme.accent.opacity((isPressed ? 0.5 : 1) * opacity)
+      return [.label(Label(title, .headline, color, in: frame, isCentered: true))]
     }
   }
 
   /// The bars come in late and leave early, so that they never mingle with the header.
   private var barPresence: Double { ((morph.backdrop - 0.6) / 0.4).clamped(to: 0...1) }
 
-  private func betweenButtons(y: Double) -> Rect {
-    let side: Double = Button.side + 16
-    return Rect(x: side, y: y, width: viewport.size.width - 2 * side, height: 20)
+  /// Centred in a window that is wide enough, and otherwise beside the back button.
+  private func nameDrawables(of index: Int, in room: Rect, opacity: Double) -> [Drawable] {
+    let inset: Double = viewport.size.width - room.maxX
+    let isCentered: Bool = viewport.size.width - 2 * inset >= 300
+    var line: Rect = Rect(x: room.x, y: 9, width: room.width, height: 20)
+    if isCentered { (line.x, line.width) = (inset, viewport.size.width - 2 * inset) }
+    let color: Color = theme.text.opacity(opacity)
+    let name: String = catalog.caption(of: index).title
+    let below: Rect = line.offset(by: Point(x: 0, y: 19))
+    return [
+      .label(Label(name, .headline, color, in: line, isCentered: isCentered, keepsEnd: true)),
+      .label(
+        Label(
+          catalog.positionText(of: index), .caption, color.opacity(0.8), in: below,
+          isCentered: isCentered)),
+    ]
   }
 
   private func filmstripDrawables(opacity: Double) -> [Drawable] {

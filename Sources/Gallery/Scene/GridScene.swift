@@ -22,8 +22,8 @@ extension Gallery {
   }
 
   var gridDrawables: [Drawable] {
-    if let notice: String = catalog.notice { return noticeDrawables(notice) }
-    var drawables: [Drawable] = []
+    var drawables: [Drawable] = departureDrawables(aloft: false)
+    if let text: String = catalog.emptyText { return drawables + emptyDrawables(text) }
     for index: Int in cellsBackToFront {
       let isAway: Bool = morph.returning.contains(.cell(index)) || isLifted(index)
       let home: Pose = home(of: .cell(index)).pose
@@ -33,7 +33,7 @@ extension Gallery {
       if grid.style == .card { drawables += cardDrawables(index, offset: pose - home) }
       if !isAway || transition.origin != .cell { drawables += cellDrawables(index, at: pose) }
     }
-    return drawables + focusDrawables + scrubberDrawables
+    return drawables + focusDrawables + sectionDrawables + scrubberDrawables
   }
 
   /// A picture as the grid shows it, wherever it is.
@@ -41,7 +41,11 @@ extension Gallery {
     let facts: PhotoFacts = catalog[index]
     let pose: Pose = (pose + pixelNudge(of: index) * (1 - pose.lift).clamped(to: 0...1)).limited()
     var drawables: [Drawable]
-    if let failure: String = isFlying && pose.lift > 0.5 ? facts.failure : facts.thumbnailFailure {
+    if catalog.isFolder(index) {
+      drawables = folderDrawables(index, at: pose)
+    } else if let failure: String = isFlying && pose.lift > 0.5
+      ? facts.failure : facts.thumbnailFailure
+    {
       drawables = failureDrawables(failure, of: index, in: pose.shape, opacity: pose.opacity)
     } else {
       // An open picture has the backdrop to wait on, and needs no grey box of a guessed shape.
@@ -54,7 +58,10 @@ extension Gallery {
             usesFullPicture: isFlying, showsTransparency: !catalog.holdsSymbols))
       ]
     }
-    if grid.style == .row { drawables += rowTitleDrawables(index, at: pose) }
+    if grid.style == .row || (grid.style == .square && catalog.isFolder(index)) {
+      drawables += titleDrawables(index, at: pose)
+    }
+    drawables += badgeDrawables(index, at: pose)
     if index == controls.pressedCell {
       let dimming: Color = catalog.holdsSymbols ? theme.ground.opacity(0.5) : .black.opacity(0.28)
       drawables.append(.fill(pose.shape, dimming.opacity(controls.press.opacity)))
@@ -80,41 +87,6 @@ extension Gallery {
   /// Whether this cell's picture is in the viewer, leaving a hole.
   private func isLifted(_ index: Int) -> Bool {
     index == viewer?.index && transition.origin == .cell && !settings.reducesMotion
-  }
-
-  private func cardDrawables(_ index: Int, offset: Pose) -> [Drawable] {
-    let card: Pose = (Pose(frame: grid.cellFrame(of: index), lift: 0) + offset).limited()
-    let caption: Caption = catalog.caption(of: index)
-    let top: Double = card.frame.maxY - CellStyle.cardCaptionHeight
-    // Text is cut to the resting width, so that a reflow doesn't set it anew on every frame.
-    let width: Double = grid.layout.cellSize.width - 20
-    func line(_ text: String?, _ style: TextStyle, _ color: Color, y: Double) -> Drawable {
-      let frame: Rect = Rect(x: card.frame.x + 10, y: top + y, width: width, height: 20)
-      return .label(Label(text ?? "", style, color.opacity(card.opacity), in: frame))
-    }
-    return [
-      .fill(Shape(card.frame, radius: CellStyle.cardRadius), theme.surface.opacity(card.opacity)),
-      line(caption.title, .captionTitle, theme.text, y: 2),
-      line(caption.subtitle, .caption, theme.secondaryText, y: 21),
-      line(caption.date, .caption, theme.secondaryText.opacity(0.85), y: 40),
-    ]
-  }
-
-  private func rowTitleDrawables(_ index: Int, at pose: Pose) -> [Drawable] {
-    let opacity: Double = pose.opacity * (1 - 4 * pose.lift).clamped(to: 0...1)
-    guard opacity > 0, catalog[index].thumbnailFailure == nil else { return [] }
-    let caption: Caption = catalog.caption(of: index)
-    let size: Size = grid.layout.cellSize
-    let white: Color = Color.white
-    let shade: Rect = Rect(x: 0, y: size.height - 140, width: size.width, height: 140)
-    var line: Rect = Rect(x: 18, y: size.height - 34, width: size.width - 36, height: 20)
-    var content: [Drawable] = [.shade(Shape(shade), .black.opacity(0.8), fromTop: false)]
-    if let subtitle: String = caption.subtitle {
-      content.append(.label(Label(subtitle, .subhead, white.opacity(0.85), in: line)))
-      line.y -= 24
-    }
-    content.append(.label(Label(caption.title, .heading, white, in: line)))
-    return [.group(pose.shape, size: size, opacity: opacity, content)]
   }
 
   private var focusDrawables: [Drawable] {

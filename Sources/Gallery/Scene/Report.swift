@@ -12,6 +12,8 @@ package struct Report {
     package var pose: Pose
     /// 1 is fit.
     package var zoom: Double
+    /// In pixels, after any turn of the view.
+    package var size: Size?
   }
 
   package var isInViewer: Bool
@@ -20,6 +22,12 @@ package struct Report {
   package var backdrop: Double
   package var focus: Int
   package var showsControls: Bool
+  package var isSelecting: Bool
+  /// The notice, or what stands in for an empty grid.
+  package var message: String?
+  /// The titles of the open menu's items.
+  package var menu: [String]?
+  package var panel: [PanelRow]?
   package var cells: [Cell]
   /// The open picture, or else the last to have set off for the grid.
   package var photo: Photo?
@@ -42,7 +50,12 @@ extension Gallery {
       isInViewer: viewer != nil, columns: grid.layout.columns, scroll: grid.scroller.offset,
       backdrop: morph.backdrop, focus: grid.focus,
       showsControls: transition.content == .pictureWithControls && controls.bars.isShown,
+      isSelecting: browsing.isSelecting, message: overlays.openNotice?.text ?? catalog.emptyText,
+      menu: overlays.openMenu?.items.map(\.title), panel: overlays.openPanel?.rows,
       cells: cells.filter { $0.frame.intersection(viewport.frame) != nil },
-      photo: node.map { Report.Photo(index: $0.index, pose: pose(of: $0), zoom: zoom) })
+      photo: node.map {
+        Report.Photo(
+          index: $0.index, pose: pose(of: $0), zoom: zoom, size: displayedSize(of: $0.index))
+      })
   }
 }

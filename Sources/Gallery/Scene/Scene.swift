@@ -22,7 +22,7 @@ package struct Shape {
 }
 
 package enum Icon: Hashable, CaseIterable {
-  case back, close, fullscreen, warning, pictures
+  case back, close, more, search, sort, trash, check, circle, play, folder, warning, pictures
 }
 
 /// A picture that aspect-fills a shape, from the best pixels there are so far.
@@ -64,7 +64,7 @@ extension Gallery {
     // The header lies over a flying picture and fades with the backdrop, so the picture passes
     // beneath it as it lands.
     drawables += headerDrawables(opacity: 1 - morph.backdrop)
-    drawables += viewerControlDrawables
+    drawables += viewerControlDrawables + overlayDrawables
     return Scene(ground: isGridCovered ? theme.backdrop : theme.ground, drawables: drawables)
   }
 }

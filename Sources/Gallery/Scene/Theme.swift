@@ -24,6 +24,8 @@ struct Theme {
   var backdrop: Color
   /// A page with text.
   var page: Color
+  /// Menus, panels and notices.
+  var sheet: Color
   /// Cards, and cells that have no picture.
   var surface: Color
   /// What stands in for a picture on a card.
@@ -35,13 +37,15 @@ struct Theme {
   var shadeStrength: Double
 
   static let dark: Theme = Theme(
-    ground: Color(0x0A0A0C), backdrop: .black, page: Color(0x161618), surface: Color(0x1C1C1F),
+    ground: Color(0x0A0A0C), backdrop: .black, page: Color(0x161618), sheet: Color(0x222226),
+    surface: Color(0x1C1C1F),
     well: Color(0x2B2B30),
     text: Color(0xF5F5F7), secondaryText: Color(0xA0A0A8), accent: Color(0x0A84FF),
     shadeStrength: 0.7)
 
   static let light: Theme = Theme(
-    ground: .white, backdrop: .white, page: .white, surface: Color(0xF0F0F4), well: Color(0xDEDEE4),
+    ground: .white, backdrop: .white, page: .white, sheet: .white, surface: Color(0xF0F0F4),
+    well: Color(0xDEDEE4),
     text: Color(0x131316), secondaryText: Color(0x66666E), accent: Color(0x006FE6),
     shadeStrength: 0.9)
 }

@@ -4,11 +4,16 @@ import Layout
 extension Gallery {
   var airborneDrawables: [Drawable] {
     var drawables: [Drawable] = morph.returning.flatMap { nodeDrawables($0, at: pose(of: $0)) }
-    for index: Int in pagesInView {
-      let isCurrent: Bool = index == viewer?.index
+    if let slideshow: Slideshow, let previous: Int = slideshow.previous?.index {
       drawables += nodeDrawables(
-        .page(index), at: isCurrent ? pose(of: .page(index)) : neighbourPose(of: index))
+        .ghost(previous), at: previousSlidePose(of: previous, in: slideshow))
     }
+    for index: Int in pagesInView {
+      var pose: Pose = index == viewer?.index ? pose(of: .page(index)) : neighbourPose(of: index)
+      pose.opacity *= slideshow?.crossfade ?? 1
+      drawables += nodeDrawables(.page(index), at: pose)
+    }
+    drawables += departureDrawables(aloft: true)
     if let viewer: Viewer, !viewer.waiting.isRunning, catalog[viewer.index].size == nil,
       catalog[viewer.index].failure == nil, transition.content != .page
     {
@@ -58,7 +63,7 @@ extension Gallery {
       label.frame = label.frame.offset(by: shift)
       content.append(.label(label))
     }
-    content += buttonDrawables(.close, opacity: 1)
+    if slideshow == nil { content += buttonDrawables(closeButton, opacity: 1) }
     return .group(pose.shape, size: viewport.size, opacity: opacity, content)
   }
 }

@@ -9,6 +9,8 @@ package struct Want: Hashable {
     /// The whole picture, fitted inside this size.
     case full(within: Size)
     case tile(TilePyramid.Tile)
+    /// Only what has been loaded already.
+    case held
   }
 
   package var index: Int
@@ -33,8 +35,11 @@ extension Gallery {
       let pages: [Int] = pagesInView.reversed()
       wants += pages.flatMap { [full($0, isVisible: true), thumbnail($0, isVisible: false)] }
       wants += tiles(of: viewer.index)
+      if let next: Int = nextSlide {
+        return wants + [full(next, isVisible: isAwaitingSlide)] + fading
+      }
       let ahead: [Int] = [1, -1, 2].map { viewer.index + $0 * viewer.heading }
-        .filter(catalog.indices.contains)
+        .filter(catalog.pictures.contains)
       wants += ahead.map { full($0, isVisible: false) }
       if showsFilmstrip {
         let strip: [Int] = controls.filmstrip.indices(in: viewport.size)
@@ -43,13 +48,13 @@ extension Gallery {
       }
     } else {
       // A flight home keeps the pixels it has, and a finger on a cell is a head start on a tap.
-      wants += morph.returning.map { full($0.index, isVisible: false) }
-      if case .grid(opens: let index?) = touch, controls.press.isShown {
+      wants += morph.returning.map { Want(index: $0.index, detail: .held, isVisible: false) }
+      if case .grid(opens: let index?) = touch, controls.press.isShown, !catalog.isFolder(index) {
         wants.append(full(index, isVisible: false))
       }
     }
     let seen: Range<Int> = grid.indices()
-    wants += seen.map { thumbnail($0, isVisible: true) }
+    wants += seen.map { thumbnail($0, isVisible: true) } + fading
     guard viewer == nil else { return wants }
 
     let near: Range<Int> = grid.indices(margin: viewport.size.height)
@@ -58,6 +63,12 @@ extension Gallery {
     let above: [Int] = (min(near.lowerBound, seen.lowerBound)..<seen.lowerBound).reversed()
     let nearby: [Int] = grid.scroller.velocity < 0 ? above + below : below + above
     return wants + nearby.map { thumbnail($0, isVisible: false) }
+  }
+
+  /// What is on its way out keeps the pixels it has.
+  private var fading: [Want] {
+    (morph.departures.all.map(\.index) + [slideshow?.previous?.index].compactMap { $0 })
+      .map { Want(index: $0, detail: .held, isVisible: false) }
   }
 
   private func thumbnail(_ index: Int, isVisible: Bool) -> Want {
@@ -70,23 +81,25 @@ extension Gallery {
     let room: Rect =
       catalog.holdsSymbols
       ? zoomBounds(of: index).fitted : viewport.frame.inset(by: transition.padding)
-    return Want(
-      index: index, detail: .full(within: room.size * viewport.scale), isVisible: isVisible)
+    let size: Size = isOnItsSide(index) ? room.size.turned : room.size
+    return Want(index: index, detail: .full(within: size * viewport.scale), isVisible: isVisible)
   }
 
   /// The tiles in the window where the picture is held, or else where it is heading.
   private func tiles(of index: Int) -> [Want] {
     let page: Node = .page(index)
     let pose: Pose = isHeld(page) ? pose(of: page) : home(of: page).pose
-    let fitted: Rect = zoomBounds(of: index).fitted
-    guard transition.content != .page, let pyramid: TilePyramid = catalog[index].pyramid,
+    let upright: Size = zoomBounds(of: index).fitted.size
+    let fitted: Size = isOnItsSide(index) ? upright.turned : upright
+    guard transition.content != .page, slideshow == nil,
+      let pyramid: TilePyramid = catalog[index].pyramid,
       pose.width > fitted.width * 1.02,
       catalog[index].isScalable || pyramid.size.width > fitted.width * viewport.scale
     else { return [] }
     let pixelsPerPoint: Double = pyramid.size.width / pose.width
     let window: Rect = Rect(
       center: pose.center + (viewport.frame.center - pose.center).rotated(by: -pose.angle),
-      size: viewport.size)
+      size: pose.isOnItsSide ? viewport.size.turned : viewport.size)
     let area: Rect = window.offset(by: pose.frame.origin * -1).scaled(
       by: pixelsPerPoint, about: .zero)
     let level: Int = pyramid.level(forScale: viewport.scale / pixelsPerPoint)

@@ -7,6 +7,9 @@ struct PhotoPinch: PhotoHold {
   private static let belowStart: Double = 0.97
   /// The share of the starting size at which the backdrop is gone.
   private static let clearingShare: Double = 0.45
+  /// Radians of twist below which the picture stays upright, as no zoom is quite straight, and
+  /// those by which it has caught up with the fingers.
+  private static let twistSlack: ClosedRange<Double> = 0.12...0.4
 
   private(set) var pose: Pose
   private let zooms: ClosedRange<Double>
@@ -15,6 +18,7 @@ struct PhotoPinch: PhotoHold {
   private let firstBackdrop: Double
   /// The zoom that the fingers ask for, before resistance.
   private var askedZoom: Double
+  private var askedTwist: Double = 0
   private var wentAboveFit: Bool
 
   /// A picture that is caught in flight has another shape than `fitted`, so zoom goes by area.
@@ -30,6 +34,13 @@ struct PhotoPinch: PhotoHold {
 
   var zoom: Double { zooms.resisting(askedZoom) }
 
+  /// Radians that this pinch has turned the picture.
+  var twist: Double {
+    let slack: ClosedRange<Double> = Self.twistSlack
+    let past: Double = (abs(askedTwist) - slack.lowerBound) / (slack.upperBound - slack.lowerBound)
+    return askedTwist * past.clamped(to: 0...1)
+  }
+
   var restingZoom: Double { zoom.clamped(to: 1...maximumZoom) }
 
   var backdrop: Double {
@@ -43,13 +54,14 @@ struct PhotoPinch: PhotoHold {
   }
 
   mutating func apply(_ stroke: Stroke) {
-    let before: Double = zoom
+    let (zoomBefore, twistBefore): (Double, Double) = (zoom, twist)
     askedZoom *= stroke.scale
-    var resisted: Stroke = stroke
-    resisted.scale = zoom / before
-    pose = pose.applying(resisted)
     // Whole turns are dropped, so that it springs back the short way.
-    pose.angle = pose.angle.remainder(dividingBy: 2 * .pi)
+    askedTwist = (askedTwist + stroke.twist).remainder(dividingBy: 2 * .pi)
+    pose = pose.applying(
+      Stroke(from: stroke.from, to: stroke.to, scale: zoom / zoomBefore, twist: twist - twistBefore)
+    )
+    if abs(pose.angle) < 1e-9 { pose.angle = 0 }
     wentAboveFit = wentAboveFit || zoom > Self.aboveFit
   }
 

@@ -9,6 +9,8 @@ struct Viewer {
   /// 1 or -1: which way the user last went, and so which neighbour to load first.
   private(set) var heading: Int = 1
   private(set) var zoom: Double = 1
+  /// Clockwise.
+  var quarterTurns: Int = 0
   var pager: Pager = Pager()
   /// The scroll offset of a page with text.
   var reader: Scroller = Scroller()
@@ -32,9 +34,13 @@ struct Viewer {
     guard page != index else { return }
     heading = page > index ? 1 : -1
     index = page
+    quarterTurns = 0
     reader.jump(to: 0)
     waiting.remaining = Self.patience
   }
+
+  /// The same picture has another place in the collection.
+  mutating func renumber(to new: Int) { index = new }
 
   /// Sets zoom and pan, as far as `bounds` allow.
   mutating func setZoom(_ newZoom: Double, pan: Point, in bounds: ZoomBounds) {

@@ -18,9 +18,9 @@ private func parse(_ line: String) throws(Failure) -> ScriptCommand? {
     #expect(try parse("wheel 0 1 ctrl") == .wheel(Point(x: 0, y: 1), control: true))
     #expect(try parse("shot my #1.png") == .shot(FilePath("my")))
     #expect(try parse("shot a  b#1.png") == .shot(FilePath("a  b#1.png")))
-    #expect(try parse("key ctrl++") == .key(43, modifiers: KMOD_LCTRL.rawValue))
+    #expect(try parse("key ctrl++") == .key(KeyChord(code: 43, hasControl: true)))
     #expect(try parse("key G") == parse("key shift+g"))
-    #expect(try parse("key Keypad 0") == .key(Int32(SDLK_KP_0.rawValue), modifiers: 0))
+    #expect(try parse("key Keypad 0") == .key(KeyChord(code: Int32(SDLK_KP_0.rawValue))))
   }
 
   @Test(arguments: [

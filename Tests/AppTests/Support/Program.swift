@@ -36,6 +36,8 @@ struct State: Decodable, Equatable {
   let scroll: Double
   let backdrop: Double
   let message: String?
+  let menu: [String]?
+  let panel: [[String]]?
   let cells: [Picture]
   let photo: Picture?
 }
@@ -53,14 +55,17 @@ final class Program {
   private let errors: URL
   private var unread = Data()
 
-  init(_ arguments: [String], in sandbox: Sandbox, environment: [String: String] = [:]) throws {
+  init(
+    tool: String = Program.path, _ arguments: [String] = [], in sandbox: Sandbox,
+    environment: [String: String] = [:]
+  ) throws {
     signal(SIGPIPE, SIG_IGN)
     self.sandbox = sandbox
     errors = sandbox.home.appendingPathComponent("errors-\(UUID())")
     try Data().write(to: errors)
     // Foundation leaves signals blocked in its children.
     process.executableURL = URL(fileURLWithPath: "/usr/bin/env")
-    process.arguments = ["--default-signal", Self.path] + arguments
+    process.arguments = ["--default-signal", tool] + arguments
     process.environment = sandbox.environment.merging(environment) { $1 }
     process.currentDirectoryURL = sandbox.home
     (process.standardInput, process.standardOutput) = (input, output)

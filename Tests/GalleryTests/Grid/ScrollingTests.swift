@@ -95,7 +95,7 @@ import Testing
   @Test func heldCellLooksPressedUntilTheFingerMoves() {
     var rig = Rig()
     rig.down(rig.cell(9).center)
-    rig.settle()
+    rig.wait(0.3)
     #expect(rig.gallery.controls.pressedCell == 9 && rig.gallery.controls.press.opacity == 1)
     rig.move(rig.cell(9).center + at(0, -30))
     rig.settle()

@@ -40,6 +40,7 @@ import Testing
   @Test(arguments: [(0, 0.0), (5, 2.5)]) func lostFingerUpDoesNotStick(finger: Int, pause: Double) {
     var rig = Rig()
     rig.down(at(900, 600), finger: finger)
+    rig.move(at(860, 600), finger: finger)
     rig.wait(pause)
     rig.tap(rig.cell(3).center)
     #expect(rig.report.photo?.index == 3)
@@ -67,8 +68,8 @@ import Testing
   @Test func buttonActsOnlyIfTheFingerLiftsOnIt() {
     var rig = Rig()
     rig.drag(at(1250, 28), at(1250, 300), seconds: 0.2)
-    #expect(rig.effects.isEmpty && rig.report.scroll == 0)
+    #expect(rig.report.menu == nil && rig.report.scroll == 0)
     rig.tap(at(1250, 28))
-    #expect(rig.effects == [.toggleFullscreen])
+    #expect(rig.report.menu != nil)
   }
 }

@@ -54,11 +54,11 @@ import Testing
       let photo = drawables.lastIndex {
         if case .picture(let it) = $0 { it.index == 10 && it.shape.radius == 0 } else { false }
       }
-      let header = drawables[try #require(photo)...].compactMap {
-        if case .fill(let shape, let color) = $0, shape.frame.height == 56 { color } else { nil }
-      }
-      #expect(header.count == 1 && abs(header[0].alpha - opacity) < 0.08)
-      opacity = header[0].alpha
+      var header = 0.0
+      for case .group(let shape, _, let alpha, _) in drawables[try #require(photo)...]
+      where shape.frame.height == 56 { header = alpha }
+      #expect(abs(header - opacity) < 0.08)
+      opacity = header
     }
     #expect(opacity > 0.9)
   }

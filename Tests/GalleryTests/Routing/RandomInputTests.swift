@@ -20,7 +20,7 @@ private struct Sighting {
       aloft.append(
         (index, isCurrent ? gallery.pose(of: .page(index)) : gallery.neighbourPose(of: index)))
     }
-    guard !gallery.isGridCovered else { return }
+    guard !gallery.isGridCovered, gallery.catalog.count > 0 else { return }
     let inView = gallery.grid.indices()
     for index in aloft.map(\.index)
       + [inView.first, inView.last, gallery.grid.focus].compactMap({ $0 })
@@ -113,13 +113,24 @@ private struct Monkey {
       fingers[finger] = nil
       send(.up(.finger(finger)))
     case ..<86:
-      let commands = Command.allCases + [.open, .open, .open, .back, .back]
+      let commands: [Command] = [
+        .open, .open, .open, .open, .back, .back, .back, .left, .right, .up, .down, .panLeft,
+        .first, .last, .pageUp, .pageDown, .zoomIn, .zoomOut, .fit, .actualPixels, .turnLeft,
+        .turnRight, .menu, .info, .help, .select, .filter, .slideshow,
+      ]
       send(.command(commands.randomElement(using: &random) ?? .open))
     case ..<90: send(.wheel(at(0, number(-4...4)), at: point(), zooms: finger == 0))
     case ..<93:
       let size = Size(width: number(240...700), height: number(240...700))
       send(.resized(Viewport(size: size), animated: true))
     case ..<94: send(.lostFocus)
+    case ..<96:
+      var order: [Int?] = rig.gallery.catalog.indices.filter { _ in number(0...1) < 0.8 } + [nil]
+      if finger == 0 { order.shuffle(using: &random) }
+      log.append("rearrange to \(order)")
+      rig.rearrange(to: finger == 2 ? [] : order) {
+        $0.sections = order.count % 2 == 0 && finger != 2 ? [.init(start: 0, title: "May")] : []
+      }
     default:
       guard let index = rig.report.photo?.index, rig.gallery.catalog[index].size == nil,
         rig.gallery.morph.isMoving
@@ -137,6 +148,7 @@ private struct Monkey {
     rig.send(input)
     let after = rig.gallery
     check(Sighting(after).isSane, "an absurd pose")
+    if log.count % 8 == 0 { check(!after.scene.drawables.isEmpty, "an empty scene") }
     // These are meant to change the window at once.
     let turnedPage =
       before.openIndex != nil && after.openIndex != nil && before.openIndex != after.openIndex
@@ -208,8 +220,10 @@ private struct Monkey {
     check(rig.isAtRest && gallery.morph.displaced.isEmpty, "no rest")
     check(gallery.morph.backdrop == (gallery.viewer == nil ? 0 : 1), "a stuck backdrop")
     check(gallery.grid.scroller.overscroll == 0 && gallery.grid.lens == nil, "a stuck grid")
-    check(gallery.wants.allSatisfy { gallery.catalog.indices.contains($0.index) }, "a wrong want")
-    check(!gallery.scene.drawables.isEmpty, "an empty scene")
+    check(
+      gallery.wants.allSatisfy { $0.detail == .held || gallery.catalog.indices.contains($0.index) },
+      "a wrong want")
+
     guard let viewer = gallery.viewer else { return }
     let bounds = gallery.zoomBounds(of: viewer.index)
     check(viewer.pager.offset == 0 && viewer.reader.overscroll == 0, "a stuck page")

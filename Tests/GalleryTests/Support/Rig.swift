@@ -18,9 +18,11 @@ struct Rig {
   ) {
     var settings = Settings()
     configure(&settings)
-    var catalog = Catalog(title: "Trip", count: count, holdsSymbols: symbols) {
-      Caption(title: "Photo \($0)", text: text)
+    var catalog = Catalog(title: "Trip", count: count) {
+      precondition((0..<count).contains($0))
+      return Caption(title: "Photo \($0)", text: text)
     }
+    catalog.holdsSymbols = symbols
     for index in 0..<(knowsSizes ? min(count, 400) : 0) {
       catalog[index] = PhotoFacts(size: symbols ? Size(width: 200, height: 200) : Self.photoSize)
     }
@@ -55,7 +57,10 @@ struct Rig {
     return (later.pose.center - pose.center) * 1e6
   }
 
-  mutating func send(_ input: Input) { effects += simulation.handle(input) }
+  mutating func send(_ input: Input) {
+    simulation.handle(input)
+    effects += simulation.takeEffects()
+  }
   mutating func key(_ command: Command) { send(.command(command)) }
   mutating func down(_ point: Point, finger: Int = 0) { send(.down(.finger(finger), point)) }
   mutating func move(_ point: Point, finger: Int = 0) { send(.move(.finger(finger), point)) }
@@ -68,6 +73,7 @@ struct Rig {
   mutating func wait(_ seconds: Double) {
     let slices = (seconds / 0.1).rounded(.up)
     for _ in 0..<Int(slices) { simulation.advance(by: seconds / slices) }
+    effects += simulation.takeEffects()
   }
 
   var isAtRest: Bool { !simulation.gallery.isAnimating && !simulation.gallery.isAwaitingGesture }

@@ -35,7 +35,7 @@ extension Gallery {
     return drawables
   }
 
-  func noticeDrawables(_ notice: String) -> [Drawable] {
+  func emptyDrawables(_ notice: String) -> [Drawable] {
     let center: Point = viewport.frame.center
     let isFailure: Bool = if case .failed = catalog.availability { true } else { false }
     let icon: Rect = Rect(center: center - Point(x: 0, y: 66), size: Size(width: 44, height: 44))
@@ -45,6 +45,6 @@ extension Gallery {
     return [
       .icon(isFailure ? .warning : .pictures, icon, theme.secondaryText),
       .label(Label(notice, .body, theme.text, in: text, isCentered: true, maximumLines: 4)),
-    ] + (buttons.contains(.retry) ? buttonDrawables(.retry, opacity: 1) : [])
+    ]
   }
 }

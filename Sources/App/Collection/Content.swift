@@ -1,0 +1,61 @@
+import Media
+
+/// What the command line asks to see, opened.
+struct Content {
+  var opened: Library.Opened
+  /// The feed that it comes from. A remote one is still to be fetched, and its album is empty.
+  var feed: FeedAddress?
+
+  init(_ options: Options, wake: @escaping @Sendable () -> Void) throws(Failure) {
+    feed = options.feed
+    switch feed {
+    case .file(let path):
+      do {
+        opened = Self.open(try FeedLoader.load(file: path), options, wake: wake)
+      } catch {
+        throw .unable(error.message)
+      }
+    case .remote:
+      opened = Self.open(Album(title: feed?.name ?? "", items: []), options, wake: wake)
+      return
+    case nil: opened = try Self.openFilesOrDemo(options, wake: wake)
+    }
+    let count: Int = opened.first.pictures.count
+    if let number: Int = options.startAt, number > count {
+      throw .unable("can't start at picture \(number): the last is \(count)")
+    }
+  }
+
+  static func open(_ album: Album, _ options: Options, wake: @escaping @Sendable () -> Void)
+    -> Library.Opened
+  {
+    Library.open(
+      album: album, order: options.collection.order, reversed: options.collection.reversed,
+      options: options.library, wake: wake)
+  }
+
+  private static func openFilesOrDemo(_ options: Options, wake: @escaping @Sendable () -> Void)
+    throws(Failure) -> Library.Opened
+  {
+    if let demo: Demo = options.demo { return open(demo.album, options, wake: wake) }
+    guard options.collection.arguments.isEmpty else {
+      do {
+        return try Library.open(request: options.collection, options: options.library, wake: wake)
+      } catch {
+        throw .unable(error.message)
+      }
+    }
+    var request: CollectionRequest = options.collection
+    request.arguments = [CollectionLoader.picturesFolder()?.bytes ?? []]
+    if !request.arguments[0].isEmpty,
+      let pictures: Library.Opened = try? Library.open(
+        request: request, options: options.library, wake: wake)
+    {
+      request.recursive = true
+      if pictures.first.totalCount > 0 || (try? CollectionLoader.load(request)) != nil {
+        return pictures
+      }
+    }
+    return open(Demo.photos.album, options, wake: wake)
+  }
+}

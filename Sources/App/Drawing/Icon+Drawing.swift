@@ -1,0 +1,49 @@
+import Gallery
+import Layout
+
+extension Icon {
+  /// Strokes in a square of 24 units.
+  var drawing: (path: String, width: Double) {
+    switch self {
+    case .back: ("M 15 4 L 7 12 L 15 20", 2.3)
+    case .close: ("M 5.5 5.5 L 18.5 18.5 M 18.5 5.5 L 5.5 18.5", 2.2)
+    case .more: ("M 4.5 12 L 4.6 12 M 12 12 L 12.1 12 M 19.5 12 L 19.6 12", 3.6)
+    case .search: (Self.circle(x: 10.5, y: 10.5, radius: 7) + " M 15.8 15.8 L 21 21", 2)
+    case .sort: ("M 7 20 L 7 4 M 3 8 L 7 4 L 11 8 M 17 4 L 17 20 M 13 16 L 17 20 L 21 16", 2)
+    case .check: ("M 4.5 13 L 9.8 18.2 L 19.5 6.5", 3.2)
+    case .circle: (Self.circle(x: 12, y: 12, radius: 10.6), 1.7)
+    case .play: ("M 7 4 L 20 12 L 7 20 Z", 2)
+    case .trash:
+      (
+        "M 3.5 6 L 20.5 6 M 9 6 L 9 4 Q 9 2.5 10.5 2.5 L 13.5 2.5 Q 15 2.5 15 4 L 15 6 "
+          + "M 5.5 6 L 6.4 19.5 Q 6.6 21.5 8.5 21.5 L 15.5 21.5 Q 17.4 21.5 17.6 19.5 L 18.5 6 "
+          + "M 10 10.5 L 10.2 17 M 14 10.5 L 13.8 17", 1.8
+      )
+    case .folder:
+      (
+        "M 2.5 7 Q 2.5 4.5 5 4.5 L 9 4.5 L 11.5 7.5 L 19 7.5 Q 21.5 7.5 21.5 10 L 21.5 17.5 "
+          + "Q 21.5 20 19 20 L 5 20 Q 2.5 20 2.5 17.5 Z", 2
+      )
+    case .warning:
+      (
+        "M 10.3 4.2 Q 12 1.6 13.7 4.2 L 21.8 18.2 Q 23 21 20 21 L 4 21 Q 1 21 2.2 18.2 Z "
+          + "M 12 9 L 12 13.6 M 12 17.1 L 12 17.2", 1.7
+      )
+    case .pictures:
+      (
+        "M 5 4 L 19 4 Q 22 4 22 7 L 22 17 Q 22 20 19 20 L 5 20 Q 2 20 2 17 L 2 7 Q 2 4 5 4 Z "
+          + "M 2.4 17 L 8.5 11 L 13.5 16 L 16.5 13.2 L 21.6 17.6 M 16 8.6 L 16.1 8.6", 1.4
+      )
+    }
+  }
+
+  /// Four cubic curves, whose handles of 0.5523 stay within 0.03% of the circle.
+  private static func circle(x: Double, y: Double, radius: Double) -> String {
+    let quarters: [String] = (0..<4).map { (quarter: Int) -> String in
+      let points: [Point] = [Point(x: 1, y: 0.5523), Point(x: 0.5523, y: 1), Point(x: 0, y: 1)]
+        .map { Point(x: x, y: y) + $0.rotated(by: Double(quarter) * .pi / 2) * radius }
+      return "C " + points.map { "\($0.x) \($0.y)" }.joined(separator: " ")
+    }
+    return "M \(x + radius) \(y) \(quarters.joined(separator: " ")) Z"
+  }
+}

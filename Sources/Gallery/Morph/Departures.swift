@@ -1,0 +1,26 @@
+import Animation
+
+/// Pictures that have left the collection, or the window, and are fading from where they were.
+struct Departures {
+  struct Departure {
+    /// As `Renumbering.departed` gives it, or the new index of one that has only moved far away.
+    var index: Int
+    var pose: Animated<Pose>
+    /// Whether it is drawn above the backdrop.
+    var isAloft: Bool
+  }
+
+  private(set) var all: [Departure] = []
+
+  /// It heads for `end`, fading as it goes.
+  mutating func add(_ index: Int, from start: Pose, to end: Pose, isAloft: Bool) {
+    var pose: Animated<Pose> = Animated(start, timing: .reflow, tolerance: 0.5)
+    pose.animate(to: end.faded)
+    all.append(Departure(index: index, pose: pose, isAloft: isAloft))
+  }
+
+  mutating func advance(by seconds: Double) {
+    for place: Int in all.indices { all[place].pose.advance(by: seconds) }
+    all.removeAll { $0.pose.isSettled }
+  }
+}

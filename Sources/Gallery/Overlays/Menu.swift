@@ -1,0 +1,50 @@
+import Layout
+
+/// A list of commands that drops from the top right.
+struct Menu {
+  struct Item {
+    var title: String
+    var command: Command
+    /// The key that does the same.
+    var hint: String = ""
+    var isChecked: Bool = false
+  }
+
+  private static let width: Double = 260
+  private static let top: Double = 52
+  private static let margin: Double = 8
+
+  let items: [Item]
+  /// The item under the finger, the mouse or the keys.
+  var highlight: Int?
+  var scroller: Scroller = Scroller()
+  private(set) var frame: Rect
+
+  init(items: [Item], window: Size) {
+    self.items = items
+    let height: Double = Double(items.count) * Button.side
+    let width: Double = min(Self.width, window.width - 2 * Self.margin)
+    frame = Rect(
+      x: window.width - Self.margin - width, y: Self.top, width: width,
+      height: max(1, min(height, window.height - Self.top - Self.margin)))
+    scroller.refit(range: 0...max(0, height - frame.height), viewport: frame.height, offset: 0)
+  }
+
+  /// In the menu's own coordinates.
+  func row(_ index: Int) -> Rect {
+    Rect(
+      x: 0, y: Double(index) * Button.side - scroller.offset, width: frame.width,
+      height: Button.side)
+  }
+
+  func index(at point: Point) -> Int? {
+    frame.contains(point) ? items.indices.first { row($0).contains(point - frame.origin) } : nil
+  }
+
+  mutating func moveHighlight(by steps: Int) {
+    let index: Int = ((highlight ?? (steps > 0 ? -1 : 0)) + steps + items.count) % items.count
+    highlight = index
+    let top: Double = Double(index) * Button.side
+    scroller.glide(to: min(top, max(scroller.destination, top + Button.side - frame.height)))
+  }
+}

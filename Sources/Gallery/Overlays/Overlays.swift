@@ -1,0 +1,57 @@
+/// What lies over everything else: a menu, a panel and a notice. Each is kept while it fades out.
+struct Overlays {
+  var menu: Menu?
+  var panel: Panel?
+  private(set) var notice: Notice?
+  private(set) var menuLevel: Fader = Fader()
+  private(set) var panelLevel: Fader = Fader(timing: .reflow)
+  private(set) var noticeLevel: Fader = Fader(timing: .reflow)
+
+  var openMenu: Menu? { menuLevel.isShown ? menu : nil }
+  var openPanel: Panel? { panelLevel.isShown ? panel : nil }
+  var openNotice: Notice? { noticeLevel.isShown ? notice : nil }
+  var deadline: Double? { noticeLevel.deadline }
+
+  var isAnimating: Bool {
+    menuLevel.isFading || panelLevel.isFading || noticeLevel.isFading
+      || menu?.scroller.isMoving == true || panel?.scroller.isMoving == true
+  }
+
+  mutating func show(_ new: Menu) {
+    menu = new
+    menuLevel.set(shown: true)
+  }
+
+  mutating func show(_ new: Panel) {
+    panel = new
+    panelLevel.set(shown: true)
+  }
+
+  mutating func show(_ new: Notice) {
+    notice = new
+    noticeLevel.show(for: new.duration)
+  }
+
+  mutating func hideMenu() { menuLevel.set(shown: false) }
+  mutating func hidePanel() { panelLevel.set(shown: false) }
+  mutating func hideNotice() { noticeLevel.set(shown: false) }
+
+  /// Changes the scroller of the menu, or else of the panel.
+  mutating func scroll(_ change: (inout Scroller) -> Void) {
+    if var scroller: Scroller = openMenu?.scroller {
+      change(&scroller)
+      menu?.scroller = scroller
+    } else if var scroller: Scroller = panel?.scroller {
+      change(&scroller)
+      panel?.scroller = scroller
+    }
+  }
+
+  mutating func advance(by seconds: Double) {
+    menu?.scroller.advance(by: seconds)
+    panel?.scroller.advance(by: seconds)
+    menuLevel.advance(by: seconds)
+    panelLevel.advance(by: seconds)
+    noticeLevel.advance(by: seconds)
+  }
+}

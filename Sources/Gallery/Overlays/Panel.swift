@@ -1,0 +1,94 @@
+import Layout
+
+/// A name and its value. A row with no value is a heading.
+package struct PanelRow: Equatable, Sendable {
+  package var name: String
+  package var value: String
+
+  package init(_ name: String, _ value: String = "") {
+    self.name = name
+    self.value = value
+  }
+}
+
+/// A sheet of rows that slides in: from the right, or from the bottom of a narrow window.
+struct Panel {
+  enum Kind {
+    case info, help
+  }
+
+  private static let width: Double = 360
+  private static let margin: Double = 8
+  private static let padding: Double = 18
+  private static let nameWidth: Double = 126
+  static let titleHeight: Double = 52
+
+  let kind: Kind
+  var rows: [PanelRow] = []
+  var scroller: Scroller = Scroller()
+  /// Where it rests, and how far it has to go to be out of the window.
+  private(set) var frame: Rect = Rect(size: .zero)
+  private(set) var exit: Point = .zero
+  /// From the top left of the part that scrolls.
+  private(set) var labels: [Label] = []
+
+  init(kind: Kind) { self.kind = kind }
+
+  var title: String { kind == .info ? "Info" : "Keys and gestures" }
+
+  var closeButton: Button {
+    Button(
+      command: kind == .info ? .info : .help, look: .icon(.close),
+      frame: Rect(
+        x: frame.maxX - Button.side - 4, y: frame.y + 4, width: Button.side, height: Button.side))
+  }
+
+  mutating func layOut(in window: Size, theme: Theme, measure: TextMeasure) {
+    let isNarrow: Bool = window.width < 1.7 * Self.width
+    let width: Double = isNarrow ? window.width - 2 * Self.margin : Self.width
+    let contentHeight: Double = setRows(width: width, theme: theme, measure: measure)
+    let room: Double = window.height * (isNarrow && kind == .info ? 0.6 : 1) - 2 * Self.margin
+    let height: Double = max(
+      Self.titleHeight, min(Self.titleHeight + contentHeight, room - CellStyle.headerHeight))
+    frame = Rect(
+      x: window.width - Self.margin - width,
+      y: isNarrow ? window.height - Self.margin - height : CellStyle.headerHeight + Self.margin,
+      width: width, height: height)
+    exit = isNarrow ? Point(x: 0, y: height + Self.margin) : Point(x: width + Self.margin, y: 0)
+    scroller.refit(
+      range: 0...max(0, Self.titleHeight + contentHeight - height), viewport: height,
+      offset: scroller.offset)
+  }
+
+  /// Returns the height of them all.
+  private mutating func setRows(width: Double, theme: Theme, measure: TextMeasure) -> Double {
+    let nameWidth: Double = kind == .info ? 72 : Self.nameWidth
+    let valueX: Double = Self.padding + nameWidth + 10
+    var y: Double = 0
+    labels = []
+    func add(_ text: String, _ style: TextStyle, _ color: Color, x: Double, width: Double) -> Double
+    {
+      let frame: Rect = Rect(x: x, y: y, width: width, height: measure(text, style, width).height)
+      labels.append(Label(text, style, color, in: frame, maximumLines: 0))
+      return frame.height
+    }
+    for row: PanelRow in rows {
+      if row.value.isEmpty {
+        y += labels.isEmpty ? 0 : 12
+        y +=
+          8
+          + add(
+            row.name, .captionTitle, theme.accent, x: Self.padding, width: width - 2 * Self.padding)
+      } else {
+        let name: Double = add(
+          row.name, .subhead, theme.secondaryText, x: Self.padding, width: nameWidth)
+        y +=
+          8
+          + max(
+            name,
+            add(row.value, .subhead, theme.text, x: valueX, width: width - valueX - Self.padding))
+      }
+    }
+    return y + Self.padding - 8
+  }
+}

@@ -1,0 +1,113 @@
+import Layout
+
+/// Starting, stepping and pausing the slideshow.
+extension Gallery {
+  /// Seconds without input after which a kiosk's slideshow starts again.
+  private static let kioskIdleTime: Double = 60
+
+  package var isPresenting: Bool { slideshow != nil }
+
+  /// True while frames are needed for the slideshow's drift and crossfade, which take no steps.
+  package var isDrifting: Bool {
+    guard let slideshow: Slideshow else { return false }
+    return slideshow.previous != nil || (slideshow.isDrifting && drifts)
+  }
+
+  /// True when the next slide is late, because it is still being decoded.
+  package var isAwaitingSlide: Bool { slideshow?.isDue == true && nextSlide != nil }
+
+  var drifts: Bool { !settings.reducesMotion && transition.content != .page }
+
+  /// The next picture that isn't known to be broken.
+  var nextSlide: Int? {
+    guard let slideshow: Slideshow, let current: Int = viewer?.index else { return nil }
+    let pictures: Range<Int> = catalog.pictures
+    let first: Int = slideshow.restartsFromFirst ? 0 : current - pictures.lowerBound + 1
+    return pictures.indices.lazy
+      .map { pictures.lowerBound + (first + $0 - pictures.lowerBound) % pictures.count }
+      .first { $0 != current && catalog[$0].failure == nil }
+  }
+
+  mutating func startSlideshow() {
+    guard let index: Int = catalog.picture(nearest: viewer?.index ?? grid.focusInView ?? 0) else {
+      return noteActivity()
+    }
+    (browsing, idle.remaining) = (Browsing(), nil)
+    overlays.hideMenu()
+    overlays.hidePanel()
+    if viewer == nil { open(index) } else { zoom(to: 1, about: viewport.frame.center) }
+    controls.hideBars()
+    slideshow = Slideshow(interval: settings.slideInterval ?? Slideshow.usualInterval)
+  }
+
+  /// The picture springs back from its drift, and stays open.
+  mutating func pauseSlideshow() {
+    guard let show: Slideshow = slideshow, let index: Int = viewer?.index else { return }
+    if let previous: Int = show.previous?.index {
+      morph.fadeOut(previous, from: previousSlidePose(of: previous, in: show))
+    }
+    var drifted: Home = home(of: .page(index))
+    drifted.pose.opacity = show.crossfade
+    slideshow = nil
+    morph.rehome(from: drifted, to: home(of: .page(index)), with: .reflow)
+    controls.showBars()
+    noteActivity()
+  }
+
+  mutating func noteActivity() {
+    guard settings.isKiosk, settings.slideInterval != nil, slideshow == nil else { return }
+    idle.remaining = Self.kioskIdleTime
+  }
+
+  mutating func advanceSlideshow(by seconds: Double) {
+    slideshow?.advance(by: seconds)
+    if idle.advance(by: seconds) {
+      route(recognizer.cancel())
+      // What a visitor left behind isn't the show.
+      if catalog.canGoUp || catalog.isFiltered {
+        find(catalog.isFiltered ? .clearFilter : .goUp)
+        idle.remaining = 1
+      } else {
+        startSlideshow()
+      }
+    }
+    turnSlideIfDue()
+  }
+
+  mutating func turnSlideIfDue() {
+    guard let show: Slideshow = slideshow, let current: Int = viewer?.index,
+      show.isDue || catalog[current].failure != nil,
+      let next: Int = nextSlide, catalog[next].isReady
+    else { return }
+    let count: Int = catalog.pictures.count
+    let passed: Int =
+      show.restartsFromFirst ? next - catalog.folderCount + 1 : (next - current + count) % count
+    slideshow?.turnsTaken = passed + (show.restartsFromFirst ? 0 : show.turnsTaken)
+    slideshow?.turn(from: current)
+    morph.remove(.page(current))
+    viewer = Viewer(index: next)
+    refitViewer()
+    controls.filmstrip.jump(to: next)
+    reveal(next)
+    reshuffleAfterLastSlide()
+  }
+
+  func previousSlidePose(of index: Int, in show: Slideshow) -> Pose {
+    let fitted: Rect = zoomBounds(of: index).fitted
+    var pose: Pose = Pose(frame: drifts ? show.driftingPrevious(fitted) : fitted, lift: 1)
+    // It lingers, so that the backdrop doesn't show through the middle of the crossfade.
+    pose.opacity = 1 - show.crossfade * show.crossfade * show.crossfade
+    return pose
+  }
+
+  /// Asks for a new random order once every picture has had its turn, or is broken.
+  mutating func reshuffleAfterLastSlide() {
+    guard catalog.order == .random, let show: Slideshow = slideshow, !show.restartsFromFirst,
+      let current: Int = viewer?.index, let next: Int = nextSlide
+    else { return }
+    let count: Int = catalog.pictures.count
+    guard show.turnsTaken + (next - current + count) % count > count else { return }
+    slideshow?.restartsFromFirst = true
+    effects.append(.reshuffle(after: current))
+  }
+}

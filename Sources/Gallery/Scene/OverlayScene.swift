@@ -1,0 +1,92 @@
+import Layout
+
+/// The panel, the notice and the menu, as drawables.
+extension Gallery {
+  private static let sheetRadius: Double = 14
+
+  var overlayDrawables: [Drawable] { panelDrawables + noticeDrawables + menuDrawables }
+
+  private var panelDrawables: [Drawable] {
+    let level: Double = overlays.panelLevel.opacity
+    guard level > 0, let panel: Panel = overlays.panel else { return [] }
+    let size: Size = panel.frame.size
+    let body: Rect = Rect(
+      x: 0, y: Panel.titleHeight, width: size.width, height: size.height - Panel.titleHeight)
+    let rows: [Drawable] = panel.labels.map { (label: Label) -> Drawable in
+      var scrolled: Label = label
+      scrolled.frame.y -= panel.scroller.offset
+      return .label(scrolled)
+    }
+    let title: Rect = Rect(x: 18, y: 0, width: size.width - 70, height: Panel.titleHeight)
+    let close: [Drawable] = buttonDrawables(panel.closeButton, opacity: 1)
+    let content: [Drawable] = [
+      .label(Label(panel.title, .headline, theme.text, in: title)),
+      .group(Shape(body), size: body.size, opacity: 1, rows),
+      inWindow(close, from: panel.frame),
+    ]
+    return sheet(at: panel.frame, away: panel.exit, level: level, content)
+  }
+
+  private var noticeDrawables: [Drawable] {
+    let level: Double = overlays.noticeLevel.opacity
+    guard level > 0, let notice: Notice = overlays.notice else { return [] }
+    let frame: Rect = frame(of: notice)
+    let undo: Button? = undoButton(on: notice)
+    let width: Double = frame.width - 36 - (undo.map { $0.frame.width - 10 } ?? 0)
+    let text: Rect = Rect(x: 18, y: 0, width: width, height: frame.height)
+    var content: [Drawable] = [
+      .label(Label(notice.text, .subhead, theme.text, in: text, maximumLines: 4))
+    ]
+    if let undo: Button { content.append(inWindow(buttonDrawables(undo, opacity: 1), from: frame)) }
+    return sheet(at: frame, away: Point(x: 0, y: 40), level: level, content)
+  }
+
+  private var menuDrawables: [Drawable] {
+    let level: Double = overlays.menuLevel.opacity
+    guard level > 0, let menu: Menu = overlays.menu else { return [] }
+    let content: [Drawable] = menu.items.enumerated().flatMap {
+      (index: Int, item: Menu.Item) -> [Drawable] in
+      let row: Rect = menu.row(index)
+      let hintWidth: Double = measure(item.hint, .subhead, 100).width + 1
+      let hint: Rect = Rect(
+        x: row.maxX - 16 - hintWidth, y: row.y, width: hintWidth, height: row.height)
+      let title: Rect = Rect(x: 16, y: row.y, width: hint.x - 24, height: row.height)
+      let check: Rect = Rect(x: row.maxX - 34, y: row.center.y - 9, width: 18, height: 18)
+      return [
+        .fill(
+          Shape(row.inset(by: 4), radius: 10),
+          theme.text.opacity(index == menu.highlight ? 0.12 : 0)),
+        .label(Label(item.title, .body, theme.text, in: title)),
+        .label(Label(item.hint, .subhead, theme.secondaryText, in: hint)),
+        .icon(.check, check, theme.accent.opacity(item.isChecked ? 1 : 0)),
+      ]
+    }
+    return sheet(at: menu.frame, away: Point(x: 0, y: -12), level: level, content)
+  }
+
+  /// A rounded card with a rim and a shadow. At `level` 0 it is clear, and `away` from its frame.
+  private func sheet(at resting: Rect, away: Point, level: Double, _ content: [Drawable])
+    -> [Drawable]
+  {
+    let frame: Rect = settings.reducesMotion ? resting : resting.offset(by: away * (1 - level))
+    let opacity: Double = min(1, 1.5 * level)
+    func rim(_ width: Double, _ color: Color) -> Drawable {
+      let outer: Rect = frame.inset(by: -width).offset(by: Point(x: 0, y: (width - 1) / 2))
+      return .fill(Shape(outer, radius: Self.sheetRadius + width), color.opacity(opacity))
+    }
+    let ground: Drawable = .fill(Shape(Rect(size: frame.size)), theme.sheet)
+    return [8, 5, 3].map { rim($0, .black.opacity(0.05)) } + [
+      rim(1, theme.secondaryText.opacity(0.3)),
+      .group(
+        Shape(frame, radius: Self.sheetRadius), size: frame.size, opacity: opacity,
+        [ground] + content),
+    ]
+  }
+
+  /// Puts what was laid out in the window into a sheet that rests at `frame`.
+  private func inWindow(_ drawables: [Drawable], from frame: Rect) -> Drawable {
+    .group(
+      Shape(viewport.frame.offset(by: frame.origin * -1)), size: viewport.size, opacity: 1,
+      drawables)
+  }
+}

@@ -1,0 +1,26 @@
+/// What is chosen at launch.
+package struct Settings {
+  /// One of the user's own commands, as the menu shows it.
+  package struct Action {
+    package var key: String
+    package var title: String
+
+    package init(key: String, title: String) {
+      self.key = key
+      self.title = title
+    }
+  }
+
+  package var arrangement: Arrangement = .grid
+  package var transition: Transition = .fluid
+  /// Nil lets the window's width decide.
+  package var columns: Int?
+  package var appearance: Appearance = .dark
+  package var reducesMotion: Bool = false
+  /// Seconds for each slide, if the gallery is to begin with a slideshow.
+  package var slideInterval: Double?
+  package var isKiosk: Bool = false
+  package var actions: [Action] = []
+
+  package init() {}
+}

@@ -1,0 +1,88 @@
+import Layout
+import Testing
+
+@testable import Gallery
+
+extension Rig {
+  /// Replaces the collection with the pictures at these old indices. Nil is a new picture.
+  mutating func rearrange(to order: [Int?], configure: (inout Catalog) -> Void = { _ in }) {
+    var newIndexOfOld = [Int32](repeating: -1, count: gallery.catalog.count)
+    for case (let new, let old?) in order.enumerated() { newIndexOfOld[old] = Int32(new) }
+    var catalog = Catalog(title: "Trip", count: order.count) {
+      precondition(order.indices.contains($0))
+      return Caption(title: "Photo \($0)")
+    }
+    configure(&catalog)
+    send(.catalog(catalog, .rearranged(Renumbering(newIndexOfOld))))
+  }
+}
+
+@Suite struct RearrangingTests {
+  @Test func gridSpringsClosedOverAGap() {
+    var rig = Rig()
+    let (gone, next) = (rig.cell(7), rig.cell(8))
+    rig.rearrange(to: (0..<200).filter { $0 != 7 })
+    let drawn = rig.gallery.layers
+    #expect(drawn.first { $0.index == Renumbering.departed(7) }?.shape.frame == gone)
+    #expect(rig.gallery.pose(of: .cell(7)).frame.distance(to: next) < 1e-9)
+    rig.settle()
+    #expect(
+      rig.gallery.pose(of: .cell(7)).frame == gone
+        && rig.gallery.layers.allSatisfy { $0.index >= 0 })
+  }
+
+  @Test func viewStaysOnItsPicturesAsOthersArrive() throws {
+    var rig = Rig()
+    rig.send(.wheel(at(0, -10), at: middle, zooms: false))
+    rig.settle()
+    let first = try #require(rig.report.cells.first { $0.frame.y >= 56 })
+    rig.rearrange(to: Array(repeating: nil, count: 301) + Array(0..<200)) {
+      $0.sections = [.init(start: 0, title: "May"), .init(start: 250, title: "June")]
+    }
+    #expect(abs(rig.cell(first.index + 301).y - first.frame.y) < 1e-6)
+  }
+
+  @Test func openPictureStaysOpenWithItsZoom() {
+    var rig = Rig.viewing(10)
+    rig.key(.actualPixels)
+    rig.wait(0.1)
+    let frame = rig.frame
+    rig.rearrange(to: (0..<200).reversed())
+    #expect(rig.report.photo?.index == 189 && rig.frame.distance(to: frame) < 1e-9)
+  }
+
+  @Test func nextPictureReplacesATrashedOneUntilNoneIsLeft() {
+    var rig = Rig.viewing(2)
+    rig.rearrange(to: [0, 1, 5])
+    #expect(rig.report.photo?.index == 2)
+    rig.rearrange(to: [0, 1])
+    #expect(rig.report.photo?.index == 1)
+    rig.rearrange(to: [])
+    rig.settle()
+    #expect(!rig.report.isInViewer && rig.report.backdrop == 0 && rig.report.message != nil)
+  }
+
+  @Test func viewerNeverPagesIntoTheFolders() {
+    var rig = Rig.viewing(0)
+    rig.rearrange(to: [nil, nil, 0, 1]) { $0.folderCount = 2 }
+    rig.key(.left)
+    rig.key(.first)
+    rig.drag(at(200, 400), at(1100, 400), seconds: 0.1)
+    #expect(rig.report.photo?.index == 2)
+  }
+
+  @Test func folderGrowsOutOfItsTile() {
+    var rig = Rig()
+    rig.rearrange(to: Array(0..<200)) { $0.folderCount = 4 }
+    let tile = rig.cell(3)
+    rig.tap(tile.center)
+    #expect(rig.effects == [.enterFolder(3)])
+    rig.send(
+      .catalog(Catalog(title: "Inner", count: 20) { Caption(title: "\($0)") }, .enteredFolder))
+    #expect(
+      rig.report.cells.count == 20 && rig.report.cells.allSatisfy { tile.contains($0.frame.center) }
+    )
+    rig.settle()
+    #expect(rig.cell(0).origin == at(0, 56))
+  }
+}
