@@ -11,6 +11,7 @@ final class ScriptClock {
   private static let longestMotion: Double = 120
   private static let longestSilence: Double = 150
 
+  var recording: Recording?
   private let session: Session
   /// Whether frames are drawn as time passes. With nobody looking, only `shot` draws.
   private let showsFrames: Bool
@@ -27,13 +28,16 @@ final class ScriptClock {
     var left: Double = seconds
     while left > 1e-9 && session.isRunning {
       let still: Double = max(session.simulation.gallery.deadline ?? left, 1e-9)
-      let drawsDrift: Bool = showsFrames && session.simulation.gallery.isDrifting
-      let step: Double = min(left, session.isAnimating || drawsDrift ? Self.step : still)
+      let needsSteps: Bool =
+        session.isAnimating || recording != nil
+        || (showsFrames && session.simulation.gallery.isDrifting)
+      let step: Double = min(left, needsSteps ? Self.step : still)
       let start: Double = Uptime.now
       session.advance(by: step)
       left -= step
       if session.simulation.gallery.isAwaitingSlide || session.curator.isBusy { catchUp() }
       showFrame(since: start)
+      recording?.captureIfDue()
     }
   }
 

@@ -22,6 +22,8 @@ enum ScriptCommand: Equatable {
   case wait(Double)
   case settle
   case shot(FilePath)
+  case record(FilePath)
+  case stop
   case state
 
   private static let usages: [String: String] = [
@@ -29,7 +31,8 @@ enum ScriptCommand: Equatable {
     "pinch": "X Y GAP0 GAP1 SECONDS", "mouse": "down|move|up X Y [ctrl|shift]", "type": "TEXT",
     "drop": "PATH", "wheel": "DX DY [ctrl]",
     "key": "NAME", "resize": "W H, each from 64 to 16384", "blur": "nothing", "wait": "SECONDS",
-    "settle": "nothing", "shot": "FILE.png", "state": "nothing",
+    "settle": "nothing", "shot": "FILE.png", "record": "FILE.webp", "stop": "nothing",
+    "state": "nothing",
   ]
 
   /// Nil for a blank line or a comment.
@@ -83,6 +86,7 @@ enum ScriptCommand: Equatable {
     case ("resize", 2, 2) where numbers.allSatisfy { Window.sideRange.contains(Int($0)) }:
       return .resize(Size(width: numbers[0], height: numbers[1]))
     case ("wait", 1, 1) where isDuration: return .wait(numbers[0])
+    case ("stop", 0, 0): return .stop
     case ("blur", 0, 0): return .blur
     case ("settle", 0, 0): return .settle
     case ("state", 0, 0): return .state
@@ -94,6 +98,7 @@ enum ScriptCommand: Equatable {
     let text: String = String(decoding: rest, as: UTF8.self)
     switch name {
     case "shot": return .shot(FilePath(bytes: rest))
+    case "record": return .record(FilePath(bytes: rest))
     case "drop": return .drop(FilePath(bytes: rest))
     case "type": return .type(text)
     case "key":

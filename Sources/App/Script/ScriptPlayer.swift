@@ -30,6 +30,12 @@ final class ScriptPlayer {
           status: error.status)
       }
     }
+    try stopRecording()
+  }
+
+  private func stopRecording() throws(Failure) {
+    defer { clock.recording = nil }
+    try clock.recording?.finish()
   }
 
   private func run(_ command: ScriptCommand) throws(Failure) {
@@ -59,6 +65,10 @@ final class ScriptPlayer {
       clock.catchUp()
     case .settle: try clock.settle()
     case .shot(let path): try saveShot(to: path)
+    case .record(let path):
+      try stopRecording()
+      clock.recording = try Recording(to: path, session: session)
+    case .stop: try stopRecording()
     case .state: Console.print(StateLine(session: session).text)
     }
   }
@@ -83,15 +93,11 @@ final class ScriptPlayer {
   }
 
   private func saveShot(to path: FilePath) throws(Failure) {
-    session.draw(session.simulation.present.scene)
-    guard let pixels: Bitmap = session.window.painter.readPixels() else {
-      throw .unable("can't read the window's pixels: \(sdlError)")
-    }
-    session.window.painter.present()
+    let pixels: Bitmap = try session.snapshot()
     do {
       try pixels.writePNG(to: path)
     } catch {
-      throw .unable("can't write \(path.text): \(error.reason)")
+      throw .unwritable(path, error)
     }
   }
 

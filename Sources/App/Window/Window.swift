@@ -39,6 +39,7 @@ final class Window {
     (handle, painter) = try Self.open(
       title: Self.title(subject), size: size, flags: flags, renderer: options.renderer, video: video
     )
+    WindowIcon.set(on: handle)
     if isKiosk { SDL_ShowCursor(SDL_DISABLE) }
     if !isScripted {
       let side: Int32 = Int32(min(Self.smallestSide * unitsPerPoint, size.width, size.height))

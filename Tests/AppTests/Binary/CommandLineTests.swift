@@ -83,6 +83,15 @@ import Testing
     #expect(try Program(scripted: ["trip"], in: sandbox).run("settle").time == 0)
   }
 
+  @Test func recordingOpensAsAnAnimation() throws {
+    let sandbox = try Sandbox(flatPictures: 1)
+    let recorder = try Program(scripted: ["trip", "--size", "300x300"], in: sandbox)
+    try recorder.run("settle;record film.webp;wait 1;key Return;wait 1;stop")
+    let player = try Program(scripted: ["film.webp", "--size", "300x300"], in: sandbox)
+    #expect(try player.shot(after: "settle;wait 0.5")[150, 150].distance(to: .zero) < 20)
+    #expect(try player.shot(after: "wait 1.3")[150, 150].distance(to: Sandbox.colour(of: 0)) < 12)
+  }
+
   @Test func privateRunLeavesNothingBehind() throws {
     let sandbox = try Sandbox()
     try sandbox.copyCase("panorama.jpg")

@@ -1,0 +1,62 @@
+import Media
+
+/// The window's frames on their way into an animation, between a script's `record` and `stop`.
+final class Recording {
+  /// Seconds between frames.
+  static let interval: Double = 1.0 / 30
+
+  private let session: Session
+  private let path: FilePath
+  private let recorder: AnimationRecorder
+  private var lastFrameTime: Double = -.infinity
+  /// The first fault, which waits here for a command that can report it.
+  private var fault: PictureError?
+
+  init(to path: FilePath, session: Session) throws(Failure) {
+    self.session = session
+    self.path = path
+    let size: PixelSize = try session.snapshot().size
+    do {
+      recorder = try AnimationRecorder(path: path, size: size)
+    } catch {
+      throw .unwritable(path, error)
+    }
+    captureIfDue()
+  }
+
+  func captureIfDue() {
+    let now: Double = session.simulation.time
+    guard fault == nil, now - lastFrameTime > Self.interval - 1e-6,
+      let frame: Bitmap = try? session.snapshot()
+    else { return }
+    lastFrameTime = now
+    do { try recorder.add(frame, at: now) } catch { fault = error }
+  }
+
+  func finish() throws(Failure) {
+    do throws(PictureError) {
+      if let fault: PictureError { throw fault }
+      try recorder.finish(at: session.simulation.time)
+    } catch {
+      throw .unwritable(path, error)
+    }
+  }
+}
+
+extension Session {
+  /// Draws the present, and reads it back from the renderer.
+  func snapshot() throws(Failure) -> Bitmap {
+    draw(simulation.present.scene)
+    defer { window.painter.present() }
+    guard let pixels: Bitmap = window.painter.readPixels() else {
+      throw .unable("can't read the window's pixels: \(sdlError)")
+    }
+    return pixels
+  }
+}
+
+extension Failure {
+  static func unwritable(_ path: FilePath, _ error: PictureError) -> Failure {
+    .unable("can't write \(path.text): \(error.reason)")
+  }
+}
