@@ -11,6 +11,7 @@ enum Launch {
     switch options.action {
     case .help: Console.print(Help.text)
     case .version: Console.print("fluidview \(Help.version)")
+    case .generate(let file): Console.print(file.text)
     case .show: try show(options)
     }
   }

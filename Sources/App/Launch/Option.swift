@@ -61,6 +61,9 @@ struct Option {
       flag("stats", nil, "Print frame times and cache figures on exit") {
         $0.printsStatistics = true
       },
+      choice("generate", "Print the manual page or a shell's completion") {
+        $0.action = .generate($1)
+      },
       flag("help", "h", "Print this help") { $0.action = .help },
       flag("version", nil, "Print the version") { $0.action = .version },
     ]

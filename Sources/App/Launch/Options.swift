@@ -8,8 +8,9 @@ enum RendererChoice: String, CaseIterable {
 
 /// What the command line asks for.
 struct Options {
-  enum Action {
+  enum Action: Equatable {
     case show, help, version
+    case generate(Generated)
   }
 
   var action: Action = .show

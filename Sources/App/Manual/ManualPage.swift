@@ -1,0 +1,99 @@
+/// The manual page, in roff. Its synopsis, description and keys are those of `--help`.
+enum ManualPage {
+  static var text: String {
+    let paragraphs: [[String]] = Help.text.split(separator: "\n", omittingEmptySubsequences: false)
+      .split(separator: "").map { $0.map(String.init) }
+    return """
+      .TH FLUIDVIEW 1 "" "Fluidview \(Help.version)" "User Commands"
+      .nh
+      .ad l
+      .SH NAME
+      fluidview \\- a fast photo gallery for touch, mouse and keys
+      \(paragraphs.map(section).joined(separator: "\n"))
+      \(reference)
+      """
+  }
+
+  /// A paragraph of the help is the usage line, prose, or a heading with a table under it.
+  private static func section(_ lines: [String]) -> String {
+    let usage: String = "Usage: fluidview "
+    if lines[0].hasPrefix(usage) {
+      return
+        ".SH SYNOPSIS\n.B fluidview\n\(escaped(lines[0].dropFirst(usage.count)))\n.SH DESCRIPTION"
+    }
+    if lines[0] == "Options:" {
+      return ([".SH OPTIONS"] + Option.all.map(entry)).joined(separator: "\n")
+    }
+    guard lines[0].hasSuffix(":") else {
+      return ([".PP"] + lines.map(escaped)).joined(separator: "\n")
+    }
+    let table: [String] = lines.dropFirst().map { escaped($0.dropFirst(2)) }
+    return ([".SH \(lines[0].dropLast().uppercased())", ".nf"] + table + [".fi"])
+      .joined(separator: "\n")
+  }
+
+  private static func entry(_ option: Option) -> String {
+    var term: String = option.spellings.map { "\\fB\(escaped($0))\\fR" }.joined(separator: ", ")
+    var sentences: [String] = [option.help]
+    if let name: String = option.valueName {
+      let value: String = "\\fI\(escaped(name))\\fR"
+      term += option.fallback == nil ? " \(value)" : " [\(value)]"
+    }
+    if let expectation: String = option.expectation { sentences.append("It takes \(expectation)") }
+    if let fallback: String = option.fallback { sentences.append("With no value: \(fallback)") }
+    return ([".TP", term] + sentences.map { escaped($0 + ".") }).joined(separator: "\n")
+  }
+
+  private static func escaped(_ line: some StringProtocol) -> String {
+    let text: String = String(line).unicodeScalars.map { (scalar: Unicode.Scalar) -> String in
+      if scalar.isASCII { return String(scalar).substituting(["\\": "\\e", "-": "\\-"]) }
+      let digits: String = String(scalar.value, radix: 16, uppercase: true)
+      return "\\[u\(String(repeating: "0", count: max(0, 4 - digits.count)))\(digits)]"
+    }.joined()
+    // Either would begin a request.
+    return text.hasPrefix(".") || text.hasPrefix("'") ? "\\&" + text : text
+  }
+
+  private static let reference: String = #"""
+    .SH FORMATS
+    JPEG, PNG, WebP, GIF, TIFF, BMP, HEIC, AVIF, JPEG XL and SVG.
+    A file's first bytes decide its format.
+    .SH EXIT STATUS
+    .TP
+    .B 0
+    Success, or a quit on SIGTERM or SIGINT.
+    .TP
+    .B 1
+    The job can't be done, as with no such path or no display.
+    .TP
+    .B 2
+    A wrong option or script line.
+    .SH ENVIRONMENT
+    .TP
+    .BR WAYLAND_DISPLAY ", " DISPLAY
+    Where the window opens. Wayland is tried first.
+    .TP
+    .B SDL_VIDEODRIVER
+    Insists on one of SDL's video drivers, such as x11, wayland or kmsdrm.
+    .TP
+    .B GDK_SCALE
+    Pixels to a point on X11.
+    .SH FILES
+    .TP
+    .I $XDG_CACHE_HOME/fluidview
+    Thumbnails, dates and downloads, by default under ~/.cache. It is safe to delete.
+    .TP
+    .I $XDG_DATA_HOME/fluidview
+    Marks, by default under ~/.local/share.
+    .TP
+    .I ../libexec/fluidview/fluidview\-decoder
+    The helper that reads every format but JPEG, as seen from the program's folder.
+    .SH EXAMPLES
+    .TP
+    .B fluidview \-r \-\-sort date ~/Pictures
+    Shows a whole tree in the order in which it was taken.
+    .TP
+    .B find . \-name \(aq*.png\(aq \-print0 | fluidview \-0 \-
+    Shows the files that another program names.
+    """#
+}
