@@ -6,7 +6,13 @@ ARGS ?=
 PYTHON ?= /usr/bin/python3
 LINTERS := .build/linters
 
-.PHONY: build run test lint sanitize bench clean
+PREFIX ?= /usr/local
+DESTDIR ?=
+ROOT = $(DESTDIR)$(PREFIX)
+# A build that carries the Swift runtime inside it.
+STANDALONE := .build/standalone/release
+
+.PHONY: build run test lint sanitize bench standalone install uninstall deb icon clean
 
 build:
 	@scripts/install-packages packages/build.txt
@@ -45,6 +51,50 @@ sanitize:
 bench: $(if $(findstring --program,$(ARGS)),,build)
 	@scripts/install-packages packages/bench.txt
 	@$(PYTHON) -B -m bench $(ARGS)
+
+standalone: $(STANDALONE)/fluidview
+
+# A rule for the file, so that `sudo make install` after `make standalone` needs no Swift.
+$(STANDALONE)/fluidview: Package.swift $(shell find Sources)
+	@scripts/install-packages packages/build.txt
+	swift build -c release --scratch-path .build/standalone --static-swift-stdlib \
+	  -Xswiftc -no-toolchain-stdlib-rpath --disable-local-rpath
+	touch $@
+
+generate = $(STANDALONE)/fluidview --generate $(1) | install -Dm644 /dev/stdin "$(ROOT)/share/$(2)"
+
+install: standalone
+	install -Ds $(STANDALONE)/fluidview "$(ROOT)/bin/fluidview"
+	install -Ds $(STANDALONE)/fluidview-decoder "$(ROOT)/libexec/fluidview/fluidview-decoder"
+	install -Dm644 -t "$(ROOT)/share/applications" data/fluidview.desktop
+	install -Dm644 -t "$(ROOT)/share/icons/hicolor/scalable/apps" data/fluidview.svg
+	install -Dm644 -t "$(ROOT)/share/doc/fluidview" LICENSE
+	$(call generate,man,man/man1/fluidview.1)
+	$(call generate,bash,bash-completion/completions/fluidview)
+	$(call generate,zsh,zsh/site-functions/_fluidview)
+	@$(refresh_desktop)
+
+uninstall:
+	rm -rf "$(ROOT)/libexec/fluidview" "$(ROOT)/share/doc/fluidview"
+	rm -f "$(ROOT)/bin/fluidview" "$(ROOT)/share/applications/fluidview.desktop" \
+	  "$(ROOT)/share/icons/hicolor/scalable/apps/fluidview.svg" \
+	  "$(ROOT)/share/man/man1/fluidview.1" "$(ROOT)/share/bash-completion/completions/fluidview" \
+	  "$(ROOT)/share/zsh/site-functions/_fluidview"
+	@$(refresh_desktop)
+
+# For "Open with". A staged copy leaves that to its package manager.
+refresh_desktop = $(if $(DESTDIR),,update-desktop-database "$(ROOT)/share/applications" 2>/dev/null || true)
+
+deb: standalone
+	@echo dpkg-dev | scripts/install-packages -
+	rm -rf .build/deb
+	umask 022 && $(MAKE) --no-print-directory install PREFIX=/usr DESTDIR=.build/deb
+	scripts/make-deb .build/deb
+
+# The window's copy of the icon.
+icon:
+	@scripts/install-packages packages/test.txt
+	rsvg-convert --width 64 data/fluidview.svg | convert - Sources/App/Window/WindowIcon.bmp
 
 clean:
 	rm -rf .build dist
