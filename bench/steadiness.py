@@ -61,8 +61,8 @@ def _page_turns(plan: Plan, screen: Touchscreen) -> list[Row]:
             # Long enough for this photo to be decoded in full.
             time.sleep(0.15)
             megabytes.append(usage(process).megabytes)
-        # The controls show how far it came.
-        screen.tap(motions.CENTRE)
+        # The info panel names the photo that it came to.
+        screen.desktop.press("i")
         time.sleep(1)
         screen.desktop.save_screenshot(plan.screenshot("page-turns"))
     # In the first fifth the caches are still filling.
