@@ -6,6 +6,10 @@ struct Content {
   /// The feed that it comes from. A remote one is still to be fetched, and its album is empty.
   var feed: FeedAddress?
 
+  var holdsFiles: Bool {
+    feed == nil && opened.first.album.count > 0 && opened.first.album[0].image.path != nil
+  }
+
   init(_ options: Options, wake: @escaping @Sendable () -> Void) throws(Failure) {
     feed = options.feed
     switch feed {
@@ -22,7 +26,7 @@ struct Content {
     }
     let count: Int = opened.first.pictures.count
     if let number: Int = options.startAt, number > count {
-      throw .unable("can't start at picture \(number): the last is \(count)")
+      throw .unable("can't start at picture \(number): there are \(count)")
     }
   }
 
@@ -34,13 +38,25 @@ struct Content {
       options: options.library, wake: wake)
   }
 
+  /// A slideshow of a folder that has only subfolders can only mean the pictures in those.
+  private static func open(
+    _ request: CollectionRequest, _ options: Options, wake: @escaping @Sendable () -> Void
+  ) throws(CollectionError) -> Library.Opened {
+    let opened: Library.Opened = try Library.open(
+      request: request, options: options.library, wake: wake)
+    guard options.slideInterval != nil, opened.first.totalCount == 0 else { return opened }
+    var deeper: CollectionRequest = request
+    deeper.recursive = true
+    return try Library.open(request: deeper, options: options.library, wake: wake)
+  }
+
   private static func openFilesOrDemo(_ options: Options, wake: @escaping @Sendable () -> Void)
     throws(Failure) -> Library.Opened
   {
     if let demo: Demo = options.demo { return open(demo.album, options, wake: wake) }
     guard options.collection.arguments.isEmpty else {
       do {
-        return try Library.open(request: options.collection, options: options.library, wake: wake)
+        return try open(options.collection, options, wake: wake)
       } catch {
         throw .unable(error.message)
       }
@@ -48,8 +64,7 @@ struct Content {
     var request: CollectionRequest = options.collection
     request.arguments = [CollectionLoader.picturesFolder()?.bytes ?? []]
     if !request.arguments[0].isEmpty,
-      let pictures: Library.Opened = try? Library.open(
-        request: request, options: options.library, wake: wake)
+      let pictures: Library.Opened = try? open(request, options, wake: wake)
     {
       request.recursive = true
       if pictures.first.totalCount > 0 || (try? CollectionLoader.load(request)) != nil {

@@ -12,7 +12,8 @@ final class Curator {
   private var openIndex: Int?
   private let options: Options
   private let wake: @Sendable () -> Void
-  private let feed: FeedLoader?
+  private var feed: FeedLoader?
+  private var holdsFiles: Bool
   private var availability: Catalog.Availability = .ready
   private(set) var isFetching: Bool = false
   private var sinceFetch: Double = 0
@@ -28,14 +29,15 @@ final class Curator {
     self.options = options
     self.wake = wake
     feed = content.feed.map { FeedLoader(address: $0, downloader: downloader, wake: wake) }
+    holdsFiles = content.holdsFiles
     if case .remote = content.feed { availability = .loading }
   }
 
   var catalog: Catalog {
     var catalog: Catalog = Catalog(listing)
     catalog.availability = availability
-    catalog.holdsSymbols =
-      options.demo == .symbols && listing.album.count > 0 && listing.album[0].image.path == nil
+    catalog.holdsFiles = holdsFiles
+    catalog.holdsSymbols = options.demo == .symbols && !holdsFiles
     catalog.isFeed = feed != nil
     catalog.indexingProgress = indexingProgress
     return catalog
@@ -48,18 +50,23 @@ final class Curator {
 
   var isBusy: Bool { library.isBusy }
 
-  /// Seconds until a photo frame tries a failed feed again.
+  /// Seconds until a photo frame tries a failed or empty feed again.
   var deadline: Double? {
-    guard case .failed = availability, options.slideInterval != nil, !isFetching else { return nil }
+    guard feed != nil, listing.totalCount == 0, options.slideInterval != nil, !isFetching else {
+      return nil
+    }
     return max(0, Self.retryInterval - sinceFetch)
   }
 
   /// Starts what has to wait for the window, so as not to slow it.
   func begin() { if availability == .loading { fetch() } }
 
-  func advance(by seconds: Double, isPresenting: Bool) {
+  /// Returns true when a slideshow has run long enough for its broken pictures to get another try.
+  func advance(by seconds: Double, isPresenting: Bool) -> Bool {
     sinceFetch += seconds
-    if deadline == 0 || (isPresenting && sinceFetch >= Self.refreshInterval) { fetch() }
+    let isStale: Bool = isPresenting && sinceFetch >= Self.refreshInterval
+    if deadline == 0 || isStale { fetch() }
+    return isStale
   }
 
   /// Returns the input that shows a feed loading, if one had failed.
@@ -109,7 +116,12 @@ final class Curator {
     case .listing(let new) where !allowingListing:
       heldBack = new
       return nil
-    case .listing(let new): listing = new
+    case .listing(let new):
+      listing = new
+      // Only dropped files replace a collection that is under way.
+      if case .replaced = new.change, new.generation > 0 {
+        (feed, holdsFiles, availability, isFetching) = (nil, true, .ready, false)
+      }
     case .marks(let change): listing.marked = change.marked
     case .indexing(let done, let total):
       indexingProgress = done < total ? Double(done) / Double(total) : nil

@@ -76,7 +76,9 @@ final class Session {
     }
     simulation.advance(by: seconds)
     if pictures.advance(to: simulation.time) { needsDrawing = true }
-    curator.advance(by: seconds, isPresenting: simulation.gallery.isPresenting)
+    if curator.advance(by: seconds, isPresenting: simulation.gallery.isPresenting) {
+      pictures.forgetFailures().forEach(publishFacts)
+    }
     carryOutEffects()
   }
 

@@ -27,7 +27,9 @@ final class ScriptClock {
   func advance(by seconds: Double) {
     var left: Double = seconds
     while left > 1e-9 && session.isRunning {
-      let still: Double = max(session.simulation.gallery.deadline ?? left, 1e-9)
+      let still: Double = max(
+        [session.simulation.gallery.deadline, session.curator.deadline].compactMap { $0 }.min()
+          ?? left, 1e-9)
       let needsSteps: Bool =
         session.isAnimating || recording != nil
         || (showsFrames && session.simulation.gallery.isDrifting)
@@ -35,7 +37,7 @@ final class ScriptClock {
       let start: Double = Uptime.now
       session.advance(by: step)
       left -= step
-      if session.simulation.gallery.isAwaitingSlide || session.curator.isBusy { catchUp() }
+      if session.simulation.gallery.isAwaitingSlide { catchUp() } else { awaitLibrary() }
       showFrame(since: start)
       recording?.captureIfDue()
     }

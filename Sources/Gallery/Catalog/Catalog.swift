@@ -29,6 +29,8 @@ package struct Catalog {
   /// Symbols are glyphs rather than pictures: they stay small, and stand on the bare ground.
   package var holdsSymbols: Bool = false
   package var isFeed: Bool = false
+  /// False for a demo or a feed, which have nothing to trash.
+  package var holdsFiles: Bool = true
   package var canGoUp: Bool = false
   /// Nil is the order in which a list or a feed gave them.
   package var order: Order?

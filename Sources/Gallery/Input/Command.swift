@@ -4,20 +4,23 @@ package enum Command: Equatable {
   case open, back, next, previous, first, last, pageUp, pageDown
   case zoomIn, zoomOut, fit, actualPixels, turnLeft, turnRight
   case retry, fullscreen, quit
-  case mark, markAll, unmarkAll, select, trash, trashUnmarked, undo, copyPath
+  case mark, markAll, unmarkAll, select, copyPath
+  case trash, trashMarked, trashNewlyMarked, trashUnmarked, undo
   /// One of the user's own commands, by its place among them.
   case action(Int)
   case filter, clearFilter, onlyMarked, reverse, goUp
   case sort(Catalog.Order)
   case menu, sortMenu, info, help, slideshow
 
-  /// Whether it changes or reveals files, or leaves the gallery. A kiosk refuses those.
-  var needsTrust: Bool {
+  /// Whether it marks, trashes or hands on pictures.
+  var isCulling: Bool {
     switch self {
-    case .mark, .markAll, .unmarkAll, .select, .onlyMarked, .trash, .trashUnmarked, .undo,
-      .copyPath, .action, .fullscreen, .quit:
-      true
+    case .mark, .markAll, .unmarkAll, .select, .copyPath, .action: true
+    case .trash, .trashMarked, .trashNewlyMarked, .trashUnmarked, .undo: true
     default: false
     }
   }
+
+  /// A kiosk refuses these.
+  var needsTrust: Bool { isCulling || [.onlyMarked, .fullscreen, .quit].contains(self) }
 }

@@ -10,7 +10,7 @@ struct Menu {
     var isChecked: Bool = false
   }
 
-  private static let width: Double = 260
+  private static let width: Double = 280
   private static let top: Double = 52
   private static let margin: Double = 8
 

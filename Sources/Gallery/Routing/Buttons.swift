@@ -23,7 +23,7 @@ extension Gallery {
     }
     if browsing.isSelecting {
       return leading(.select, .close)
-        + Button.trailing([(.trash, .icon(.trash)), more], in: window)
+        + Button.trailing(trashButton + [more], in: window)
     }
     if filterText != nil {
       return leading(.clearFilter, .close) + Button.trailing([more], in: window)
@@ -43,7 +43,7 @@ extension Gallery {
     let culling: [(Command, Button.Look)] =
       settings.isKiosk
       ? [(.slideshow, .icon(.play))]
-      : [(.trash, .icon(.trash)), (.mark, .mark(isOn: catalog.marked.contains(index)))]
+      : trashButton + [(.mark, .mark(isOn: catalog.marked.contains(index)))]
     return [Button(command: .back, look: .icon(.back), frame: Button.slot(0, in: viewport.size))]
       + Button.trailing(culling + [(.menu, .icon(.more))], in: viewport.size)
   }
@@ -85,6 +85,10 @@ extension Gallery {
       command: .undo, look: .link("Undo"),
       frame: Rect(
         x: frame.maxX - Self.undoWidth, y: frame.y, width: Self.undoWidth, height: frame.height))
+  }
+
+  private var trashButton: [(Command, Button.Look)] {
+    catalog.holdsFiles ? [(.trash, .icon(.trash))] : []
   }
 
   private static let undoWidth: Double = 76

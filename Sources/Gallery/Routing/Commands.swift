@@ -27,8 +27,7 @@ extension Gallery {
     case .slideshow: if !wasPresenting { startSlideshow() }
     case .menu, .sortMenu, .info, .help: toggleOverlay(command)
     case .filter, .clearFilter, .onlyMarked, .sort, .reverse, .goUp: find(command)
-    case .mark, .markAll, .unmarkAll, .select, .trash, .trashUnmarked, .undo, .copyPath, .action:
-      cull(command)
+    case _ where command.isCulling: cull(command)
     default:
       if let viewer: Viewer { perform(command, in: viewer) } else { performInGrid(command) }
     }

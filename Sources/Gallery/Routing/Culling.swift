@@ -15,10 +15,16 @@ extension Gallery {
       toggleMark(of: index)
     case .markAll: effects.append(.mark(Array(catalog.pictures), true))
     case .unmarkAll: effects.append(.mark(catalog.marked.sorted(), false))
-    case .select: browsing.isSelecting.toggle()
-    case .trash where !subjects.isEmpty:
-      effects.append(.trash(subjects))
-      browsing.isSelecting = false
+    case .select:
+      if browsing.isSelecting {
+        browsing.endSelecting()
+      } else {
+        browsing.beginSelecting(marked: catalog.marked)
+      }
+    case .trash where browsing.isSelecting && viewer == nil: trashSelection()
+    case .trash: trash(subjects)
+    case .trashMarked: trash(catalog.marked.sorted())
+    case .trashNewlyMarked: trash(newlyMarked)
     case .trashUnmarked where catalog.marked.isEmpty:
       overlays.show(Notice("Mark the pictures to keep first"))
     case .trashUnmarked:
@@ -42,7 +48,7 @@ extension Gallery {
     guard !settings.isKiosk, viewer == nil, let index: Int = grid.index(at: point),
       !catalog.isFolder(index)
     else { return }
-    browsing.isSelecting = true
+    browsing.beginSelecting(marked: catalog.marked)
     guard extends, let last: Int = browsing.lastMarked else { return toggleMark(of: index) }
     effects.append(.mark(Array(min(last, index)...max(last, index)), true))
   }
@@ -51,7 +57,8 @@ extension Gallery {
   @discardableResult mutating func beginSweep(at index: Int) -> Bool {
     guard !settings.isKiosk, !catalog.isFolder(index) else { return false }
     var sweep: Sweep = Sweep(from: index, marked: catalog.marked)
-    (browsing.isSelecting, browsing.lastMarked) = (true, index)
+    browsing.beginSelecting(marked: catalog.marked)
+    browsing.lastMarked = index
     controls.releaseCell()
     grid.scroller.release()
     effects += sweep.reach(index)
@@ -93,7 +100,28 @@ extension Gallery {
     grid.scroller.glide(to: grid.offset(revealing: index, from: grid.scroller.destination))
   }
 
-  /// Marks usually stand for the keepers, so Delete takes them only while selecting.
+  private mutating func trash(_ indices: [Int]) {
+    guard !indices.isEmpty else { return }
+    effects.append(.trash(indices))
+    browsing.endSelecting()
+  }
+
+  /// Marks from before this selection are likely to be keepers, so those go only if that is chosen.
+  private mutating func trashSelection() {
+    let (new, all): (Int, Int) = (newlyMarked.count, catalog.marked.count)
+    guard new < all else { return trash(newlyMarked) }
+    let choices: [Menu.Item] = [
+      Menu.Item(title: "Trash the \(new.grouped) just selected", command: .trashNewlyMarked),
+      Menu.Item(title: "Trash all \(all.grouped) marked", command: .trashMarked),
+    ]
+    overlays.show(Menu(items: Array(choices.dropFirst(new == 0 ? 1 : 0)), window: viewport.size))
+  }
+
+  private var newlyMarked: [Int] {
+    catalog.marked.subtracting(browsing.earlierMarks ?? []).sorted()
+  }
+
+  /// The marked pictures while selecting, and otherwise the current one.
   private var subjects: [Int] {
     browsing.isSelecting && viewer == nil
       ? catalog.marked.sorted() : currentPicture.map { [$0] } ?? []

@@ -12,7 +12,8 @@ extension Gallery {
     switch command {
     case .filter:
       close()
-      (browsing.typing, browsing.isSelecting) = (catalog.filter, false)
+      browsing.typing = catalog.filter
+      browsing.endSelecting()
     case .clearFilter:
       browsing.typing = nil
       effects.append(.filter(""))
@@ -44,7 +45,7 @@ extension Gallery {
   /// Escape in the grid undoes one thing at a time.
   mutating func stepBack() {
     if browsing.isSelecting {
-      browsing.isSelecting = false
+      browsing.endSelecting()
     } else if !catalog.filter.isEmpty {
       find(.clearFilter)
     } else if catalog.showsOnlyMarked {

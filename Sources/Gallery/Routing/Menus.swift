@@ -16,7 +16,10 @@ extension Gallery {
     var panel: Panel = Panel(kind: command == .info ? .info : .help)
     guard overlays.openPanel?.kind != panel.kind else { return overlays.hidePanel() }
     guard panel.kind == .help || currentPicture != nil else { return }
-    if panel.kind == .help { panel.rows = Guide.rows }
+    if panel.kind == .help {
+      panel.rows = Guide.rows
+      overlays.hideNotice()
+    }
     if panel.kind == .info && viewer == nil { grid.showsFocus = true }
     overlays.show(panel)
     layOutPanel()
@@ -43,6 +46,8 @@ extension Gallery {
     guard let panel: Panel = overlays.openPanel else { return false }
     switch command {
     case .back: overlays.hidePanel()
+    // People try keys while they read about them.
+    case .trash where panel.kind == .help, .trashUnmarked where panel.kind == .help: break
     case .up where panel.kind == .help, .down where panel.kind == .help:
       overlays.scroll { $0.glide(by: command == .up ? -120 : 120) }
     default: return false
@@ -108,18 +113,20 @@ extension Gallery {
     } else {
       add("Select", .select, if: hasPictures && !browsing.isSelecting)
       add("Filter by name", .filter, "/", if: grid.style != .square && hasPictures)
-      add("Order", .sortMenu, "O", if: !headerButtons.contains { $0.command == .sortMenu })
+      add("Order", .sortMenu, "shift+o", if: !headerButtons.contains { $0.command == .sortMenu })
       add("Mark all", .markAll, "ctrl+a", if: browsing.isSelecting && others > 0)
       add("Unmark all", .unmarkAll, if: hasMarks)
       add(
-        catalog.showsOnlyMarked ? "Show all" : "Show only marked", .onlyMarked, "M",
+        catalog.showsOnlyMarked ? "Show all" : "Show only marked", .onlyMarked, "shift+m",
         if: hasMarks || catalog.showsOnlyMarked)
-      add("Trash \(others.grouped) unmarked", .trashUnmarked, "X", if: hasMarks && others > 0)
+      add(
+        "Trash \(others.grouped) unmarked", .trashUnmarked, "shift+x",
+        if: hasMarks && others > 0 && catalog.holdsFiles)
     }
     for (number, action): (Int, Settings.Action) in settings.actions.enumerated() {
       add(action.title, .action(number), action.key, if: hasPictures)
     }
-    add("Undo trash", .undo, "ctrl+z", if: !catalog.isFeed)
+    add("Undo trash", .undo, "ctrl+z", if: catalog.holdsFiles)
     add("Slideshow", .slideshow, "s", if: hasPictures)
     add("Fullscreen", .fullscreen, "f")
     add("Keys and gestures", .help, "?")

@@ -14,7 +14,12 @@ extension Gallery {
   }
 
   /// True when the next slide is late, because it is still being decoded.
-  package var isAwaitingSlide: Bool { slideshow?.isDue == true && nextSlide != nil }
+  package var isAwaitingSlide: Bool { isSlideDue && nextSlide != nil }
+
+  private var isSlideDue: Bool {
+    guard let slideshow: Slideshow, let current: Int = viewer?.index else { return false }
+    return slideshow.isDue || catalog[current].failure != nil
+  }
 
   var drifts: Bool { !settings.reducesMotion && transition.content != .page }
 
@@ -64,8 +69,8 @@ extension Gallery {
     if idle.advance(by: seconds) {
       route(recognizer.cancel())
       // What a visitor left behind isn't the show.
-      if catalog.canGoUp || catalog.isFiltered {
-        find(catalog.isFiltered ? .clearFilter : .goUp)
+      if catalog.canGoUp || !catalog.filter.isEmpty {
+        find(catalog.filter.isEmpty ? .goUp : .clearFilter)
         idle.remaining = 1
       } else {
         startSlideshow()
@@ -76,7 +81,7 @@ extension Gallery {
 
   mutating func turnSlideIfDue() {
     guard let show: Slideshow = slideshow, let current: Int = viewer?.index,
-      show.isDue || catalog[current].failure != nil,
+      isSlideDue,
       let next: Int = nextSlide, catalog[next].isReady
     else { return }
     let count: Int = catalog.pictures.count

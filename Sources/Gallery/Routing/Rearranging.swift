@@ -14,7 +14,11 @@ extension Gallery {
   mutating func adopt(_ new: Catalog, after change: CatalogChange) {
     if isHoldingPictures { route(recognizer.cancel()) }
     switch change {
-    case .rearranged(let renumbering): rearrange(to: new, renumbering)
+    case .rearranged(let renumbering):
+      let wasEmpty: Bool = catalog.pictures.isEmpty && !catalog.isFiltered
+      rearrange(to: new, renumbering)
+      // A photo frame goes on as soon as it has something to show.
+      if wasEmpty && settings.slideInterval != nil { startSlideshow() }
     case .enteredFolder:
       let tile: Rect = grid.cellFrame(of: grid.focus)
       let before: Gallery = replaceCatalog(with: new, start: nil)
@@ -74,7 +78,7 @@ extension Gallery {
     grid.setContents(of: new, anchor: goesToTop ? nil : before.grid.anchor(surviving: renumbering))
     if goesToTop && !grid.scroller.isHeld { grid.scroller.jump(to: 0) }
     grid.focus = renumbering.nearest(to: grid.focus) ?? 0
-    browsing.lastMarked = browsing.lastMarked.flatMap { renumbering[$0] }
+    browsing.renumber(renumbering)
     if case .grid(opens: let index?) = touch { touch = .grid(opens: renumbering[index]) }
     controls.renumber(renumbering, pictures: new.pictures)
     slideshow?.renumber(renumbering)

@@ -11,6 +11,7 @@ import Testing
     #expect(try program.shot()[80, 80].distance(to: [200, 0, 0]) < 3)
     #expect(try program.run("tap 80 130;settle;key Return;settle").cells.map(\.name) == ["a.png"])
     #expect(try program.run("tap 28 28;key Escape;key Escape;settle").count == 2)
+    #expect(try Program(scripted: ["-S", "5", "trip"], in: sandbox).run().photo?.name == "a.png")
     #expect(
       try Program(scripted: ["-r", "trip"], in: sandbox).run().cells.map(\.name) == ["a.png"])
   }

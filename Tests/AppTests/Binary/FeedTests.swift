@@ -30,6 +30,19 @@ import Testing
     #expect(try program.photo(after: "tap 640 496;settle").status == "ready")
   }
 
+  @Test func photoFrameRecoversAndRefreshesByItself() throws {
+    let (sandbox, server) = (try Sandbox(), try LoopbackServer())
+    defer { server.stop() }
+    let program = try Program(
+      scripted: ["--kiosk", "-S", "100", server.address("/feed.json")], in: sandbox)
+    #expect(try program.run("settle").count == 0)
+    server.serve("/feed.json", .text(#"[{"image": "a.jpg"}]"#))
+    #expect(try program.photo(after: "wait 31;settle").status == "failed")
+    try serveGallery(on: server)
+    let state = try program.run("wait 601;settle")
+    #expect(state.count == 2 && state.photo?.status == "ready")
+  }
+
   @Test func gallerySeenOnceOpensOffline() throws {
     let (sandbox, server) = (try Sandbox(), try LoopbackServer())
     try serveGallery(on: server)

@@ -39,11 +39,23 @@ import Testing
     #expect(rig.effects == [.mark([5], true), .mark([2, 3, 4, 5], true)])
   }
 
-  @Test func deleteSparesTheKeepersUnlessSelecting() {
+  @Test func deleteSparesTheKeepers() {
     var rig = Rig(count: 5)
     rig.send(.marks([1, 3]))
-    for command: Command in [.trash, .trashUnmarked, .select, .trash] { rig.key(command) }
-    #expect(rig.effects == [.trash([0]), .trash([0, 2, 4]), .trash([1, 3])])
+    for command: Command in [.trash, .trashUnmarked, .select] { rig.key(command) }
+    rig.send(.marks([1, 3, 4]))
+    rig.key(.trash)
+    #expect(rig.report.menu == ["Trash the 1 just selected", "Trash all 3 marked"])
+    for command: Command in [.down, .open] { rig.key(command) }
+    #expect(rig.effects == [.trash([0]), .trash([0, 2, 4]), .trash([4])])
+  }
+
+  @Test func deleteTakesAFreshSelectionAtOnce() {
+    var rig = Rig(count: 5)
+    rig.key(.select)
+    rig.send(.marks([1, 3]))
+    rig.key(.trash)
+    #expect(rig.effects == [.trash([1, 3])] && !rig.report.isSelecting)
   }
 
   @Test func trashingTheRestNeedsAKeeper() {

@@ -38,6 +38,14 @@ import Testing
     #expect(abs(rig.gallery.layers[1].opacity - 0.5) < 0.02)
   }
 
+  @Test func goesOnWhenAnEmptiedFolderFillsAgain() {
+    var rig = playing()
+    rig.rearrange(to: [])
+    #expect(!rig.gallery.isPresenting)
+    rig.rearrange(to: [nil])
+    #expect(rig.gallery.isPresenting)
+  }
+
   @Test func waitsForASlowPicture() {
     var rig = playing(slow: [1])
     rig.wait(30)
