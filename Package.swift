@@ -16,7 +16,9 @@ let package: Package = Package(
     .executableTarget(
       name: "App",
       dependencies: ["Gallery", "Layout", "Media", "CSDL2", "CCairo", "CFontconfig", "CFriBidi"],
-      resources: [.embedInCode("Window/WindowIcon.bmp")]),
+      resources: [.embedInCode("Window/WindowIcon.bmp")],
+      // Loading the Swift runtime as shared libraries would add to every start.
+      linkerSettings: [.unsafeFlags(["-static-stdlib"], .when(configuration: .release))]),
     .testTarget(name: "AnimationTests", dependencies: ["Animation"]),
     .testTarget(name: "LayoutTests", dependencies: ["Layout"]),
     .testTarget(name: "GalleryTests", dependencies: ["Gallery", "TestSupport"]),
