@@ -12,7 +12,7 @@ ROOT = $(DESTDIR)$(PREFIX)
 # A build that carries the Swift runtime inside it.
 STANDALONE := .build/standalone/release
 
-.PHONY: build run test lint sanitize bench standalone install uninstall deb icon clean
+.PHONY: build run test lint sanitize bench docs standalone install uninstall deb icon clean
 
 build:
 	@scripts/install-packages packages/build.txt
@@ -51,6 +51,11 @@ sanitize:
 bench: $(if $(findstring --program,$(ARGS)),,build)
 	@scripts/install-packages packages/bench.txt
 	@$(PYTHON) -B -m bench $(ARGS)
+
+# The README's pictures.
+docs: build
+	@scripts/install-packages packages/test.txt
+	scripts/make-pictures
 
 standalone: $(STANDALONE)/fluidview
 
