@@ -61,13 +61,12 @@ struct Content {
         throw .unable(error.message)
       }
     }
-    var request: CollectionRequest = options.collection
-    request.arguments = [CollectionLoader.picturesFolder()?.bytes ?? []]
-    if !request.arguments[0].isEmpty,
-      let pictures: Library.Opened = try? open(request, options, wake: wake)
-    {
-      request.recursive = true
-      if pictures.first.totalCount > 0 || (try? CollectionLoader.load(request)) != nil {
+    if let folder: FilePath = CollectionLoader.picturesFolder() {
+      var request: CollectionRequest = options.collection
+      request.arguments = [folder.bytes]
+      if let pictures: Library.Opened = try? open(request, options, wake: wake),
+        pictures.first.totalCount > 0 || CollectionLoader.holdsPictures(folder)
+      {
         return pictures
       }
     }

@@ -1,19 +1,8 @@
 import Glibc
 
-/// Turns the command line's paths into an album.
+/// Turns the command line's paths into the pictures that they name.
 package enum CollectionLoader {
   private static let standardInput: [UInt8] = Array("-".utf8)
-
-  package static func load(_ request: CollectionRequest) throws(CollectionError) -> OpenedCollection
-  {
-    let found: Gathering = try gather(request)
-    if found.names.count == 0, let folder: FilePath = found.folder {
-      throw .emptyFolder(folder, hasSubfolders: true)
-    }
-    return arrange(
-      found.names, in: found.folder ?? FilePath(""), title: found.title, request,
-      isOrdered: found.folder == nil, opening: found.opening)
-  }
 
   static func gather(_ request: CollectionRequest) throws(CollectionError) -> Gathering {
     guard request.arguments.count == 1, request.arguments[0] != standardInput else {
@@ -23,7 +12,7 @@ package enum CollectionLoader {
     guard try isFolder(named) else { return gatherFile(named.absolute, request) }
     let found: Gathering = try Gathering(folder: named.absolute, recursive: request.recursive)
     guard found.names.count > 0 || !found.subfolders.isEmpty else {
-      throw .emptyFolder(named.absolute, hasSubfolders: false)
+      throw .emptyFolder(named.absolute)
     }
     return found
   }
@@ -48,7 +37,8 @@ package enum CollectionLoader {
     for argument: [UInt8] in request.arguments {
       let isList: Bool = argument == standardInput
       for entry: [UInt8] in isList ? readList(request) : [argument] {
-        let named: FilePath = path(from: entry)
+        let named: FilePath =
+          isList && !request.nullSeparated ? path(fromLine: entry) : path(from: entry)
         let before: Int = paths.count
         do throws(CollectionError) {
           try add(named, to: &paths, recursive: request.recursive)
@@ -85,31 +75,21 @@ package enum CollectionLoader {
     return isShared ? folder.lastComponent.text : "Pictures"
   }
 
-  private static func arrange(
-    _ names: NameList, in folder: FilePath, title: String, _ request: CollectionRequest,
-    isOrdered: Bool = false, opening opened: Int? = nil
-  ) -> OpenedCollection {
-    var order: [Int] =
-      isOrdered && request.order == nil ? Array(0..<names.count) : NaturalOrder.sort(names)
-    if request.order == .random {
-      order.shuffle()
-    } else if request.order == .modified || request.order == .size {
-      let keys: [(Int, Int)] = (0..<names.count).map {
-        let status: stat = folder.appending(names[$0]).status ?? stat()
-        return request.order == .size
-          ? (status.st_size, 0) : (status.st_mtim.tv_sec, status.st_mtim.tv_nsec)
-      }
-      order.sort { keys[$0] < keys[$1] }  // The sort is stable, so ties stay by name.
-    }
-    if request.reversed { order.reverse() }
-    let album: Album = Album(title: title, count: order.count) { [order] in
-      Item(image: .file(folder.appending(names[order[$0]])))
-    }
-    return OpenedCollection(album: album, openIndex: opened.flatMap(order.firstIndex))
-  }
-
   private static func path(from argument: [UInt8]) -> FilePath {
     FileURI.decode(argument) ?? FilePath(bytes: argument)
+  }
+
+  /// Blanks around a line are padding, unless a file really has them in its name.
+  private static func path(fromLine line: [UInt8]) -> FilePath {
+    func isVisible(_ byte: UInt8) -> Bool {
+      byte != UInt8(ascii: " ") && byte != UInt8(ascii: "\t")
+    }
+    let exact: FilePath = path(from: line)
+    guard let first: Int = line.firstIndex(where: isVisible),
+      let last: Int = line.lastIndex(where: isVisible), last - first + 1 < line.count,
+      exact.linkStatus == nil
+    else { return exact }
+    return path(from: Array(line[first...last]))
   }
 
   private static func isFolder(_ path: FilePath) throws(CollectionError) -> Bool {

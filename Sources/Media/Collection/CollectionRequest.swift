@@ -36,21 +36,10 @@ package struct CollectionRequest: Equatable, Sendable {
   }
 }
 
-package struct OpenedCollection: Sendable {
-  package var album: Album
-  /// The picture to show at once, when a single file was named.
-  package var openIndex: Int?
-
-  package init(album: Album, openIndex: Int? = nil) {
-    self.album = album
-    self.openIndex = openIndex
-  }
-}
-
 package enum CollectionError: Error, Equatable, Sendable {
   case missing(FilePath)
   case unreadable(FilePath, reason: String)
-  case emptyFolder(FilePath, hasSubfolders: Bool)
+  case emptyFolder(FilePath)
   case nothingListed
 
   init(errno code: Int32, at path: FilePath) {
@@ -63,9 +52,7 @@ package enum CollectionError: Error, Equatable, Sendable {
     switch self {
     case .missing(let path): "no such file or folder: \(Self.printable(path))"
     case .unreadable(let path, let reason): "can't read \(Self.printable(path)): \(reason)"
-    case .emptyFolder(let path, hasSubfolders: false): "no pictures in \(Self.printable(path))"
-    case .emptyFolder(let path, hasSubfolders: true):
-      "no pictures in \(Self.printable(path)), only subfolders: add -r to look inside them"
+    case .emptyFolder(let path): "no pictures in \(Self.printable(path))"
     case .nothingListed: "no pictures among the paths given"
     }
   }

@@ -28,18 +28,31 @@ struct FolderScan {
     _ = isFirstVisit(to: root)
     list(folder, at: FilePath(""))
     subfolderNames = subfolders + linkedFolders
-    while recursive, let next: FilePath = subfolders.popLast() ?? linkedFolders.popLast() {
-      let path: FilePath = root.appending(next.bytes)
-      guard isFirstVisit(to: path) else { continue }
-      willList(path)
-      if let folder: OpenFolder = OpenFolder(path) { list(folder, at: next) }
-    }
+    while recursive, listNextSubfolder(willList: willList) {}
+  }
+
+  /// Whether a recursive scan would find anything. It stops at the first folder with a picture.
+  static func findsPicture(under root: FilePath, willList: (FilePath) -> Void = { _ in }) -> Bool {
+    guard var scan: FolderScan = try? FolderScan(root, recursive: false, willList: willList)
+    else { return false }
+    while scan.names.count == 0, scan.listNextSubfolder(willList: willList) {}
+    return scan.names.count > 0
   }
 
   /// Whether a scan would list a regular file that isn't hidden.
   static func isPicture(_ path: FilePath) -> Bool {
     let hint: FileNameHint = path.lastComponent.bytes.withUnsafeBufferPointer(FileNameHint.init)
     return hint == .picture || (hint == .unknown && startsLikePicture(path))
+  }
+
+  /// Returns false when none is left.
+  private mutating func listNextSubfolder(willList: (FilePath) -> Void) -> Bool {
+    guard let next: FilePath = subfolders.popLast() ?? linkedFolders.popLast() else { return false }
+    let path: FilePath = root.appending(next.bytes)
+    guard isFirstVisit(to: path) else { return true }
+    willList(path)
+    if let folder: OpenFolder = OpenFolder(path) { list(folder, at: next) }
+    return true
   }
 
   private mutating func isFirstVisit(to path: FilePath) -> Bool {

@@ -7,6 +7,11 @@ extension CollectionLoader {
       configuration: FilePath(environment: "XDG_CONFIG_HOME") ?? home.appending(".config"))
   }
 
+  /// Whether there is a picture in the folder, at any depth.
+  package static func holdsPictures(_ folder: FilePath) -> Bool {
+    FolderScan.findsPicture(under: folder)
+  }
+
   static func picturesFolder(home: FilePath, configuration: FilePath) -> FilePath? {
     let settings: [UInt8] =
       (try? OpenFile(configuration.appending("user-dirs.dirs")))?.read(at: 0, count: 1 << 16) ?? []

@@ -5,17 +5,25 @@ import Testing
 
 struct CollectionLoaderTests {
   private let folder: ScratchFolder
+  /// For what the library keeps, which would otherwise be listed too.
+  private let store: ScratchFolder
 
-  init() throws { folder = try ScratchFolder() }
+  init() throws { (folder, store) = try (ScratchFolder(), ScratchFolder()) }
 
   private func request(_ names: String...) -> CollectionRequest {
     CollectionRequest(arguments: names.map { folder[$0].bytes })
   }
 
-  /// Paths relative to the test's folder.
+  private func open(_ request: CollectionRequest) throws -> (album: Album, openIndex: Int?) {
+    let opened = try Library.open(request: request, options: LibraryOptions(in: store), wake: {})
+    _ = opened.library.finish()
+    return (opened.first.album, opened.openIndex)
+  }
+
+  /// The pictures' paths, relative to the test's folder.
   private func list(_ request: CollectionRequest) throws -> [String] {
-    let album = try CollectionLoader.load(request).album
-    return (0..<album.count).map {
+    let album = try open(request).album
+    return (0..<album.count).filter { !album[$0].isFolder }.map {
       let path = FileURI.decode(Array(album[$0].uri.utf8))?.text ?? ""
       return String(path.dropFirst(folder.path.text.count + 1))
     }
@@ -48,19 +56,19 @@ struct CollectionLoaderTests {
   @Test(arguments: [[0xE9, 0xFF], Array("50%25 #1".utf8), Array("a\nb".utf8), Array("-r".utf8)])
   func oddNamesOpenAndRoundTrip(stem: [UInt8]) throws {
     let path = try folder.write(PictureCase.path("alpha.webp").contents(), to: stem + ".webp".utf8)
-    let item = try CollectionLoader.load(request("")).album[0]
+    let item = try open(request("")).album[0]
     #expect(item.image == .file(path))
-    let reopened = try CollectionLoader.load(CollectionRequest(arguments: [Array(item.uri.utf8)]))
+    let reopened = try open(CollectionRequest(arguments: [Array(item.uri.utf8)]))
     #expect(reopened.album[0] == item)
     #expect(try PoolHarness().picture(path).info.size == PixelSize(600, 400))
   }
 
   @Test func oneFileOpensWithItsFolderBehindIt() throws {
     try folder.run("touch 1.jpg 2.jpg 10.jpg .secret.jpg")
-    let opened = try CollectionLoader.load(request("10.jpg"))
+    let opened = try open(request("10.jpg"))
     #expect((opened.album.count, opened.openIndex) == (3, 2))
     #expect(opened.album.title == folder.path.lastComponent.text)
-    let hidden = try CollectionLoader.load(request(".secret.jpg"))
+    let hidden = try open(request(".secret.jpg"))
     #expect((hidden.album.count, hidden.openIndex) == (4, 0))
   }
 
@@ -68,7 +76,7 @@ struct CollectionLoaderTests {
     try folder.run("mkdir m; touch z.jpg a.jpg m/2.jpg m/1.jpg")
     var request = request("z.jpg", "m", "a.jpg")
     #expect(try list(request) == ["z.jpg", "m/1.jpg", "m/2.jpg", "a.jpg"])
-    #expect(try CollectionLoader.load(request).openIndex == nil)
+    #expect(try open(request).openIndex == nil)
     request.order = .name
     #expect(try list(request) == ["a.jpg", "m/1.jpg", "m/2.jpg", "z.jpg"])
   }
@@ -101,21 +109,40 @@ struct CollectionLoaderTests {
     var request = CollectionRequest(arguments: [Array("-".utf8)], nullSeparated: nullSeparated)
     request.inputDescriptor = input.descriptor
     #expect(try list(request) == ["b.jpg", "gone.jpg", "a.jpg"])
-    #expect(throws: CollectionError.nothingListed) { try CollectionLoader.load(request) }
+    #expect(throws: CollectionError.nothingListed) { try open(request) }
+    withExtendedLifetime(input) {}
+  }
+
+  @Test func blanksAroundALineCountOnlyWhenTheNameHasThem() throws {
+    try folder.run("touch a.jpg b.jpg 'b.jpg '")
+    let text = "  \(folder["a.jpg"].text) \t\n\(folder["b.jpg "].text)\n"
+    let input = try OpenFile(folder.write(Array(text.utf8), to: "list.txt"))
+    var request = CollectionRequest(arguments: [Array("-".utf8)])
+    request.inputDescriptor = input.descriptor
+    #expect(try list(request) == ["a.jpg", "b.jpg "])
     withExtendedLifetime(input) {}
   }
 
   @Test func faultsAreOneClearLine() throws {
-    try folder.run("mkdir -p empty parent/child; touch a.jpg")
+    try folder.run("mkdir empty; touch a.jpg")
     func message(_ request: CollectionRequest) -> String? {
-      #expect(throws: CollectionError.self) { try CollectionLoader.load(request) }?.message
+      #expect(throws: CollectionError.self) { try open(request) }?.message
     }
     let root = folder.path.text
     #expect(message(request("no\nsuch")) == "no such file or folder: \(root)/no?such")
     #expect(message(request("a.jpg", "gone")) == "no such file or folder: \(root)/gone")
     #expect(message(request("empty")) == "no pictures in \(root)/empty")
-    #expect(message(request("parent"))?.contains("-r") == true)
     #expect(message(request("a.jpg/x")) == "can't read \(root)/a.jpg/x: Not a directory")
+  }
+
+  @Test func theSearchForAnyPictureStopsAtTheFirst() throws {
+    try folder.run("mkdir -p a/b/c .git; touch notes.txt .git/x.jpg; ln -s .. a/up")
+    #expect(!CollectionLoader.holdsPictures(folder.path))
+    #expect(!CollectionLoader.holdsPictures(folder["absent"]))
+    try folder.run("touch a/b/x.jpg")
+    var listed: [FilePath] = []
+    #expect(FolderScan.findsPicture(under: folder["a"]) { listed.append($0) })
+    #expect(listed == [folder["a"], folder["a/b"]])
   }
 
   @Test func thePicturesFolderFollowsTheUsersSetting() throws {
