@@ -27,6 +27,12 @@ struct CullingTests {
     #expect(rig.library.finish().map(\.name) == ["a.jpg"])
   }
 
+  @Test func aPictureThatIsListedTwiceIsHandedOnOnce() throws {
+    let rig = try LibraryRig(folder, ["trip/a.jpg", "trip/b.jpg", "trip/a.jpg"])
+    try rig.send(.mark(Selection(0..<3, in: rig.listing), true))
+    #expect(rig.library.finish().map(\.name) == ["a.jpg", "b.jpg"])
+  }
+
   @Test func onlyTheMarkedCanBeShown() throws {
     let rig = try LibraryRig(folder)
     try rig.send(.mark(rig.pick("b.jpg", "d.jpg"), true), .showOnlyMarked(true))

@@ -5,7 +5,10 @@ extension LibraryWorker {
   /// In order, whatever the filters.
   var markedItems: [Item] {
     guard !place.marked.isEmpty else { return [] }
+    // A list may name a picture twice, but a command such as `mv` must get it once.
+    var seen: Set<PictureSource> = []
     return arrangement.sorted(&place).filter(place.marked.contains).map { place.shelf.items[$0] }
+      .filter { seen.insert($0.image).inserted }
   }
 
   /// Returns those of the pictures that turn out to be marked.
