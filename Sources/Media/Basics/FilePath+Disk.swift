@@ -15,4 +15,24 @@ extension FilePath {
     parent.makeFolder(mode: mode)
     _ = withCString { mkdir($0, mode) }
   }
+
+  /// Puts a whole new file here or changes nothing. `fill` writes to a descriptor, and returns
+  /// whether it wrote everything. There is no `fsync`, so readers must check what they find.
+  func replaceFile(fill: (Int32) -> Bool) -> Bool {
+    let draft: FilePath = FilePath(bytes: bytes + ".\(UInt64.random(in: 0 ... .max))".utf8)
+    let descriptor: Int32 = draft.withCString {
+      open($0, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o600)
+    }
+    guard descriptor >= 0 else { return false }
+    let isWhole: Bool = fill(descriptor)
+    let isInPlace: Bool =
+      close(descriptor) == 0 && isWhole
+      && draft.withCString { old in withCString { rename(old, $0) } } == 0
+    if !isInPlace { draft.unlink() }
+    return isInPlace
+  }
+
+  func replaceFile(with contents: [UInt8]) -> Bool {
+    replaceFile { write($0, contents, contents.count) == contents.count }
+  }
 }

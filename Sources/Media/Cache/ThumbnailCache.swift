@@ -41,9 +41,10 @@ struct ThumbnailCache: Sendable {
       bytes.count <= min(Self.entryByteLimit, shardByteLimit)
     else { return false }
     let path: FilePath = location(for: file.path)
-    Self.makeFolder(path.parent)
+    path.parent.makeFolder()
     trim(path.parent, toByteCount: shardByteLimit - bytes.count)
-    return Self.writeAtomically(bytes, to: path)
+    // After a power cut, the checksum rejects what didn't reach the disk.
+    return path.replaceFile(with: bytes)
   }
 
   func location(for picture: FilePath) -> FilePath {
@@ -72,31 +73,8 @@ struct ThumbnailCache: Sendable {
     while total > limit,
       let oldest: (path: FilePath, byteCount: Int, lastUse: Int) = entries.popLast()
     {
-      _ = oldest.path.withCString { unlink($0) }
+      oldest.path.unlink()
       total -= oldest.byteCount
-    }
-  }
-
-  private static func makeFolder(_ path: FilePath) {
-    guard path.withCString({ mkdir($0, 0o700) }) != 0, errno == ENOENT,
-      path.parent.bytes.count < path.bytes.count
-    else { return }
-    makeFolder(path.parent)
-    _ = path.withCString { mkdir($0, 0o700) }
-  }
-
-  /// There is no `fsync`: after a power cut, the checksum rejects what didn't reach the disk.
-  private static func writeAtomically(_ bytes: [UInt8], to path: FilePath) -> Bool {
-    let draft: FilePath = FilePath(bytes: path.bytes + ".\(UInt64.random(in: 0 ... .max))".utf8)
-    return draft.withCString { draft in
-      let descriptor: Int32 = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o600)
-      guard descriptor >= 0 else { return false }
-      let isWhole: Bool = write(descriptor, bytes, bytes.count) == bytes.count
-      if close(descriptor) == 0, isWhole, path.withCString({ rename(draft, $0) }) == 0 {
-        return true
-      }
-      unlink(draft)
-      return false
     }
   }
 }

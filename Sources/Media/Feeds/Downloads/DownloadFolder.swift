@@ -25,8 +25,9 @@ struct DownloadFolder {
 
   func file(for address: WebAddress) -> DownloadedFile? {
     let paths: (body: FilePath, record: FilePath) = paths(for: address)
-    guard let body = try? OpenFile(paths.body), let stored = try? OpenFile(paths.record),
-      let record = DownloadRecord(
+    guard let body: OpenFile = try? OpenFile(paths.body),
+      let stored: OpenFile = try? OpenFile(paths.record),
+      let record: DownloadRecord = DownloadRecord(
         decoding: stored.read(at: 0, count: Self.recordByteLimit), for: address, body: body.stamp)
     else { return nil }
     // The record's time marks the last use. The file's must stay, as thumbnails are keyed on it.
@@ -40,25 +41,25 @@ struct DownloadFolder {
   {
     let cost: Int = body.byteCount + 2 * Self.blockSize
     guard isWritable, cost <= byteLimit / 4 else { return nil }
-    Self.makeFolder(folder)
+    folder.makeFolder()
     if cost > room { trim() }
     room -= cost
     let path: FilePath = paths(for: address).body
-    guard Self.replace(path, fill: body.copy(to:)), update(record, for: address) else { return nil }
+    guard path.replaceFile(fill: body.copy(to:)), update(record, for: address) else { return nil }
     return DownloadedFile(path: path, record: record)
   }
 
   @discardableResult func update(_ record: DownloadRecord, for address: WebAddress) -> Bool {
     let paths: (body: FilePath, record: FilePath) = paths(for: address)
-    guard isWritable, let status = paths.body.status else { return false }
+    guard isWritable, let status: stat = paths.body.status else { return false }
     let bytes: [UInt8] = record.encoded(for: address, body: FileStamp(status))
-    return Self.replace(paths.record) { write($0, bytes, bytes.count) == bytes.count }
+    return paths.record.replaceFile(with: bytes)
   }
 
   func remove(_ address: WebAddress) {
     guard isWritable else { return }
     let paths: (body: FilePath, record: FilePath) = paths(for: address)
-    for path in [paths.record, paths.body] { _ = path.withCString { unlink($0) } }
+    for path: FilePath in [paths.record, paths.body] { path.unlink() }
   }
 
   private func paths(for address: WebAddress) -> (body: FilePath, record: FilePath) {
@@ -74,7 +75,7 @@ struct DownloadFolder {
     var entries: [[UInt8]: Entry] = [:]
     OpenFolder(folder)?.forEachEntry { [folder] name, _ in
       let path: FilePath = folder.appending(name)
-      guard let status = path.status, status.isRegularFile else { return }
+      guard let status: stat = path.status, status.isRegularFile else { return }
       let stem: [UInt8] = Array(name.prefix { $0 != UInt8(ascii: ".") })
       let time: Double = Double(status.st_mtim.tv_sec) + Double(status.st_mtim.tv_nsec) / 1e9
       let known: Entry = entries[stem] ?? ([], 0, 0)
@@ -83,30 +84,10 @@ struct DownloadFolder {
     }
     room = byteLimit / 4
     var total: Int = 0
-    for entry in entries.values.sorted(by: { $0.lastUse > $1.lastUse }) {
+    for entry: Entry in entries.values.sorted(by: { $0.lastUse > $1.lastUse }) {
       total += entry.byteCount
       guard total > byteLimit - room else { continue }
-      for path in entry.paths { _ = path.withCString { unlink($0) } }
-    }
-  }
-
-  private static func makeFolder(_ path: FilePath) {
-    guard path.status == nil, path.parent.bytes.count < path.bytes.count else { return }
-    makeFolder(path.parent)
-    _ = path.withCString { mkdir($0, 0o700) }
-  }
-
-  private static func replace(_ path: FilePath, fill: (Int32) -> Bool) -> Bool {
-    let draft: FilePath = FilePath(bytes: path.bytes + ".\(UInt64.random(in: 0 ... .max))".utf8)
-    return draft.withCString { draft in
-      let descriptor: Int32 = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o600)
-      guard descriptor >= 0 else { return false }
-      let isWhole: Bool = fill(descriptor)
-      if close(descriptor) == 0, isWhole, path.withCString({ rename(draft, $0) }) == 0 {
-        return true
-      }
-      unlink(draft)
-      return false
+      for path: FilePath in entry.paths { path.unlink() }
     }
   }
 }
