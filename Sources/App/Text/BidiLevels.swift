@@ -25,7 +25,7 @@ struct BidiLevels {
   /// Puts the pieces of a line in order from left to right (the algorithm's rule L2).
   static func visualOrder<Piece>(of pieces: [(piece: Piece, level: Int8)]) -> [Piece] {
     var ordered: [(piece: Piece, level: Int8)] = pieces
-    for level in stride(from: pieces.map(\.level).max() ?? 0, to: 0, by: -1) {
+    for level: Int8 in stride(from: pieces.map(\.level).max() ?? 0, to: 0, by: -1) {
       var start: Int = 0
       while start < ordered.count {
         let end: Int = ordered[start...].firstIndex { $0.level < level } ?? ordered.count

@@ -17,8 +17,8 @@ extension [Cluster] {
   var runs: [TextRun] {
     var pieces: [(piece: TextRun, level: Int8)] = []
     var previous: Cluster?
-    for cluster in self {
-      if let previous, previous.face === cluster.face, previous.level == cluster.level,
+    for cluster: Cluster in self {
+      if let previous: Cluster, previous.face === cluster.face, previous.level == cluster.level,
         previous.script == cluster.script
       {
         pieces[pieces.count - 1].piece.text.append(cluster.character)

@@ -10,8 +10,8 @@ final class FontCatalogLoader {
     init(configure: @escaping @Sendable () -> FontConfiguration) { self.configure = configure }
 
     func warmUp() {
-      for weight in [FontWeight.regular, .semibold] {
-        guard let face = catalog.mainFace(weight: weight) else { continue }
+      for weight: FontWeight in [FontWeight.regular, .semibold] {
+        guard let face: FontFace = catalog.mainFace(weight: weight) else { continue }
         let file: Int32 = open(face.path, O_RDONLY | O_CLOEXEC)
         guard file >= 0 else { continue }
         posix_fadvise(file, 0, 0, POSIX_FADV_WILLNEED)
@@ -29,7 +29,9 @@ final class FontCatalogLoader {
     let status: Int32 = pthread_create(
       &started, nil,
       { context in
-        if let context { Unmanaged<Work>.fromOpaque(context).takeUnretainedValue().warmUp() }
+        if let context: UnsafeMutableRawPointer {
+          Unmanaged<Work>.fromOpaque(context).takeUnretainedValue().warmUp()
+        }
         return nil
       }, Unmanaged.passUnretained(work).toOpaque())
     thread = status == 0 ? started : nil
@@ -44,7 +46,7 @@ final class FontCatalogLoader {
   }
 
   private func join() {
-    if let thread { pthread_join(thread, nil) }
+    if let thread: pthread_t { pthread_join(thread, nil) }
     thread = nil
   }
 }

@@ -24,7 +24,11 @@ struct WritingSystem: Hashable {
   /// Nil for spaces, digits, punctuation and symbols, which take the script of their neighbour.
   static func of(_ scalar: Unicode.Scalar) -> WritingSystem? {
     let value: UInt32 = scalar.value
-    if value >= 0x0370, let block = blocks.first(where: { $0.scalars.contains(value) }) {
+    if value >= 0x0370,
+      let block: (scalars: ClosedRange<UInt32>, tag: String) = blocks.first(where: {
+        $0.scalars.contains(value)
+      })
+    {
       return WritingSystem(tag: block.tag)
     }
     return scalar.properties.isAlphabetic ? .latin : nil

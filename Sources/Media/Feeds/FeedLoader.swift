@@ -103,7 +103,7 @@ package final class FeedLoader: Sendable {
     defer { withExtendedLifetime(body) {} }
     let file: OpenFile = try open(body.path)
     if BodyKind(head: file.read(at: 0, count: BodyKind.headLength)) != .json,
-      (try? PictureFormat(of: file)) != nil, let address = download.address
+      (try? PictureFormat(of: file)) != nil, let address: WebAddress = download.address
     {
       return Album(title: name, items: [Item(image: .remote(address.text))])
     }

@@ -57,7 +57,7 @@ package final class Downloader: Sendable {
       orders.session?.interrupt()
       return Array(orders.lists.values.joined())
     }
-    for download in abandoned { download.finish(.failure(.cancelled)) }
+    for download: Download in abandoned { download.finish(.failure(.cancelled)) }
     _ = orders.wait(until: Uptime.now + Self.shutDownPatience) { $0.isRunning ? nil : true }
   }
 

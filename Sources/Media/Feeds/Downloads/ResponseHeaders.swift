@@ -19,9 +19,9 @@ struct ResponseHeaders: Equatable {
   mutating func read(line: [UInt8]) {
     // An interim response, or a proxy's, may come before the real one.
     if line.starts(with: "HTTP/".utf8) { self = ResponseHeaders() }
-    guard let colon = line.firstIndex(of: UInt8(ascii: ":")) else { return }
+    guard let colon: Int = line.firstIndex(of: UInt8(ascii: ":")) else { return }
     var bytes: ArraySlice<UInt8> = line[(colon + 1)...].drop { $0 <= UInt8(ascii: " ") }
-    while let last = bytes.last, last <= UInt8(ascii: " ") { bytes = bytes.dropLast() }
+    while let last: UInt8 = bytes.last, last <= UInt8(ascii: " ") { bytes = bytes.dropLast() }
     let value: String = String(decoding: bytes, as: UTF8.self)
     switch String(decoding: line[..<colon].map(\.asciiLowercased), as: UTF8.self) {
     case "location": location = value
@@ -30,7 +30,9 @@ struct ResponseHeaders: Equatable {
     case "content-type": isLabelledHTML = value.lowercased().hasPrefix("text/html")
     case "age": age = Self.seconds(value[...])
     case "cache-control":
-      for directive in value.lowercased().split(whereSeparator: ", ".contains) { obey(directive) }
+      for directive: Substring in value.lowercased().split(whereSeparator: ", ".contains) {
+        obey(directive)
+      }
     default: break
     }
   }

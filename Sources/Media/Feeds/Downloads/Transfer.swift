@@ -34,7 +34,7 @@ struct Transfer {
       let conditions: [String]? = usable?.finalAddress == target ? usable?.conditions : nil
       let seconds: Int = usable == nil ? options.stallSeconds : options.stallSecondsWithSavedCopy
       guard
-        let request = CurlRequest(
+        let request: CurlRequest = CurlRequest(
           target, extraHeaders: conditions ?? [], stallSeconds: seconds, options: options,
           session: session)
       else { throw .outOfResources }
@@ -47,9 +47,9 @@ struct Transfer {
   mutating func requestEnded(with code: CURLcode) throws(DownloadError) -> Progress {
     let status: Int = try request.status(endedWith: code)
     let headers: ResponseHeaders = request.headers
-    if Self.redirectStatuses.contains(status), let location = headers.location {
+    if Self.redirectStatuses.contains(status), let location: String = headers.location {
       guard redirectsLeft > 0 else { throw .tooManyRedirects }
-      guard let next = WebAddress(location, relativeTo: currentAddress)
+      guard let next: WebAddress = WebAddress(location, relativeTo: currentAddress)
       else { throw .forbiddenRedirect }
       redirectsLeft -= 1
       currentAddress = next

@@ -14,7 +14,7 @@ final class JSONValue {
     let parsed: UnsafeMutablePointer<json_t>? = bytes.withUnsafeBytes {
       json_loadb($0.bindMemory(to: CChar.self).baseAddress, $0.count, flags, &problem)
     }
-    guard let parsed else {
+    guard let parsed: UnsafeMutablePointer<json_t> else {
       let detail: String = withUnsafeBytes(of: problem.text) {
         String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self)
       }
@@ -25,7 +25,7 @@ final class JSONValue {
   }
 
   private init?(borrowing child: UnsafeMutablePointer<json_t>?) {
-    guard let child else { return nil }
+    guard let child: UnsafeMutablePointer<json_t> else { return nil }
     node = json_incref(child)
   }
 
@@ -37,7 +37,7 @@ final class JSONValue {
   var elementCount: Int? { node.pointee.type == JSON_ARRAY ? json_array_size(node) : nil }
 
   var string: String? {
-    guard let start = json_string_value(node) else { return nil }
+    guard let start: UnsafePointer<CChar> = json_string_value(node) else { return nil }
     let bytes: UnsafeRawBufferPointer = .init(start: start, count: json_string_length(node))
     return String(decoding: bytes, as: UTF8.self)
   }

@@ -18,7 +18,9 @@ struct WebAddress: Hashable, Sendable {
   init?(_ reference: String, relativeTo base: WebAddress? = nil) {
     guard reference.utf8.count <= Self.lengthLimit else { return nil }
     let named: String? = Self.scheme(of: reference)
-    guard let scheme = named ?? base?.scheme, Self.schemes.contains(scheme) else { return nil }
+    guard let scheme: String = named ?? base?.scheme, Self.schemes.contains(scheme) else {
+      return nil
+    }
     let whole: ArraySlice<UInt8> = Array(reference.utf8).prefix { $0 != UInt8(ascii: "#") }
     let rest: ArraySlice<UInt8> = whole.dropFirst(named.map { $0.utf8.count + 1 } ?? 0)
     var path: ArraySlice<UInt8> = rest.prefix { $0 != UInt8(ascii: "?") }
@@ -26,7 +28,7 @@ struct WebAddress: Hashable, Sendable {
     if path.starts(with: "//".utf8) {
       authority = Array(path.dropFirst(2).prefix { $0 != FilePath.separator })
       path = path.dropFirst(2 + authority.count)
-    } else if let base, named == nil {
+    } else if let base: WebAddress, named == nil {
       authority = base.authority
       if path.isEmpty {
         path = base.path[...]
@@ -76,7 +78,7 @@ struct WebAddress: Hashable, Sendable {
     let name: Substring.UTF8View = reference.utf8.prefix {
       isLetter($0) || $0.isASCIIDigit || "+-.".utf8.contains($0)
     }
-    guard let first = name.first, isLetter(first),
+    guard let first: UInt8 = name.first, isLetter(first),
       reference.utf8.dropFirst(name.count).first == UInt8(ascii: ":")
     else { return nil }
     return String(decoding: name.map(\.asciiLowercased), as: UTF8.self)
@@ -85,7 +87,7 @@ struct WebAddress: Hashable, Sendable {
   private static func withoutDotSegments(_ path: ArraySlice<UInt8>) -> [UInt8] {
     var kept: [ArraySlice<UInt8>] = []
     var endsInDots: Bool = false
-    for segment in path.dropFirst().split(
+    for segment: ArraySlice<UInt8> in path.dropFirst().split(
       separator: FilePath.separator, omittingEmptySubsequences: false)
     {
       let isParent: Bool = segment.elementsEqual("..".utf8)
@@ -98,10 +100,10 @@ struct WebAddress: Hashable, Sendable {
   }
 
   /// Percent-encodes what can't be sent, and leaves alone what is encoded already.
-  private static func escaped(_ bytes: some Collection<UInt8>) -> [UInt8] {
+  private static func escaped<Bytes: Collection<UInt8>>(_ bytes: Bytes) -> [UInt8] {
     let percent: UInt8 = UInt8(ascii: "%")
     var result: [UInt8] = []
-    for index in bytes.indices {
+    for index: Bytes.Index in bytes.indices {
       let byte: UInt8 = bytes[index]
       let isStrayPercent: Bool =
         byte == percent
