@@ -1,6 +1,7 @@
 import CCairo
 import CSDL2
 import Gallery
+import Glibc
 import Layout
 import Media
 
@@ -20,7 +21,13 @@ final class SoftwarePainter: Painter {
   private var target: UnsafeMutablePointer<SDL_Surface>?
   private var spare: UnsafeMutablePointer<SDL_Surface>?
 
-  init(window: OpaquePointer) { self.window = window }
+  init(window: OpaquePointer) {
+    self.window = window
+    // One call maps the whole surface, where the first frame would fault in a thousand pages.
+    guard let surface: SDL_Surface = SDL_GetWindowSurface(window)?.pointee else { return }
+    let populateForWriting: Int32 = 23  // MADV_POPULATE_WRITE; older kernels just refuse it.
+    madvise(surface.pixels, Int(surface.h) * Int(surface.pitch), populateForWriting)
+  }
 
   deinit {
     cairo_destroy(context)

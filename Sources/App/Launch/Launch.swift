@@ -7,6 +7,9 @@ enum Launch {
   static func run(arguments: [[UInt8]]) throws(Failure) {
     // A reader that has gone, or a helper that has died, is seen as a failed write.
     signal(SIGPIPE, SIG_IGN)
+    // Some compositors start their clients with SIGTERM blocked.
+    var none: sigset_t = sigset_t()
+    sigprocmask(SIG_SETMASK, &none, nil)
     let options: Options = try Options(arguments: arguments)
     switch options.action {
     case .help: Console.print(Help.text)

@@ -1,3 +1,4 @@
+import CSDL2
 import Glibc
 import Media
 
@@ -17,6 +18,10 @@ struct LiveLoop {
       session.readEvents()
       let drew: Bool = session.showFrame(since: start, uploadBudget: Self.uploadBudget)
       if drew { session.window.waitForNextFrame(after: start) }
+      if drew && !session.simulation.gallery.isAnimating && session.pictures.isFading {
+        // Thumbnails that sharpen look the same at half the rate, and arrive sooner for it.
+        session.window.waitForInput(atMost: session.window.frameInterval)
+      }
       if session.isRunning && !session.isAnimating && !session.needsDrawing
         && !session.simulation.gallery.isDrifting
       {
@@ -30,6 +35,10 @@ struct LiveLoop {
 }
 
 extension Window {
+  func waitForInput(atMost seconds: Double) {
+    if video.isVisible { SDL_WaitEventTimeout(nil, Int32(seconds * 1000)) }
+  }
+
   /// Keeps to the display's rate where presenting doesn't, as in software or in a hidden window.
   func waitForNextFrame(after start: Double) {
     let interval: Double = frameInterval * (painter.hasVSync ? 0.6 : 1)

@@ -12,16 +12,21 @@ extension Session {
 
     let present: Gallery = simulation.present
     let scene: Scene? = needsDrawing ? present.scene : nil
-    let logic: Double = Uptime.now - start - uploading
+    var logic: Double = Uptime.now - start - uploading
     needsDrawing = false
-    requestPictures(for: present)
-    guard let scene: Scene else { return false }
-    draw(scene)
-    let drawn: Double = Uptime.now
-    window.painter.present()
+    scene.map(draw)
+    var whole: Double = Uptime.now - start
+    if scene != nil { window.painter.present() }
+    let presented: Double = Uptime.now
     // Waiting for the display is no work.
-    frameTimes.record(logic: logic, whole: (window.painter.hasVSync ? drawn : Uptime.now) - start)
-    return true
+    if !window.painter.hasVSync { whole = presented - start }
+
+    // This comes last, since the decoders that it wakes would compete with the drawing.
+    let wants: [Want] = present.wants
+    logic += Uptime.now - presented
+    requestPictures(wants, for: present)
+    if scene != nil { frameTimes.record(logic: logic, whole: whole + Uptime.now - presented) }
+    return scene != nil
   }
 
   /// The painter still has to present it.
@@ -59,8 +64,8 @@ extension Session {
     return hasUpdates
   }
 
-  func requestPictures(for gallery: Gallery) {
-    pictures.want(gallery.wants, resting: gallery.restingIndex, open: gallery.openIndex)
+  func requestPictures(_ wants: [Want]? = nil, for gallery: Gallery) {
+    pictures.want(wants ?? gallery.wants, resting: gallery.restingIndex, open: gallery.openIndex)
       .forEach(publishFacts)
   }
 

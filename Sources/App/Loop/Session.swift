@@ -50,7 +50,8 @@ final class Session {
     }
     // Decoding starts on a guess at the window, and goes on while the real one opens.
     let guess: Viewport = Viewport(size: options.windowSize, scale: options.scale ?? 1)
-    _ = pictures.want(makeGallery(for: guess).wants, resting: nil, open: nil)
+    let expected: Gallery = makeGallery(for: guess)
+    pictures.anticipate(expected.wants, isOpen: expected.openIndex != nil)
     window = try Window(subject: curator.listing.album.title, options: options)
     simulation = Simulation(makeGallery(for: window.viewport))
     curator.begin()

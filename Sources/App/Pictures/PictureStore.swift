@@ -39,6 +39,8 @@ final class PictureStore {
   /// True while the next frame has more to show or to upload.
   var isBusy: Bool { !fading.isEmpty || arriving != nil }
 
+  var isFading: Bool { !fading.isEmpty }
+
   /// Seconds until an animation's next frame.
   var deadline: Double? {
     playing.flatMap { entries[$0]?.playback?.deadline }.map { max(0, $0 - time) }
@@ -60,6 +62,23 @@ final class PictureStore {
   func finishFades() {
     for index: Int in fading { entries[index]?.finishFade() }
     fading = []
+  }
+
+  /// Starts on what the first frame needs, while the window opens: stand-ins where files have them,
+  /// and the open picture. More would take the processor from the window.
+  func anticipate(_ wants: [Want], isOpen: Bool) {
+    let urgent: [Want] = isOpen ? Array(wants.prefix(1)) : wants.filter(\.isVisible)
+    var requests: [DecodeRequest] = []
+    for want: Want in urgent {
+      guard let entry: PictureEntry = entry(for: want) else { continue }
+      let both: [DecodeRequest] = [entry.previewRequest, entry.request(for: want.detail)].compactMap { $0 }
+      for request: DecodeRequest in both.prefix(isOpen ? 2 : 1) {
+        askers[request, default: []].append(want.index)
+        requests.append(request)
+      }
+    }
+    awaited = Set(requests)
+    pool.want(requests)
   }
 
   /// `resting` is the picture that is open and has landed, which plays if it is animated.

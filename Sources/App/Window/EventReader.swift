@@ -44,8 +44,11 @@ struct EventReader {
     case SDL_FINGERDOWN, SDL_FINGERMOTION, SDL_FINGERUP:
       return inputs(from: event.tfinger, window: window.viewport.size)
     case SDL_MOUSEMOTION where event.motion.which != Self.touchMouseID:
+      // A window that opens under a resting mouse is told of a motion that nobody made.
+      let before: Point? = mouse
       let point: Point = locateMouse(x: event.motion.x, y: event.motion.y, in: window)
-      return [isButtonDown ? .move(.mouse, point) : .hover(point)]
+      if isButtonDown { return [.move(.mouse, point)] }
+      return window.video.isVisible && (before ?? point) == point ? [] : [.hover(point)]
     case SDL_MOUSEBUTTONDOWN where event.button.which != Self.touchMouseID,
       SDL_MOUSEBUTTONUP where event.button.which != Self.touchMouseID:
       return inputs(from: event.button, in: window)

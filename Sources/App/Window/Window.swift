@@ -126,7 +126,9 @@ final class Window {
       if window != nil { SDL_DestroyWindow(window) }
     }
     if video.hasFramebuffer { SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0") }
-    guard let window: OpaquePointer = create(flags), SDL_GetWindowSurface(window) != nil else {
+    // SDL 2.26 scales a window's surface wrongly on Wayland, so that is left to the compositor.
+    let plain: UInt32 = flags & ~SDL_WINDOW_ALLOW_HIGHDPI.rawValue
+    guard let window: OpaquePointer = create(plain), SDL_GetWindowSurface(window) != nil else {
       throw .unable("can't open a window: \(sdlError)")
     }
     return (window, SoftwarePainter(window: window))

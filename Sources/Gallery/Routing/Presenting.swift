@@ -107,11 +107,15 @@ extension Gallery {
 
   /// Asks for a new random order once every picture has had its turn, or is broken.
   mutating func reshuffleAfterLastSlide() {
-    guard catalog.order == .random, let show: Slideshow = slideshow, !show.restartsFromFirst,
+    guard catalog.order == .random, let show: Slideshow = slideshow,
       let current: Int = viewer?.index, let next: Int = nextSlide
     else { return }
     let count: Int = catalog.pictures.count
-    guard show.turnsTaken + (next - current + count) % count > count else { return }
+    // A new order whose first sound picture is the one showing would have to skip or repeat it.
+    let needsOrder: Bool =
+      show.restartsFromFirst
+      ? current < next : show.turnsTaken + (next - current + count) % count > count
+    guard needsOrder else { return }
     slideshow?.restartsFromFirst = true
     effects.append(.reshuffle(after: current))
   }

@@ -17,6 +17,7 @@ extension Gallery {
     case .rearranged(let renumbering):
       let wasEmpty: Bool = catalog.pictures.isEmpty && !catalog.isFiltered
       rearrange(to: new, renumbering)
+      reshuffleAfterLastSlide()
       // A photo frame goes on as soon as it has something to show.
       if wasEmpty && settings.slideInterval != nil { startSlideshow() }
     case .enteredFolder:
