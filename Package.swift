@@ -15,7 +15,9 @@ let package: Package = Package(
     .target(name: "Gallery", dependencies: ["Animation", "Layout"]),
     .executableTarget(
       name: "App",
-      dependencies: ["Gallery", "Layout", "Media", "CSDL2", "CCairo", "CFontconfig", "CFriBidi"],
+      dependencies: [
+        "Gallery", "Layout", "Media", "CSDL2", "CCairo", "CImaging", "CFontconfig", "CFriBidi",
+      ],
       resources: [.embedInCode("Window/WindowIcon.bmp")],
       // Loading the Swift runtime as shared libraries would add to every start.
       linkerSettings: [.unsafeFlags(["-static-stdlib"], .when(configuration: .release))]),

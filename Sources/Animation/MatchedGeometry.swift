@@ -10,9 +10,10 @@
 ///
 /// Elements at home cost nothing.
 public struct MatchedGeometry<ID: Hashable & Sendable, Value: Animatable>: Sendable {
-  private var offsets: [ID: Animated<Value>] = [:]
-  private var held: [ID: Value] = [:]
-  private let tolerance: Double
+  // What runs for every element on every frame is inlinable, so that it is specialised.
+  @usableFromInline var offsets: [ID: Animated<Value>] = [:]
+  @usableFromInline var held: [ID: Value] = [:]
+  @usableFromInline let tolerance: Double
 
   /// A spring that is within `tolerance` of home, and slow, has arrived.
   public init(tolerance: Double = 0.01) { self.tolerance = tolerance }
@@ -21,12 +22,12 @@ public struct MatchedGeometry<ID: Hashable & Sendable, Value: Animatable>: Senda
   public var isSettled: Bool { offsets.isEmpty }
 
   /// The elements that are in flight or held, in no order.
-  public var displaced: [ID] { Array(offsets.keys) + held.keys }
+  @inlinable public var displaced: [ID] { Array(offsets.keys) + held.keys }
 
-  public func isDisplaced(_ id: ID) -> Bool { offsets[id] != nil || held[id] != nil }
+  @inlinable public func isDisplaced(_ id: ID) -> Bool { offsets[id] != nil || held[id] != nil }
 
   /// Where to draw an element whose home is now `home`.
-  public func value(of id: ID, home: Value) -> Value {
+  @inlinable public func value(of id: ID, home: Value) -> Value {
     held[id] ?? offsets[id].map { home + $0.value } ?? home
   }
 
@@ -37,7 +38,7 @@ public struct MatchedGeometry<ID: Hashable & Sendable, Value: Animatable>: Senda
   ///
   /// Where homes themselves move, `addedVelocity` is the old home's velocity less the new one's.
   /// A held element stays held.
-  public mutating func move(
+  @inlinable public mutating func move(
     _ id: ID, from oldHome: Value, to newHome: Value, with timing: Timing,
     addedVelocity: Value = .zero
   ) {
@@ -69,12 +70,14 @@ public struct MatchedGeometry<ID: Hashable & Sendable, Value: Animatable>: Senda
     held[id] = nil
   }
 
-  public mutating func advance(by seconds: Double) {
-    guard !offsets.isEmpty else { return }
-    offsets = offsets.compactMapValues { (offset: Animated<Value>) -> Animated<Value>? in
-      var offset: Animated<Value> = offset
-      offset.advance(by: seconds)
-      return offset.isSettled ? nil : offset
+  @inlinable public mutating func advance(by seconds: Double) {
+    var arrived: [ID] = []
+    var place: Dictionary<ID, Animated<Value>>.Index = offsets.startIndex
+    while place != offsets.endIndex {
+      offsets.values[place].advance(by: seconds)
+      if offsets.values[place].isSettled { arrived.append(offsets.keys[place]) }
+      offsets.formIndex(after: &place)
     }
+    for id: ID in arrived { offsets[id] = nil }
   }
 }

@@ -63,7 +63,7 @@ public struct Spring: Hashable, Sendable {
   }
 
   /// Where a body `offset` from its target is after `time`, and how fast it moves.
-  func evolve<Value: Animatable>(_ offset: Value, _ velocity: Value, for time: Double)
+  @inlinable func evolve<Value: Animatable>(_ offset: Value, _ velocity: Value, for time: Double)
     -> (offset: Value, velocity: Value)
   {
     let decayRate: Double = damping / (2 * mass)
@@ -78,7 +78,7 @@ public struct Spring: Hashable, Sendable {
   private static let criticalBand: Double = 1e-9
 
   /// e^(-ζωt) times cos(ωd·t) and sin(ωd·t)/ωd, or their limit or hyperbolic kin for ζ ≥ 1.
-  private func modes(at time: Double) -> (even: Double, odd: Double) {
+  @usableFromInline func modes(at time: Double) -> (even: Double, odd: Double) {
     let (omega, zeta): (Double, Double) = (angularFrequency, dampingFraction)
     let envelope: Double = exp(-zeta * omega * time)
     if abs(zeta - 1) <= Self.criticalBand { return (envelope, envelope * time) }

@@ -112,6 +112,9 @@ package struct Gallery {
       || (controls.filmstrip.isScrubbing && controls.filmstrip.isMoving)
   }
 
+  /// True while it moves, or a finger may move it at any moment.
+  package var isInMotion: Bool { isMoving || recognizer.isTouching }
+
   /// True while anything needs steps.
   package var isAnimating: Bool { isMoving || controls.isAnimating || overlays.isAnimating }
 

@@ -35,26 +35,30 @@ struct PictureRenderer {
     guard let pen: Pen = outer.within(shape, opacity: layer.opacity) else { return }
     guard let look: PictureEntry.Look else { return pen.paint(layer.placeholder) }
 
-    let pieces: TileSet.Pieces? = pen.visibleArea.flatMap {
-      tiles?.pieces(of: whole, width: drawnWidth, in: $0)
+    let pieces: [TileSet.Piece] =
+      pen.visibleArea.flatMap { tiles?.pieces(of: whole, width: drawnWidth, in: $0) } ?? []
+    guard pieces.contains(where: { $0.tile != nil }) else {
+      return fade(in: look, onto: whole, with: pen)
     }
-    if pieces?.isComplete != true {
-      if look.progress < 1 {
-        if let before: Bitmap = look.fadingFrom {
-          paint(before, onto: whole, with: pen)
-        } else {
-          pen.paint(layer.placeholder)
-        }
-      }
-      var fading: Pen = pen
-      fading.opacity *= look.progress
-      paint(look.bitmap, onto: whole, with: fading)
-    }
-    for piece: TileSet.Piece in pieces?.coarsestFirst ?? [] {
+    for piece: TileSet.Piece in pieces {
       guard let part: Pen = pen.within(Shape(piece.area)) else { continue }
-      if !piece.bitmap.isOpaque { paintGround(of: whole, with: part, hasSmoothEdges: false) }
-      part.paint(piece.bitmap, onto: piece.frame, hasSmoothEdges: false)
+      let (bitmap, frame): (Bitmap, Rect) = piece.tile ?? (look.bitmap, whole)
+      if !bitmap.isOpaque { paintGround(of: whole, with: part, hasSmoothEdges: false) }
+      part.paint(bitmap, onto: frame, hasSmoothEdges: false)
     }
+  }
+
+  private func fade(in look: PictureEntry.Look, onto whole: Rect, with pen: Pen) {
+    if look.progress < 1 {
+      if let before: Bitmap = look.fadingFrom {
+        paint(before, onto: whole, with: pen)
+      } else {
+        pen.paint(layer.placeholder)
+      }
+    }
+    var fading: Pen = pen
+    fading.opacity *= look.progress
+    paint(look.bitmap, onto: whole, with: fading)
   }
 
   private func paint(_ bitmap: Bitmap, onto whole: Rect, with pen: Pen) {

@@ -91,6 +91,8 @@ final class SoftwarePainter: Painter {
       cairo_set_source(context, pattern)
       trace(polygon)
       if isSolid {
+        // Copying spares reading what lies beneath.
+        if bitmap.isOpaque { cairo_set_operator(context, CAIRO_OPERATOR_SOURCE) }
         cairo_fill(context)
       } else {
         cairo_clip(context)

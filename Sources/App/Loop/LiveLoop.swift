@@ -16,6 +16,7 @@ struct LiveLoop {
       session.advance(by: start - previous)
       previous = start
       session.readEvents()
+      session.pool.setSparesACore(session.simulation.gallery.isInMotion)
       let drew: Bool = session.showFrame(since: start, uploadBudget: Self.uploadBudget)
       if drew { session.window.waitForNextFrame(after: start) }
       if drew && !session.simulation.gallery.isAnimating && session.pictures.isFading {

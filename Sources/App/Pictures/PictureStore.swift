@@ -71,7 +71,8 @@ final class PictureStore {
     var requests: [DecodeRequest] = []
     for want: Want in urgent {
       guard let entry: PictureEntry = entry(for: want) else { continue }
-      let both: [DecodeRequest] = [entry.previewRequest, entry.request(for: want.detail)].compactMap { $0 }
+      let both: [DecodeRequest] = [entry.previewRequest, entry.request(for: want.detail)].compactMap
+      { $0 }
       for request: DecodeRequest in both.prefix(isOpen ? 2 : 1) {
         askers[request, default: []].append(want.index)
         requests.append(request)

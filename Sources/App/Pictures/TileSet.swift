@@ -6,17 +6,12 @@ struct TileSet {
   /// How many tiles that are no longer wanted are kept, for panning back and for zooming out.
   private static let spareCount: Int = 32
 
+  /// One part of the picture, and the tile to draw it from.
   struct Piece {
-    var bitmap: Bitmap
-    /// What the tile shows, and where its bitmap lies, which is a pixel larger all round.
     var area: Rect
-    var frame: Rect
-  }
-
-  struct Pieces {
-    var coarsestFirst: [Piece]
-    /// True when the right level covers everything.
-    var isComplete: Bool
+    /// With where it lies, which is a pixel more all round than what it shows. Nil where no tile
+    /// has arrived.
+    var tile: (bitmap: Bitmap, frame: Rect)?
   }
 
   let pyramid: TilePyramid
@@ -42,32 +37,38 @@ struct TileSet {
   /// The size of the level that suits a picture drawn this many pixels wide.
   func pixelSize(forWidth width: Double) -> Size { pyramid.size(level: level(forWidth: width)) }
 
-  /// What there is to draw in `visible`, for a picture that lies on `whole`. Where the right level
-  /// hasn't arrived, the next finer one and any coarser ones fill in.
-  func pieces(of whole: Rect, width: Double, in visible: Rect) -> Pieces {
-    let level: Int = level(forWidth: width)
+  /// `visible` in parts that don't overlap, for a picture that lies on `whole`. Where a tile of the
+  /// right level hasn't arrived, the four finer ones or a coarser one fill in.
+  func pieces(of whole: Rect, width: Double, in visible: Rect) -> [Piece] {
     let placing: Affine = Affine(stretching: pyramid.size, onto: whole)
-    guard let toPixels: Affine = placing.inverse else {
-      return Pieces(coarsestFirst: [], isComplete: false)
+    guard let toPixels: Affine = placing.inverse else { return [] }
+    func area(of tile: TilePyramid.Tile) -> Rect {
+      Polygon(pyramid.frame(of: tile)).bounds(after: placing)
     }
-    // The pen's clip overhangs the window a little, and tiles there are never asked for.
-    let area: Rect = Polygon(visible.inset(by: 3)).bounds(after: toPixels)
-    let right: [TilePyramid.Tile] = pyramid.tiles(level: level, covering: area)
-    let isComplete: Bool = !right.isEmpty && right.allSatisfy { tiles[$0]?.bitmap != nil }
-    let usable: [TilePyramid.Tile] = tiles.keys
-      .filter { isComplete ? $0.level == level : $0.level >= level - 1 }
-      .sorted { ($0.level == level ? .min : $0.level) > ($1.level == level ? .min : $1.level) }
-    let pieces: [Piece] = usable.compactMap { (tile: TilePyramid.Tile) -> Piece? in
+    func placed(_ tile: TilePyramid.Tile) -> (bitmap: Bitmap, frame: Rect)? {
       guard let bitmap: Bitmap = tiles[tile]?.bitmap else { return nil }
-      let shown: Rect = Polygon(pyramid.frame(of: tile)).bounds(after: placing)
       let pixels: Size = pyramid.size(level: tile.level)
       let pixel: Point = Point(x: whole.width / pixels.width, y: whole.height / pixels.height)
       let size: Size = Size(
         width: Double(bitmap.size.width) * pixel.x, height: Double(bitmap.size.height) * pixel.y)
-      return Piece(
-        bitmap: bitmap, area: shown, frame: Rect(origin: shown.origin - pixel, size: size))
+      return (bitmap, Rect(origin: area(of: tile).origin - pixel, size: size))
     }
-    return Pieces(coarsestFirst: pieces, isComplete: isComplete)
+    let level: Int = level(forWidth: width)
+    return pyramid.tiles(level: level, covering: Polygon(visible).bounds(after: toPixels))
+      .flatMap { (tile: TilePyramid.Tile) -> [Piece] in
+        let own: Rect = area(of: tile)
+        if placed(tile) == nil && level > pyramid.finestLevel {
+          let finer: [Piece] = pyramid.tiles(level: level - 1, covering: pyramid.frame(of: tile))
+            .compactMap { part in
+              area(of: part).intersection(own).map { Piece(area: $0, tile: placed(part)) }
+            }
+          if finer.contains(where: { $0.tile != nil }) { return finer }
+        }
+        let coarser: [TilePyramid.Tile] = (0...3).map {
+          TilePyramid.Tile(level: level + $0, column: tile.column >> $0, row: tile.row >> $0)
+        }
+        return [Piece(area: own, tile: coarser.lazy.compactMap(placed).first)]
+      }
   }
 
   private func level(forWidth width: Double) -> Int {

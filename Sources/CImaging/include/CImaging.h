@@ -5,3 +5,4 @@
 #include "fv_jpeg.h"
 #include "fv_pixels.h"
 #include "fv_resampler.h"
+#include "fv_sampler.h"

@@ -12,6 +12,8 @@ struct GridPinch {
   private(set) var lens: Grid.Lens
   /// The cell width that the fingers ask for, in points, before resistance.
   private var askedWidth: Double
+  /// The layouts to choose from, widest first.
+  private let choices: [(columns: Int, cellWidth: Double)]
   private let widths: ClosedRange<Double>
   private let beganAtLargest: Bool
 
@@ -20,8 +22,8 @@ struct GridPinch {
     let columns: ClosedRange<Int> = grid.columnRange
     askedWidth = grid.layout.cellSize.width
     lens = Grid.Lens(anchor: anchor, focus: focus, cellWidth: askedWidth)
-    widths =
-      grid.cellWidth(columns: columns.upperBound)...grid.cellWidth(columns: columns.lowerBound)
+    choices = columns.map { ($0, grid.cellWidth(columns: $0)) }
+    widths = choices[choices.count - 1].cellWidth...choices[0].cellWidth
     beganAtLargest = grid.layout.columns == columns.lowerBound
   }
 
@@ -35,10 +37,10 @@ struct GridPinch {
 
   /// The number of columns whose cells are nearest in size to the lens's.
   func columns(in grid: Grid) -> Int {
-    func misfit(_ columns: Int) -> Double {
-      abs(log(grid.cellWidth(columns: columns) / lens.cellWidth))
-        - (columns == grid.layout.columns ? Self.hysteresis : 0)
+    func misfit(_ choice: (columns: Int, cellWidth: Double)) -> Double {
+      abs(log(choice.cellWidth / lens.cellWidth))
+        - (choice.columns == grid.layout.columns ? Self.hysteresis : 0)
     }
-    return grid.columnRange.min { misfit($0) < misfit($1) } ?? grid.layout.columns
+    return choices.min { misfit($0) < misfit($1) }?.columns ?? grid.layout.columns
   }
 }

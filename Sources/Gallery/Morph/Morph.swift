@@ -13,6 +13,9 @@ enum Node: Hashable, Sendable {
     case .cell(let index), .page(let index), .ghost(let index): index
     }
   }
+
+  /// Nearly all nodes are cells, so the index alone tells them apart, in half the time.
+  func hash(into hasher: inout Hasher) { hasher.combine(index) }
 }
 
 /// Where a node belongs at this moment, and how fast that place is moving, in points a second.

@@ -11,8 +11,8 @@ extension Gallery {
   func home(of node: Node) -> Home {
     switch node {
     case .cell(let index):
-      let frame: Rect = grid.style.picture(
-        in: grid.cellFrame(of: index), shape: catalog[index].size)
+      let shape: Size? = grid.style == .card ? catalog[index].size : nil
+      let frame: Rect = grid.style.picture(in: grid.cellFrame(of: index), shape: shape)
       return Home(
         node: node, pose: Pose(frame: frame, radius: grid.style.pictureRadius, lift: 0),
         velocity: Point(x: 0, y: -grid.scroller.velocity))

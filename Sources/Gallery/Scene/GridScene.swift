@@ -23,14 +23,15 @@ extension Gallery {
 
   var gridDrawables: [Drawable] {
     var drawables: [Drawable] = departureDrawables(aloft: false)
+    drawables.reserveCapacity(grid.indices().count * 2)
     if let text: String = catalog.emptyText { return drawables + emptyDrawables(text) }
     for index: Int in cellsBackToFront {
       let isAway: Bool = morph.returning.contains(.cell(index)) || isLifted(index)
-      let home: Pose = home(of: .cell(index)).pose
-      let pose: Pose = isAway ? home : pose(of: .cell(index))
+      let home: Home = home(of: .cell(index))
+      let pose: Pose = isAway ? home.pose : morph.drawnPose(at: home)
       guard pose.frame.inset(by: -CellStyle.cardCaptionHeight).intersection(viewport.frame) != nil
       else { continue }
-      if grid.style == .card { drawables += cardDrawables(index, offset: pose - home) }
+      if grid.style == .card { drawables += cardDrawables(index, offset: pose - home.pose) }
       if !isAway || transition.origin != .cell { drawables += cellDrawables(index, at: pose) }
     }
     return drawables + focusDrawables + sectionDrawables + scrubberDrawables

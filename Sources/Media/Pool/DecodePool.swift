@@ -12,6 +12,7 @@ package final class DecodePool: Sendable {
   private let remote: RemotePictures
   private let schedule: Monitor<Schedule>
   private let runner: JobRunner
+  private let workerCount: Int
   /// Has a lock of its own, so that it is never called once `shutDown` has returned.
   private let wake: Monitor<(@Sendable () -> Void)?>
 
@@ -24,6 +25,7 @@ package final class DecodePool: Sendable {
     schedule = Monitor(Schedule(mailboxByteLimit: options.mailboxByteLimit, locate: locate))
     remote.whenDownloadFinishes { [weak schedule] in schedule?.change { $0.reconsider() } }
     runner = JobRunner(options: options)
+    workerCount = options.workerCount
     self.wake = Monitor(wake)
     for lane: Lane in Lane.allCases {
       let worker: DecodeWorker = DecodeWorker(
@@ -43,6 +45,12 @@ package final class DecodePool: Sendable {
   package func want(_ requests: [DecodeRequest]) {
     remote.want(requests)
     schedule.change { $0.want(requests) }
+  }
+
+  /// While things move, one worker rests, which leaves a core for drawing and for the display server.
+  package func setSparesACore(_ spares: Bool) {
+    let limit: Int = spares ? max(1, workerCount - 1) : .max
+    if schedule.withLock({ $0.localLimit }) != limit { schedule.change { $0.localLimit = limit } }
   }
 
   /// The oldest result that is waiting.

@@ -19,6 +19,9 @@ struct Schedule {
   private var mailbox: [Decoded] = []
   private var mailboxByteCount: Int = 0
   /// When the last job ended, in `Uptime` seconds; nil once the memory it used has been freed.
+  /// The most jobs that the local lane may run at once.
+  var localLimit: Int = .max
+  private var localCount: Int = 0
   var lastActivity: Double?
   private(set) var isShutDown: Bool = false
 
@@ -48,12 +51,13 @@ struct Schedule {
   /// The most urgent request that the lane can start now.
   mutating func claim(for lane: Lane) -> Job? {
     guard mailboxByteCount < mailboxByteLimit || mailbox.isEmpty, !exhausted.contains(lane),
-      lane != .helper || !rerouted.isEmpty
+      lane != .helper || !rerouted.isEmpty, lane != .local || localCount < localLimit
     else { return nil }
     for request: DecodeRequest in wanted where belongs(request, to: lane) && canStart(request) {
       guard let location: Result<PictureSource, PictureError> = location(of: request.source)
       else { continue }
       running.insert(request)
+      if lane == .local { localCount += 1 }
       var job: Job = Job(request: request, lane: lane, location: location)
       switch request.rendition {
       case .preview, .tile:
@@ -75,6 +79,7 @@ struct Schedule {
   /// True when a result was posted.
   mutating func finish(_ job: Job, with outcome: Job.Outcome) -> Bool {
     running.remove(job.request)
+    if job.lane == .local { localCount -= 1 }
     reconsider()
     switch outcome {
     case .finished(let result) where !isShutDown:

@@ -75,6 +75,15 @@ struct ScheduleTests {
     #expect(schedule.isWanted(tiles[0]) && !schedule.isWanted(tiles[2]))
   }
 
+  @Test mutating func aLimitHoldsTheLocalLaneBack() throws {
+    schedule.localLimit = 1
+    schedule.want([request("a"), request("b"), request("c", .preview)])
+    let job = claim()
+    #expect(claim() == nil && claim(.preview) != nil)
+    try finish(job, done)
+    #expect(claim()?.request == request("b"))
+  }
+
   @Test mutating func aFullMailboxHoldsWorkBack() throws {
     let bitmap = try Bitmap.allocate(PixelSize(20, 20), isOpaque: true)
     schedule.want([request("a"), request("b")])
