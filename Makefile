@@ -42,9 +42,10 @@ $(LINTERS)/installed: bench/linters.txt
 	$(LINTERS)/bin/pip install --quiet --requirement $<
 	touch $@
 
+# Leaks go unchecked, since Xlib, SDL and Foundation each leave some at exit.
 sanitize:
 	@scripts/install-packages packages/build.txt packages/test.txt
-	swift test --scratch-path .build/address --sanitize address --disable-xctest
+	ASAN_OPTIONS=detect_leaks=0 swift test --scratch-path .build/address --sanitize address --disable-xctest
 	swift test --scratch-path .build/thread --sanitize thread --disable-xctest
 
 # A program named with --program is raced as it is, with no build.

@@ -55,8 +55,8 @@ extension Gallery {
     }
   }
 
-  /// The bars come in late and leave early, so that they never mingle with the header.
-  private var barPresence: Double { ((morph.backdrop - 0.6) / 0.4).clamped(to: 0...1) }
+  /// The bars come in late and leave early, when the header has all but gone.
+  private var barPresence: Double { ((morph.backdrop - 0.75) / 0.25).clamped(to: 0...1) }
 
   /// Centred in a window that is wide enough, and otherwise beside the back button.
   private func nameDrawables(of index: Int, in room: Rect, opacity: Double) -> [Drawable] {
@@ -81,11 +81,17 @@ extension Gallery {
     let bottom: Rect = Rect(x: 0, y: window.height - 124, width: window.width, height: 124)
     let shade: Color = theme.backdrop.opacity(theme.shadeStrength * opacity)
     return [.shade(Shape(bottom), shade, fromTop: false)]
-      + controls.filmstrip.indices(in: window).map { (index: Int) -> Drawable in
-        .picture(
-          PictureLayer(
-            index: index, shape: Shape(controls.filmstrip.frame(of: index, in: window), radius: 4),
-            opacity: opacity, placeholder: theme.well, showsTransparency: !catalog.holdsSymbols))
+      + controls.filmstrip.indices(in: window).flatMap { (index: Int) -> [Drawable] in
+        let shape: Shape = Shape(controls.filmstrip.frame(of: index, in: window), radius: 4)
+        if let failure: String = catalog[index].thumbnailFailure {
+          return failureDrawables(failure, of: index, in: shape, opacity: opacity)
+        }
+        return [
+          .picture(
+            PictureLayer(
+              index: index, shape: shape, opacity: opacity, placeholder: theme.well,
+              showsTransparency: !catalog.holdsSymbols))
+        ]
       }
   }
 }

@@ -30,11 +30,6 @@ package final class FeedLoader: Sendable {
     downloader.want([], for: ObjectIdentifier(self))
   }
 
-  /// True when the server couldn't give the feed, and the result is the copy saved earlier.
-  package var isShowingSavedCopy: Bool {
-    (try? state.withLock { $0.download }?.result?.get())?.isFallback ?? false
-  }
-
   /// Reads a local feed on the caller's thread.
   package static func load(file path: FilePath) throws(FeedError) -> Album {
     let address: FeedAddress = .file(path)

@@ -4,63 +4,6 @@ import Testing
 
 @testable import Gallery
 
-/// The pictures that can be seen, and where.
-private struct Sighting {
-  var aloft: [(index: Int, pose: Pose)] = []
-  var cells: [Int: Pose] = [:]
-  var backdrop: Double
-  var window: Rect
-
-  init(_ gallery: Gallery) {
-    backdrop = gallery.morph.backdrop
-    window = gallery.viewport.frame
-    aloft = gallery.morph.returning.map { ($0.index, gallery.pose(of: $0)) }
-    for index in gallery.pagesInView {
-      let isCurrent = index == gallery.openIndex
-      aloft.append(
-        (index, isCurrent ? gallery.pose(of: .page(index)) : gallery.neighbourPose(of: index)))
-    }
-    guard !gallery.isGridCovered, gallery.catalog.count > 0 else { return }
-    let inView = gallery.grid.indices()
-    for index in aloft.map(\.index)
-      + [inView.first, inView.last, gallery.grid.focus].compactMap({ $0 })
-    where !gallery.morph.returning.contains(.cell(index)) && index != gallery.openIndex {
-      cells[index] = gallery.pose(of: .cell(index))
-    }
-  }
-
-  /// Points by which the picture that moved most is from where `gallery` draws it.
-  func distance(to gallery: Gallery) -> Double {
-    let other = Sighting(gallery)
-    var worst = 0.0
-    for (index, pose) in aloft
-    where pose.opacity > 0.1 && pose.frame.intersection(window.inset(by: 1)) != nil {
-      var places = other.aloft.filter { $0.index == index }.map(\.pose)
-      // One of two drawings of a picture may have just landed, or just left.
-      if places.count < aloft.count(where: { $0.index == index }) {
-        if pose.span < 2 { continue }
-        places +=
-          [Node.cell(index), .page(index)].map(gallery.pose) + [Pose(center: window.center)]
-      }
-      worst = max(worst, places.map { $0.frame.distance(to: pose.frame) }.min() ?? 0)
-    }
-    for (index, pose) in cells
-    where !gallery.isGridCovered && index != gallery.openIndex
-      && pose.frame.intersection(window) != nil
-    {
-      worst = max(worst, gallery.pose(of: .cell(index)).frame.distance(to: pose.frame))
-    }
-    return worst
-  }
-
-  var isSane: Bool {
-    (aloft.map(\.pose) + cells.values).allSatisfy {
-      ($0.center.x + $0.center.y + $0.angle + $0.lift + $0.width + $0.height).isFinite
-        && $0.width >= 0 && $0.height >= 0 && $0.radius >= 0 && (0...1).contains($0.opacity)
-    } && (0...1).contains(backdrop)
-  }
-}
-
 /// Plays random input, and notes the first thing that goes wrong.
 private struct Monkey {
   var random: SeededRandom

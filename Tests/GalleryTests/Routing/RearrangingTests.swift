@@ -3,20 +3,6 @@ import Testing
 
 @testable import Gallery
 
-extension Rig {
-  /// Replaces the collection with the pictures at these old indices. Nil is a new picture.
-  mutating func rearrange(to order: [Int?], configure: (inout Catalog) -> Void = { _ in }) {
-    var newIndexOfOld = [Int32](repeating: -1, count: gallery.catalog.count)
-    for case (let new, let old?) in order.enumerated() { newIndexOfOld[old] = Int32(new) }
-    var catalog = Catalog(title: "Trip", count: order.count) {
-      precondition(order.indices.contains($0))
-      return Caption(title: "Photo \($0)")
-    }
-    configure(&catalog)
-    send(.catalog(catalog, .rearranged(Renumbering(newIndexOfOld))))
-  }
-}
-
 @Suite struct RearrangingTests {
   @Test func gridSpringsClosedOverAGap() {
     var rig = Rig()

@@ -66,7 +66,6 @@ import Testing
       if isOffline { server.stop() }
       let loader = loader("/feed")
       #expect(try result(of: loader).get()[0].image == .remote(server.address("/2025/a.jpg")))
-      #expect(loader.isShowingSavedCopy == isOffline)
     }
   }
 

@@ -17,7 +17,8 @@ final class CurlSession: @unchecked Sendable {
 
   /// Nil when libcurl isn't installed.
   init?() {
-    guard let curl = Self.library, let handle = curl.multi_init() else { return nil }
+    guard let curl: fv_curl = Self.library, let handle: UnsafeMutableRawPointer = curl.multi_init()
+    else { return nil }
     self.curl = curl
     self.handle = handle
   }
@@ -29,7 +30,7 @@ final class CurlSession: @unchecked Sendable {
     var ended: [UnsafeMutableRawPointer: CURLcode] = [:]
     var count: Int32 = 0
     _ = curl.multi_perform(handle, &count)
-    while let message = curl.multi_info_read(handle, &count)?.pointee {
+    while let message: CURLMsg = curl.multi_info_read(handle, &count)?.pointee {
       if message.msg == CURLMSG_DONE { ended[message.easy_handle] = message.data.result }
     }
     return ended

@@ -45,6 +45,4 @@ struct DownloadedFile: Sendable {
   var record: DownloadRecord
   /// What keeps `path` valid, for a file that isn't on disk.
   var memory: MemoryFile?
-  /// True for a saved copy that stands in because the server failed.
-  var isFallback: Bool = false
 }

@@ -74,12 +74,11 @@ struct DownloadCache {
   /// The saved copy, if it may stand in after this failure.
   mutating func fallback(for address: WebAddress, after error: DownloadError) -> DownloadedFile? {
     if !error.allowsSavedCopy { remove(address) }
-    guard var file: DownloadedFile = file(for: address) else { return nil }
+    guard let file: DownloadedFile = file(for: address) else { return nil }
     if error.meansServerIsUnreachable {
       outageEnds[address.server] = Uptime.now + Self.outageSeconds
     }
     markChecked(address)
-    file.isFallback = true
     return file
   }
 
