@@ -4,9 +4,10 @@ import Glibc
 /// SDL's video driver: which one to ask for, and what it turned out to be.
 struct VideoSystem {
   private static let unseenDrivers: [String] = ["dummy", "offscreen", "evdev"]
-  private static let shortcuts: [(name: String, value: String)] = [
-    ("XCOMPOSEFILE", "/dev/null"), ("DBUS_SESSION_BUS_ADDRESS", "disabled:"),
-  ]
+  private static let noCompose: (name: String, value: String) = ("XCOMPOSEFILE", "/dev/null")
+  private static let noBus: (name: String, value: String) = (
+    "DBUS_SESSION_BUS_ADDRESS", "disabled:"
+  )
 
   let driver: String
 
@@ -16,10 +17,11 @@ struct VideoSystem {
   /// And where there is no session bus, D-Bus would launch one.
   static func prepare() {
     let bus: String? = environment("XDG_RUNTIME_DIR").map { $0 + "/bus" }
-    for (name, value): (String, String) in shortcuts
-    where name == "XCOMPOSEFILE" || bus.map({ access($0, F_OK) }) != 0 {
-      setenv(name, value, 0)
-    }
+    if bus.map({ access($0, F_OK) }) != 0 { setenv(noBus.name, noBus.value, 0) }
+    // Wayland's keyboard library would complain of the empty file.
+    let isX11: Bool =
+      environment("SDL_VIDEODRIVER").map { $0 == "x11" } ?? (environment("WAYLAND_DISPLAY") == nil)
+    if isX11 { setenv(noCompose.name, noCompose.value, 0) }
   }
 
   /// A script runs with no display. A person needs one, unless they named a driver themselves.
@@ -41,7 +43,7 @@ struct VideoSystem {
       if candidates.isEmpty && !allowsNoDisplay { candidates.append("kmsdrm") }
       if allowsNoDisplay { candidates.append(renderer == .gpu ? "offscreen" : "dummy") }
     }
-    defer { Self.shortcuts.forEach(Self.forget) }
+    defer { [Self.noCompose, Self.noBus].forEach(Self.forget) }
     let started: Bool = candidates.contains {
       SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, $0, SDL_HINT_OVERRIDE)
       return SDL_Init(SDL_INIT_VIDEO) == 0
