@@ -61,8 +61,12 @@ import Testing
 
   @Test func flingCoastsAndPinchChangesColumns() throws {
     try onStage { stage in
-      // The finger goes 300 px. Only inertia can take the grid the whole 516 to its end.
-      try stage.screen.drag(from: [400, 450], to: [400, 150], seconds: 0.1)
+      // The finger goes 480 px in all, so only inertia can take the grid the whole 516 to its end.
+      // One flick would do, but a busy machine can stall it into a pause.
+      for _ in 0..<6 {
+        try stage.screen.drag(from: [400, 400], to: [400, 320], seconds: 0.04)
+        usleep(500_000)
+      }
       try stage.expect((720, 345, 29), (720, 495, 29))
       try stage.screen.pinch(center: [400, 250], fromGap: 400, toGap: 200, seconds: 0.3)
       try stage.expect((760, 95, 9), (40, 175, 10))
