@@ -51,9 +51,7 @@ package struct Gallery {
     reveal(index)
     guard inViewer || presents else { return }
     enterViewer(at: index)
-    // Someone who opened one file wants to see it. A tap or the mouse brings the bars.
-    controls = Controls(pictures: catalog.pictures)
-    controls.filmstrip.jump(to: index)
+    // Someone who opened one file wants to see it, so the bars wait for a tap or the mouse.
     morph.setBackdrop(shown: true, with: nil)
     if presents { startSlideshow() }
   }

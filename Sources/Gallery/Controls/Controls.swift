@@ -38,6 +38,8 @@ struct Controls {
     bars.set(shown: false)
   }
 
+  mutating func toggleBars() { if bars.isShown { hideBars() } else { showBars() } }
+
   /// Puts off the idle fade of bars that are showing.
   mutating func keepBars() { if bars.isShown { showBars() } }
 
@@ -66,8 +68,6 @@ struct Controls {
     handle.advance(by: seconds)
     press.advance(by: seconds)
     filmstrip.advance(by: seconds)
-    if pendingToggle.advance(by: seconds) {
-      if bars.isShown { hideBars() } else { showBars() }
-    }
+    if pendingToggle.advance(by: seconds) { toggleBars() }
   }
 }

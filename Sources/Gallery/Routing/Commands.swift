@@ -89,7 +89,7 @@ extension Gallery {
     let page: Double = viewport.size.height * 0.85
     switch command {
     case .back: close()
-    case .open: if controls.bars.isShown { controls.hideBars() } else { controls.showBars() }
+    case .open: controls.toggleBars()
     case .pageUp where viewer.reader.hasRoom: scrollViewer(by: Point(x: 0, y: page))
     case .pageDown where viewer.reader.hasRoom: scrollViewer(by: Point(x: 0, y: -page))
     case .left, .previous, .pageUp: turnPage(to: viewer.index - 1)

@@ -85,7 +85,7 @@ extension Gallery {
   /// Makes a change, and lets every node that it moves spring from where it was drawn.
   ///
   /// Cells that were out of sight before and after are simply at their new homes.
-  mutating func changeHomes(with timing: Timing = .reflow, _ change: (inout Gallery) -> Void) {
+  mutating func changeHomes(_ change: (inout Gallery) -> Void) {
     let before: Gallery = self
     change(&self)
     var nodes: Set<Node> = Set(morph.displaced)
@@ -102,7 +102,7 @@ extension Gallery {
         if node == .page(node.index) { morph.fadeOut(node.index, from: before.pose(of: node)) }
         morph.fadeIn(at: new)
       } else {
-        morph.rehome(from: old, to: new, with: timing)
+        morph.rehome(from: old, to: new, with: .reflow)
       }
     }
   }

@@ -10,6 +10,7 @@ extension Gallery {
     // A fling that went on behind the viewer would carry the cell away.
     if grid.scroller.isCoasting { grid.scroller.jump(to: grid.scroller.offset) }
     enterViewer(at: index)
+    controls.showBars()
     let page: Home = home(of: .page(index))
     if settings.reducesMotion {
       morph.fadeIn(at: page)
@@ -53,7 +54,6 @@ extension Gallery {
     refitViewer()
     controls.filmstrip.jump(to: index)
     controls.lastTapWasOnPicture = false
-    controls.showBars()
   }
 
   /// Changes the picture at once, with no slide, and keeps zoom and pan.
