@@ -30,13 +30,17 @@ struct DemoTests {
     #expect(shapes.contains { $0.width > $0.height * 2 })
   }
 
-  @Test func symbolsComeInOrder() {
-    let titles = [
-      "bolt", "flame", "hare", "tortoise", "guitars", "music list", "bell", "sun", "moon", "star",
-      "heart", "bolt in a circle", "airplane", "car", "bus",
-    ]
-    #expect(items(.symbols).map(\.title) == titles)
-    #expect(Set(sizes(.symbols)) == [PixelSize(width: 200, height: 200)])
+  @Test func symbolsFillWholeRowsAndEachIsItsOwnGlyphOnClearGround() throws {
+    let harness = PoolHarness()
+    let drawings = try items(.symbols).map { item in
+      harness.pool.want([DecodeRequest(source: item.image, rendition: .thumbnail(side: 32))])
+      let bitmap = try #require(harness.next().result.get().levels.first)
+      return UnsafeBufferPointer(start: bitmap.pixels, count: bitmap.size.pixelCount)
+        .map { $0 >> 24 > 127 }
+    }
+    #expect(drawings.count >= 12 && drawings.count.isMultiple(of: 3))
+    #expect(Set(drawings).count == drawings.count)
+    #expect(drawings.allSatisfy { $0.count == 32 * 32 && $0.contains(true) && !$0[0] })
   }
 
   @Test func recipesListIngredientsAndNumberedSteps() throws {

@@ -62,19 +62,24 @@ struct EXIFTests {
     #expect(EXIF(png + chunk("IEND", []))?.dateTaken?.isoText == "2001-02-03T04:05:06")
   }
 
-  @Test(arguments: names) func mutatedFilesNeverCrash(name: String) throws {
+  @Test(arguments: names) func mutatedFilesGiveSoundValuesOrNone(name: String) throws {
     let original = Array(try #require(Self.samples[name]).prefix(64 << 10))
     let start = try #require(EXIFLocator(file: FileWindow(original)).start)
     var mutator = ByteMutator(seed: 5)
+    var dates: [String?] = []
     for round in 0..<300 {
       let bytes =
         round % 2 == 0
         ? mutator.mutate(original, reach: 600)
         : original[..<start] + mutator.mutate(Array(original[start...]), reach: 400)
       guard let exif = EXIF(Array(bytes)) else { continue }
-      _ = PictureDetails.cameraText(make: exif.text(.make), model: exif.text(.model))
-      #expect(PictureDetails.exposureText(exif) != "" && exif.dateTaken?.minuteText != "")
+      let camera = PictureDetails.cameraText(make: exif.text(.make), model: exif.text(.model))
+      let line = (camera ?? "") + (PictureDetails.exposureText(exif) ?? "")
+      #expect(line.unicodeScalars.count < 400 && line.utf8.allSatisfy { $0 >= 0x20 })
+      dates.append(exif.dateTaken?.isoText)
     }
+    // The damage reaches the date in some rounds, and damage elsewhere leaves it readable.
+    #expect(dates.contains(nil) && dates.contains("2025-11-20T14:05:09"))
   }
 
   @Test func mutatedDatesAreValidOrRefused() {
