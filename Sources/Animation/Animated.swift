@@ -33,7 +33,7 @@ public struct Animated<Value: Animatable>: Sendable {
     now.offset = value - target
     destination = target
     self.timing = timing ?? self.timing
-    if let velocity: Value {
+    if let velocity {
       now.velocity = velocity
     } else if isSettled, case .spring(_, let initialVelocity) = self.timing {
       now.velocity = now.offset * -initialVelocity
@@ -51,7 +51,7 @@ public struct Animated<Value: Animatable>: Sendable {
   @inlinable public mutating func shift(by distance: Value) { destination = destination + distance }
 
   @inlinable public mutating func advance(by seconds: Double) {
-    guard let before: Double = elapsed, seconds > 0 else { return }
+    guard let before = elapsed, seconds > 0 else { return }
     let time: Double = before + seconds
     elapsed = time
     switch timing {

@@ -8,7 +8,7 @@ struct TimedSample {
 /// It projects onto polynomials that are orthogonal over the sample times, which needs no matrix.
 func slopeAtZero(of samples: [TimedSample]) -> SIMD2<Double> {
   guard samples.count > 1 else { return .zero }
-  let count: Double = Double(samples.count)
+  let count = Double(samples.count)
   let mean: Double = samples.reduce(0) { $0 + $1.time } / count
   let centred: [Double] = samples.map { $0.time - mean }
   let spread: Double = centred.reduce(0) { $0 + $1 * $1 }
@@ -17,7 +17,7 @@ func slopeAtZero(of samples: [TimedSample]) -> SIMD2<Double> {
   func coefficient(of basis: [Double]) -> SIMD2<Double> {
     var sum: SIMD2<Double> = .zero
     var norm: Double = 0
-    for (sample, weight): (TimedSample, Double) in zip(samples, basis) {
+    for (sample, weight) in zip(samples, basis) {
       sum += (sample.position - samples[0].position) * weight
       norm += weight * weight
     }

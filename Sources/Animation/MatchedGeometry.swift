@@ -58,7 +58,7 @@ public struct MatchedGeometry<ID: Hashable & Sendable, Value: Animatable>: Senda
 
   /// Lets a held element fly to `home`, starting at `velocity` relative to it.
   public mutating func release(_ id: ID, to home: Value, velocity: Value, with timing: Timing) {
-    guard let value: Value = held.removeValue(forKey: id) else { return }
+    guard let value = held.removeValue(forKey: id) else { return }
     var offset: Animated<Value> = Animated(value - home, tolerance: tolerance)
     offset.animate(to: .zero, with: timing, velocity: velocity)
     offsets[id] = offset.isSettled ? nil : offset
@@ -78,6 +78,6 @@ public struct MatchedGeometry<ID: Hashable & Sendable, Value: Animatable>: Senda
       if offsets.values[place].isSettled { arrived.append(offsets.keys[place]) }
       offsets.formIndex(after: &place)
     }
-    for id: ID in arrived { offsets[id] = nil }
+    for id in arrived { offsets[id] = nil }
   }
 }

@@ -30,7 +30,7 @@ extension Spring {
       return abs(amplitude) * exp(-zeta * omega * duration) > 0.001
     }
     // There can be three roots, and the largest is wanted, so come down from above them all.
-    let stride: Double = 1.01
+    let stride = 1.01
     let slowest: Double = 0.01 / duration
     var omega: Double = 60 / (zeta * duration)
     while omega > slowest && !isSwinging(omega) { omega /= stride }

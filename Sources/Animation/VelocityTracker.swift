@@ -29,7 +29,7 @@ public struct VelocityTracker: Sendable {
 
   /// Records a position at `time`, in seconds. A time that runs backwards counts as the latest.
   public mutating func add(_ position: SIMD2<Double>, at time: Double) {
-    if let last: Bunch = bunches.last, time <= last.time {
+    if let last = bunches.last, time <= last.time {
       bunches[bunches.count - 1].positions.append(position)
       return
     }
@@ -53,7 +53,7 @@ public struct VelocityTracker: Sendable {
     let count: Int = bunches[index].positions.count
     let gap: Double = bunches[index].time - bunches[index - 1].time
     // A steady device puts one report more or less into each frame, with no change of pace.
-    if let steady: Double = meanInterval, abs(Double(count) - gap / steady) < 1 { return steady }
+    if let steady = meanInterval, abs(Double(count) - gap / steady) < 1 { return steady }
     let even: Double = count == 1 ? gap : min(gap / Double(count), Self.longestReportInterval)
     // The lift cuts the last bunch short, so it keeps the pace of the full one before it.
     guard index == bunches.count - 1, index > 1 else { return even }
@@ -67,7 +67,7 @@ public struct VelocityTracker: Sendable {
   private var meanInterval: Double? {
     let recent: ArraySlice<Bunch> = bunches.dropLast().suffix(9)
     let count: Int = recent.dropFirst().reduce(0) { $0 + $1.positions.count }
-    guard let first: Bunch = recent.first, let last: Bunch = recent.last, count >= recent.count
+    guard let first = recent.first, let last = recent.last, count >= recent.count
     else { return nil }
     let mean: Double = (last.time - first.time) / Double(count)
     return mean <= Self.longestReportInterval ? mean : nil
@@ -77,9 +77,9 @@ public struct VelocityTracker: Sendable {
   private func recentSamples() -> [TimedSample] {
     var samples: [TimedSample] = []
     var age: Double = 0
-    for index: Int in bunches.indices.reversed() {
+    for index in bunches.indices.reversed() {
       let interval: Double = interval(in: index)
-      for position: SIMD2<Double> in bunches[index].positions.reversed() {
+      for position in bunches[index].positions.reversed() {
         guard age <= Self.horizon + Self.allowance, samples.count < Self.maximumSamples
         else { return samples }
         samples.append(TimedSample(time: -age, position: position))

@@ -7,8 +7,8 @@ final class PictureServer {
 
   func answer(_ request: HelperRequest) -> Result<Rendering, PictureError> {
     Result { () throws(PictureError) in
-      let file: OpenFile = try OpenFile(request.path)
-      let format: PictureFormat = try PictureFormat(of: file)
+      let file = try OpenFile(request.path)
+      let format = try PictureFormat(of: file)
       if format.completeness(of: file) == .cutShort { throw .incomplete }
       do throws(PictureError) {
         return try render(request.order, of: file, as: format)
@@ -26,7 +26,7 @@ final class PictureServer {
     if order == .preview, format == .heif { return try HEIFReader.preview(of: file) }
     if current?.path != file.path || current?.stamp != file.stamp { current = nil }
     let reader: any PictureReader =
-      if let kept: any PictureReader = current?.reader { kept } else {
+      if let kept = current?.reader { kept } else {
         try Self.open(file, as: format)
       }
     switch order {

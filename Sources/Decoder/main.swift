@@ -5,7 +5,7 @@ import Glibc
 import Media
 
 guard isatty(STDIN_FILENO) == 0, CommandLine.argc == 1 else {
-  let notice: String = "fluidview-decoder is started by fluidview, and has no use by itself\n"
+  let notice = "fluidview-decoder is started by fluidview, and has no use by itself\n"
   write(STDERR_FILENO, notice, notice.utf8.count)
   exit(2)
 }

@@ -45,7 +45,7 @@ package struct Gallery {
   /// asked for at launch begins there too.
   package mutating func start(at wanted: Int?, inViewer: Bool) {
     let presents: Bool = settings.slideInterval != nil
-    guard wanted != nil || presents, let index: Int = catalog.picture(nearest: wanted ?? 0)
+    guard wanted != nil || presents, let index = catalog.picture(nearest: wanted ?? 0)
     else { return }
     grid.showsFocus = !inViewer && !presents
     reveal(index)

@@ -64,9 +64,9 @@ public struct GridLayout: Hashable, Sendable {
 
     contentHeight = topInset + padding
     let bounds: [Int] = starts.union([0, self.count]).sorted()
-    for (start, end): (Int, Int) in zip(bounds, bounds.dropFirst()) {
+    for (start, end) in zip(bounds, bounds.dropFirst()) {
       if starts.contains(start) { contentHeight += max(0, sectionHeader) }
-      let run: Run = Run(
+      let run = Run(
         indices: start..<end, gap: self.leadingGap, firstRow: rows, top: contentHeight)
       runs.append(run)
       rows += rowCount(of: run)

@@ -34,7 +34,7 @@ public struct Rect: Hashable, Sendable {
   /// The area that both cover, or nil if there is none.
   public func intersection(_ other: Rect) -> Rect? {
     let (left, top): (Double, Double) = (max(x, other.x), max(y, other.y))
-    let shared: Rect = Rect(
+    let shared = Rect(
       x: left, y: top, width: min(maxX, other.maxX) - left, height: min(maxY, other.maxY) - top)
     return shared.size.isEmpty ? nil : shared
   }

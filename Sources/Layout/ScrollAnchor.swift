@@ -16,8 +16,8 @@ public struct ScrollAnchor: Hashable, Sendable {
 
   /// Pins what lies at `point` of the viewport. Nil for an empty grid.
   public init?(in grid: GridLayout, scroll: Double, at point: Point) {
-    let content: Point = Point(x: point.x, y: point.y + scroll)
-    guard let index: Int = grid.index(nearest: content) else { return nil }
+    let content = Point(x: point.x, y: point.y + scroll)
+    guard let index = grid.index(nearest: content) else { return nil }
     let cell: Rect = grid.frame(of: index)
     self.init(
       index: index,

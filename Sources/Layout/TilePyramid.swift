@@ -44,7 +44,7 @@ public struct TilePyramid: Hashable, Sendable {
   /// The part of the picture that a tile shows.
   public func frame(of tile: Tile) -> Rect {
     let span: Size = span(level: tile.level)
-    let origin: Point = Point(
+    let origin = Point(
       x: Double(tile.column) * span.width, y: Double(tile.row) * span.height)
     return Rect(
       x: origin.x, y: origin.y, width: min(span.width, size.width - origin.x),
@@ -53,10 +53,10 @@ public struct TilePyramid: Hashable, Sendable {
 
   /// The tiles that `area` touches, nearest to its centre first.
   public func tiles(level: Int, covering area: Rect) -> [Tile] {
-    guard let inside: Rect = area.intersection(Rect(size: size)) else { return [] }
+    guard let inside = area.intersection(Rect(size: size)) else { return [] }
     let (span, pixels): (Size, Size) = (span(level: level), size(level: level))
     func places(from start: Double, to end: Double, span: Double, pixels: Double) -> Range<Int> {
-      let count: Int = Int((pixels / tileSide).rounded(.up))
+      let count = Int((pixels / tileSide).rounded(.up))
       return whole(start / span, .down, upTo: count)..<whole(end / span, .up, upTo: count)
     }
     let columns: Range<Int> = places(

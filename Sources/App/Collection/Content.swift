@@ -25,7 +25,7 @@ struct Content {
     case nil: opened = try Self.openFilesOrDemo(options, wake: wake)
     }
     let count: Int = opened.first.pictures.count
-    if let number: Int = options.startAt, number > count {
+    if let number = options.startAt, number > count {
       throw .unable("can't start at picture \(number): there are \(count)")
     }
   }
@@ -53,7 +53,7 @@ struct Content {
   private static func openFilesOrDemo(_ options: Options, wake: @escaping @Sendable () -> Void)
     throws(Failure) -> Library.Opened
   {
-    if let demo: Demo = options.demo { return open(demo.album, options, wake: wake) }
+    if let demo = options.demo { return open(demo.album, options, wake: wake) }
     guard options.collection.arguments.isEmpty else {
       do {
         return try open(options.collection, options, wake: wake)
@@ -61,10 +61,10 @@ struct Content {
         throw .unable(error.message)
       }
     }
-    if let folder: FilePath = CollectionLoader.picturesFolder() {
+    if let folder = CollectionLoader.picturesFolder() {
       var request: CollectionRequest = options.collection
       request.arguments = [folder.bytes]
-      if let pictures: Library.Opened = try? open(request, options, wake: wake),
+      if let pictures = try? open(request, options, wake: wake),
         pictures.first.totalCount > 0 || CollectionLoader.holdsPictures(folder)
       {
         return pictures

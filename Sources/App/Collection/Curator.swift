@@ -34,7 +34,7 @@ final class Curator {
   }
 
   var catalog: Catalog {
-    var catalog: Catalog = Catalog(listing)
+    var catalog = Catalog(listing)
     catalog.availability = availability
     catalog.holdsFiles = holdsFiles
     catalog.holdsSymbols = options.demo == .symbols && !holdsFiles
@@ -101,14 +101,14 @@ final class Curator {
   /// Asks for the details of the picture that the info panel is about, when that changes.
   func describe(_ index: Int?) {
     let source: PictureSource? = index.map { listing.album[$0].image }
-    if let source: PictureSource, source != described { library.send(.details(of: source)) }
+    if let source, source != described { library.send(.details(of: source)) }
     described = source
   }
 
   /// The next news. A new listing is held back unless it is allowed.
   func takeUpdate(allowingListing: Bool) -> LibraryUpdate? {
     guard
-      let update: LibraryUpdate = heldBack.map(LibraryUpdate.listing) ?? takeFeed()
+      let update = heldBack.map(LibraryUpdate.listing) ?? takeFeed()
         ?? library.take()
     else { return nil }
     heldBack = nil
@@ -134,7 +134,7 @@ final class Curator {
   func inputs(for update: LibraryUpdate, subject: PhotoFacts?) -> [Input] {
     switch update {
     case .listing(let new):
-      var change: CatalogChange = CatalogChange(new.change)
+      var change = CatalogChange(new.change)
       if new.generation == 0 { change = .replaced(start: start.index, inViewer: start.inViewer) }
       return [.catalog(catalog, change)]
     case .marks(let change): return [.marks(change.marked)]
@@ -158,7 +158,7 @@ final class Curator {
 
   /// A first feed becomes a new library. A later one updates it, and a later failure changes nothing.
   private func takeFeed() -> LibraryUpdate? {
-    guard let result: Result<Album, FeedError> = feed?.take() else { return nil }
+    guard let result = feed?.take() else { return nil }
     (isFetching, sinceFetch) = (false, 0)
     var album: Album = listing.album
     switch (result, availability) {

@@ -20,7 +20,7 @@ struct Affine {
   var inverse: Affine? {
     let determinant: Double = xAxis.cross(yAxis)
     guard abs(determinant) > 1e-12, determinant.isFinite else { return nil }
-    var inverse: Affine = Affine(
+    var inverse = Affine(
       xAxis: Point(x: yAxis.y, y: -xAxis.y) * (1 / determinant),
       yAxis: Point(x: -yAxis.x, y: xAxis.x) * (1 / determinant))
     inverse.origin = inverse(origin * -1)

@@ -24,10 +24,10 @@ final class GPUPainter: Painter {
     // Naming a driver in the environment would turn batching off.
     SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1")
     guard
-      let renderer: OpaquePointer = SDL_CreateRenderer(
+      let renderer = SDL_CreateRenderer(
         window, -1, SDL_RENDERER_ACCELERATED.rawValue | vsync)
     else { return nil }
-    var info: SDL_RendererInfo = SDL_RendererInfo()
+    var info = SDL_RendererInfo()
     SDL_GetRendererInfo(renderer, &info)
     guard SDL_SetRenderDrawBlendMode(renderer, TextureCache.premultipliedBlend) == 0 else {
       SDL_DestroyRenderer(renderer)
@@ -51,8 +51,8 @@ final class GPUPainter: Painter {
   var isEmulated: Bool {
     typealias GetString = @convention(c) (UInt32) -> UnsafePointer<CChar>?
     let glRenderer: UInt32 = 0x1F01
-    guard let address: UnsafeMutableRawPointer = SDL_GL_GetProcAddress("glGetString"),
-      let device: UnsafePointer<CChar> = unsafeBitCast(address, to: GetString.self)(glRenderer)
+    guard let address = SDL_GL_GetProcAddress("glGetString"),
+      let device = unsafeBitCast(address, to: GetString.self)(glRenderer)
     else { return false }
     return ["llvmpipe", "softpipe", "Software Rasterizer"].contains { (name: String) in
       strstr(device, name) != nil
@@ -67,7 +67,7 @@ final class GPUPainter: Painter {
     textures.sweep()
     var (width, height): (Int32, Int32) = (0, 0)
     SDL_GetWindowSizeInPixels(window, &width, &height)
-    let current: PixelSize = PixelSize(width: Int(width), height: Int(height))
+    let current = PixelSize(width: Int(width), height: Int(height))
     if isOffscreen && current != size {
       if offscreenTarget != nil { SDL_DestroyTexture(offscreenTarget) }
       offscreenTarget = SDL_CreateTexture(
@@ -76,7 +76,7 @@ final class GPUPainter: Painter {
       SDL_SetRenderTarget(renderer, offscreenTarget)
     }
     size = current
-    let color: SDL_Color = SDL_Color(premultiplying: ground)
+    let color = SDL_Color(premultiplying: ground)
     SDL_SetRenderDrawColor(renderer, color.r, color.g, color.b, 255)
     SDL_RenderClear(renderer)
   }
@@ -86,8 +86,8 @@ final class GPUPainter: Painter {
   }
 
   func fill(_ polygon: Polygon, with texturing: Texturing) {
-    guard let texture: OpaquePointer = textures.texture(for: texturing.bitmap) else { return }
-    let unit: Rect = Rect(x: 0, y: 0, width: 1, height: 1)
+    guard let texture = textures.texture(for: texturing.bitmap) else { return }
+    let unit = Rect(x: 0, y: 0, width: 1, height: 1)
     draw(
       polygon, smooth: texturing.hasSmoothEdges, color: Color(0xFFFFFF, alpha: texturing.opacity),
       texture: texture,
@@ -95,8 +95,8 @@ final class GPUPainter: Painter {
   }
 
   func readPixels() -> Bitmap? {
-    guard let copy: Bitmap = Bitmap(size: size, isOpaque: true) else { return nil }
-    var area: SDL_Rect = SDL_Rect(x: 0, y: 0, w: Int32(size.width), h: Int32(size.height))
+    guard let copy = Bitmap(size: size, isOpaque: true) else { return nil }
+    var area = SDL_Rect(x: 0, y: 0, w: Int32(size.width), h: Int32(size.height))
     let status: Int32 = SDL_RenderReadPixels(
       renderer, &area, SDL_PIXELFORMAT_ARGB8888.rawValue, copy.pixels, Int32(copy.bytesPerRow))
     return status == 0 ? copy : nil
@@ -118,15 +118,15 @@ final class GPUPainter: Painter {
     }
     vertices.removeAll(keepingCapacity: true)
     indices.removeAll(keepingCapacity: true)
-    let solid: SDL_Color = SDL_Color(premultiplying: color)
-    let count: Int32 = Int32(polygon.corners.count)
+    let solid = SDL_Color(premultiplying: color)
+    let count = Int32(polygon.corners.count)
     for corner: Int32 in 2..<count { indices += [0, corner - 1, corner] }
     if smooth {
       let steps: [Point] = polygon.outwardSteps
-      for (corner, step): (Point, Point) in zip(polygon.corners, steps) {
+      for (corner, step) in zip(polygon.corners, steps) {
         add(corner - step * 0.5, solid)
       }
-      for (corner, step): (Point, Point) in zip(polygon.corners, steps) {
+      for (corner, step) in zip(polygon.corners, steps) {
         add(corner + step * 0.5, SDL_Color())
       }
       for corner: Int32 in 0..<count {
@@ -134,7 +134,7 @@ final class GPUPainter: Painter {
         indices += [corner, count + corner, count + next, corner, count + next, next]
       }
     } else {
-      for corner: Point in polygon.corners { add(corner, solid) }
+      for corner in polygon.corners { add(corner, solid) }
     }
     SDL_RenderGeometry(
       renderer, texture, vertices, Int32(vertices.count), indices, Int32(indices.count))

@@ -28,7 +28,7 @@ final class Lettering {
     let height: Double = Double(typesetter.lineHeight(pixelSize: spec.pixelSize)) / scale
     let top: Double = label.frame.center.y - Double(lines.count) * height / 2
     return lines.enumerated().compactMap { (row: Int, line: TextLine) -> (Bitmap, Rect)? in
-      let frame: Rect = Rect(
+      let frame = Rect(
         x: label.frame.x + Double(line.x) / scale, y: top + Double(row) * height,
         width: Double(line.width) / scale, height: height)
       guard frame.intersection(area) != nil else { return nil }

@@ -19,7 +19,7 @@ final class Ornaments {
 
   func icon(_ icon: Icon, side: Int, color: Color) -> Bitmap? {
     bitmap(.icon(icon, side: side, rgb: color.rgb), size: PixelSize(width: side, height: side)) {
-      let canvas: Canvas = Canvas($0)
+      let canvas = Canvas($0)
       canvas.scale(Double(side) / 24)
       canvas.stroke(icon.drawing.path, width: icon.drawing.width, color: Paint(color))
     }
@@ -28,11 +28,11 @@ final class Ornaments {
   /// A coloured line with a dark one inside it, so that it shows on any picture.
   func ring(size: PixelSize, radius: Int, width: Int, color: Color) -> Bitmap? {
     bitmap(.ring(size, radius: radius, width: width, rgb: color.rgb), size: size) {
-      let canvas: Canvas = Canvas($0)
-      let line: Double = Double(width)
-      let shadow: Paint = Paint(red: 0, green: 0, blue: 0, alpha: 0.6)
+      let canvas = Canvas($0)
+      let line = Double(width)
+      let shadow = Paint(red: 0, green: 0, blue: 0, alpha: 0.6)
       for (inset, paint): (Double, Paint) in [(line, shadow), (line / 2, Paint(color))] {
-        let outline: Polygon = Polygon(
+        let outline = Polygon(
           Rect(size: Size(size)).inset(by: inset), radius: max(0, Double(radius) - inset))
         let path: String = outline.corners.map { "\($0.x) \($0.y)" }.joined(separator: " L ")
         canvas.stroke("M \(path) Z", width: line, color: paint)
@@ -42,11 +42,11 @@ final class Ornaments {
 
   /// A column that fades along a smooth step, which leaves no visible edge where it ends.
   func shade(color: Color, fromTop: Bool) -> Bitmap? {
-    let height: Int = 128
+    let height = 128
     return bitmap(
       .shade(rgb: color.rgb, fromTop: fromTop), size: PixelSize(width: 1, height: height)
     ) {
-      for row: Int in 0..<height {
+      for row in 0..<height {
         let nearness: Double = Double(fromTop ? height - 1 - row : row) / Double(height - 1)
         let alpha: Double = nearness * nearness * (3 - 2 * nearness)
         let opaque: UInt32 = 0xFF00_0000 | color.rgb
@@ -62,7 +62,7 @@ final class Ornaments {
     let side: Int = Self.checkerSide
     let square: Int = side / Self.squaresPerSide
     return bitmap(.checker, size: PixelSize(width: side, height: side)) {
-      for place: Int in 0..<side * side {
+      for place in 0..<side * side {
         let isDark: Bool = (place / side / square + place % side / square) % 2 == 1
         $0.pixels[place] = isDark ? 0xFFBB_BBBB : 0xFFCC_CCCC
       }
@@ -70,8 +70,8 @@ final class Ornaments {
   }
 
   private func bitmap(_ key: Key, size: PixelSize, draw: (Bitmap) -> Void) -> Bitmap? {
-    if let known: Bitmap = cache.value(for: key) { return known }
-    guard let bitmap: Bitmap = Bitmap(size: size, isOpaque: false) else { return nil }
+    if let known = cache.value(for: key) { return known }
+    guard let bitmap = Bitmap(size: size, isOpaque: false) else { return nil }
     draw(bitmap)
     cache.insert(bitmap, for: key, cost: bitmap.byteCount)
     return bitmap

@@ -41,7 +41,7 @@ struct Pen {
   /// Covers the whole clip with a bitmap that is stretched onto `frame`.
   func paint(_ bitmap: Bitmap, onto frame: Rect, opacity: Double = 1, hasSmoothEdges: Bool = true) {
     let placing: Affine = transform.after(Affine(stretching: Size(bitmap.size), onto: frame))
-    guard var mapping: Affine = placing.inverse else { return }
+    guard var mapping = placing.inverse else { return }
     // Rounding errors would hide a plain copy from the painter.
     if mapping.isUniform && abs(mapping.xAxis.x - 1) < 1e-9 {
       let origin: Point = mapping.origin
@@ -57,7 +57,7 @@ struct Pen {
 
   /// Draws a bitmap stretched onto a shape.
   func draw(_ bitmap: Bitmap?, on shape: Shape, opacity: Double) {
-    guard let bitmap: Bitmap else { return }
+    guard let bitmap else { return }
     within(shape, opacity: opacity)?.paint(bitmap, onto: shape.frame)
   }
 
@@ -70,7 +70,7 @@ struct Pen {
     else { return nil }
     let corner: Point = Rect(center: transform(frame.center), size: pixels).origin
     // The allowance settles a tie the same way from one frame to the next.
-    let whole: Point = Point(x: (corner.x + 0.2).rounded(), y: (corner.y + 0.2).rounded())
+    let whole = Point(x: (corner.x + 0.2).rounded(), y: (corner.y + 0.2).rounded())
     return Rect(origin: (whole - transform.origin) * (1 / scale), size: pixels * (1 / scale))
   }
 }

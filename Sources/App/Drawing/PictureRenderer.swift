@@ -14,7 +14,7 @@ struct PictureRenderer {
   func draw(with outer: Pen) {
     var shape: Shape = layer.shape
     let turned: Pen = outer.turned(with: shape)
-    guard let entry: PictureEntry = pictures[layer.index], let size: Size = entry.facts.size else {
+    guard let entry = pictures[layer.index], let size = entry.facts.size else {
       outer.within(shape, opacity: layer.opacity)?.paint(layer.placeholder)
       return
     }
@@ -26,22 +26,22 @@ struct PictureRenderer {
     let tiles: TileSet? =
       layer.usesFullPicture && entry.needsTiles(width: drawnWidth) ? entry.tiles : nil
     let natural: Size? = tiles?.pixelSize(forWidth: drawnWidth) ?? look.map { Size($0.bitmap.size) }
-    if let natural: Size, let aligned: Rect = turned.aligned(whole, to: natural) {
+    if let natural, let aligned = turned.aligned(whole, to: natural) {
       if abs(whole.width - shape.frame.width) + abs(whole.height - shape.frame.height) < 1 {
         shape.frame = aligned
       }
       whole = aligned
     }
-    guard let pen: Pen = outer.within(shape, opacity: layer.opacity) else { return }
-    guard let look: PictureEntry.Look else { return pen.paint(layer.placeholder) }
+    guard let pen = outer.within(shape, opacity: layer.opacity) else { return }
+    guard let look else { return pen.paint(layer.placeholder) }
 
     let pieces: [TileSet.Piece] =
       pen.visibleArea.flatMap { tiles?.pieces(of: whole, width: drawnWidth, in: $0) } ?? []
     guard pieces.contains(where: { $0.tile != nil }) else {
       return fade(in: look, onto: whole, with: pen)
     }
-    for piece: TileSet.Piece in pieces {
-      guard let part: Pen = pen.within(Shape(piece.area)) else { continue }
+    for piece in pieces {
+      guard let part = pen.within(Shape(piece.area)) else { continue }
       let (bitmap, frame): (Bitmap, Rect) = piece.tile ?? (look.bitmap, whole)
       if !bitmap.isOpaque { paintGround(of: whole, with: part, hasSmoothEdges: false) }
       part.paint(bitmap, onto: frame, hasSmoothEdges: false)
@@ -50,7 +50,7 @@ struct PictureRenderer {
 
   private func fade(in look: PictureEntry.Look, onto whole: Rect, with pen: Pen) {
     if look.progress < 1 {
-      if let before: Bitmap = look.fadingFrom {
+      if let before = look.fadingFrom {
         paint(before, onto: whole, with: pen)
       } else {
         pen.paint(layer.placeholder)
@@ -68,19 +68,19 @@ struct PictureRenderer {
 
   /// The checkerboard behind clear parts. It moves with the picture, and keeps its own size.
   private func paintGround(of whole: Rect, with pen: Pen, hasSmoothEdges: Bool) {
-    guard layer.showsTransparency, let checker: Bitmap = ornaments.checker,
-      let area: Rect = pen.visibleArea
+    guard layer.showsTransparency, let checker = ornaments.checker,
+      let area = pen.visibleArea
     else { return }
-    let side: Double = Double(Ornaments.checkerSide)
+    let side = Double(Ornaments.checkerSide)
     func starts(from low: Double, to high: Double, anchor: Double) -> StrideTo<Double> {
       stride(from: anchor + ((low - anchor) / side).rounded(.down) * side, to: high, by: side)
     }
     // The middle of a piece lies on the middle of the picture, so a cell needs only one.
     let anchor: Point = whole.center - Point(x: side / 2, y: side / 2)
     let isOnePiece: Bool = max(layer.shape.frame.width, layer.shape.frame.height) <= side
-    for y: Double in starts(from: area.y, to: area.maxY, anchor: anchor.y) {
-      for x: Double in starts(from: area.x, to: area.maxX, anchor: anchor.x) {
-        let piece: Rect = Rect(x: x, y: y, width: side, height: side)
+    for y in starts(from: area.y, to: area.maxY, anchor: anchor.y) {
+      for x in starts(from: area.x, to: area.maxX, anchor: anchor.x) {
+        let piece = Rect(x: x, y: y, width: side, height: side)
         pen.within(Shape(piece))?
           .paint(checker, onto: piece, hasSmoothEdges: hasSmoothEdges && isOnePiece)
       }

@@ -22,8 +22,8 @@ struct Polygon {
     // Enough chords to stay within a tenth of a pixel of the arc.
     let chords: Int = Int(min(24, 1.8 * (radius * transform.magnification).squareRoot())) + 1
     corners = []
-    for (quarter, center): (Int, Point) in centers.enumerated() {
-      for step: Int in 0...chords {
+    for (quarter, center) in centers.enumerated() {
+      for step in 0...chords {
         let angle: Double = (Double(quarter) + Double(step) / Double(chords)) * .pi / 2
         append(transform(center + Point(x: -radius, y: 0).rotated(by: angle)))
       }
@@ -35,9 +35,9 @@ struct Polygon {
 
   /// The smallest upright rectangle around its corners after `transform`.
   func bounds(after transform: Affine = Affine()) -> Rect {
-    var low: Point = Point(x: .infinity, y: .infinity)
+    var low = Point(x: .infinity, y: .infinity)
     var high: Point = low * -1
-    for corner: Point in corners {
+    for corner in corners {
       let point: Point = transform(corner)
       low = Point(x: min(low.x, point.x), y: min(low.y, point.y))
       high = Point(x: max(high.x, point.x), y: max(high.y, point.y))
@@ -48,10 +48,10 @@ struct Polygon {
   /// From its leftmost to its rightmost point between two heights; nil if it isn't there.
   func span(from top: Double, to bottom: Double) -> ClosedRange<Double>? {
     var (left, right): (Double, Double) = (.infinity, -.infinity)
-    for (index, start): (Int, Point) in corners.enumerated() {
+    for (index, start) in corners.enumerated() {
       let end: Point = corners[(index + 1) % corners.count]
       guard max(start.y, end.y) >= top, min(start.y, end.y) <= bottom else { continue }
-      for point: Point in [start, end] {
+      for point in [start, end] {
         let y: Double = min(max(point.y, top), bottom)
         let x: Double =
           y == point.y ? point.x : start.x + (end.x - start.x) * (y - start.y) / (end.y - start.y)
@@ -64,8 +64,8 @@ struct Polygon {
   /// The part that is inside `other`, found by cutting along each of its edges in turn.
   func clipped(to other: Polygon) -> Polygon {
     var result: Polygon = self
-    guard var start: Point = other.corners.last else { return other }
-    for end: Point in other.corners where !result.isEmpty {
+    guard var start = other.corners.last else { return other }
+    for end in other.corners where !result.isEmpty {
       result.cut(keepingRightOf: start, along: end - start)
       start = end
     }
@@ -93,7 +93,7 @@ struct Polygon {
     let old: [Point] = corners
     var previous: Point = old[old.count - 1]
     corners = []
-    for corner: Point in old {
+    for corner in old {
       let (before, now): (Double, Double) = (depth(previous), depth(corner))
       if (before < 0) != (now < 0) {
         append(previous + (corner - previous) * (before / (before - now)))
@@ -105,7 +105,7 @@ struct Polygon {
   }
 
   private mutating func append(_ corner: Point) {
-    if let last: Point = corners.last, (corner - last).length < Self.closeness { return }
+    if let last = corners.last, (corner - last).length < Self.closeness { return }
     corners.append(corner)
   }
 

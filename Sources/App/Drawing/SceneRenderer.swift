@@ -24,9 +24,9 @@ final class SceneRenderer {
     painter.beginFrame(ground: scene.ground)
     // The margin keeps the soft edges of clipped shapes out of sight.
     let window: Rect = Rect(size: viewport.size * viewport.scale).inset(by: -2)
-    let pen: Pen = Pen(
+    let pen = Pen(
       painter: painter, transform: Affine(scale: viewport.scale), clip: Polygon(window))
-    for drawable: Drawable in scene.drawables { draw(drawable, with: pen) }
+    for drawable in scene.drawables { draw(drawable, with: pen) }
   }
 
   private func draw(_ drawable: Drawable, with pen: Pen) {
@@ -44,25 +44,25 @@ final class SceneRenderer {
       let bitmap: Bitmap? = ornaments.icon(icon, side: pixels(frame.width), color: color)
       stamp(bitmap, on: frame, opacity: color.alpha, with: pen)
     case .label(let label):
-      guard label.color.alpha > 0, let visible: Rect = pen.visibleArea else { return }
-      for (bitmap, frame): (Bitmap, Rect) in lettering.lines(of: label, touching: visible) {
+      guard label.color.alpha > 0, let visible = pen.visibleArea else { return }
+      for (bitmap, frame) in lettering.lines(of: label, touching: visible) {
         stamp(bitmap, on: frame, opacity: label.color.alpha, with: pen)
       }
     case .picture(let layer):
-      let picture: PictureRenderer = PictureRenderer(
+      let picture = PictureRenderer(
         layer: layer, pictures: pictures, ornaments: ornaments)
       if hasBeenComplete && picture.isBlank { blankCount += 1 }
       picture.draw(with: pen)
     case .group(let shape, let size, let opacity, let content):
-      guard var inner: Pen = pen.within(shape, opacity: opacity) else { return }
+      guard var inner = pen.within(shape, opacity: opacity) else { return }
       inner.transform = inner.transform.after(Affine(stretching: size, onto: shape.frame))
-      for child: Drawable in content { draw(child, with: inner) }
+      for child in content { draw(child, with: inner) }
     }
   }
 
   /// Draws a bitmap pixel for pixel where it can.
   private func stamp(_ bitmap: Bitmap?, on frame: Rect, opacity: Double, with pen: Pen) {
-    guard let bitmap: Bitmap else { return }
+    guard let bitmap else { return }
     pen.draw(
       bitmap, on: Shape(pen.aligned(frame, to: Size(bitmap.size)) ?? frame), opacity: opacity)
   }

@@ -24,7 +24,7 @@ final class SoftwarePainter: Painter {
   init(window: OpaquePointer) {
     self.window = window
     // One call maps the whole surface, where the first frame would fault in a thousand pages.
-    guard let surface: SDL_Surface = SDL_GetWindowSurface(window)?.pointee else { return }
+    guard let surface = SDL_GetWindowSurface(window)?.pointee else { return }
     let populateForWriting: Int32 = 23  // MADV_POPULATE_WRITE; older kernels just refuse it.
     madvise(surface.pixels, Int(surface.h) * Int(surface.pitch), populateForWriting)
   }
@@ -58,10 +58,10 @@ final class SoftwarePainter: Painter {
   func fill(_ polygon: Polygon, with texturing: Texturing) {
     guard texturing.mapping.xAxis.y != 0 else { return composite(texturing, in: polygon) }
     let bounds: Rect = polygon.bounds()
-    let corner: Point = Point(x: bounds.x.rounded(.down), y: bounds.y.rounded(.down))
-    let area: Rect = Rect(
+    let corner = Point(x: bounds.x.rounded(.down), y: bounds.y.rounded(.down))
+    let area = Rect(
       origin: corner, size: Size(width: bounds.width + 2, height: bounds.height + 2))
-    guard let upright: Bitmap = sampler.sample(texturing, in: polygon, area: area) else { return }
+    guard let upright = sampler.sample(texturing, in: polygon, area: area) else { return }
     var copying: Texturing = texturing
     (copying.bitmap, copying.mapping) = (upright, Affine(origin: corner * -1))
     composite(copying, in: polygon)
@@ -77,7 +77,7 @@ final class SoftwarePainter: Painter {
       Int32(bitmap.bytesPerRow))
     let pattern: OpaquePointer? = cairo_pattern_create_for_surface(image)
     let map: Affine = texturing.mapping
-    var matrix: cairo_matrix_t = cairo_matrix_t(
+    var matrix = cairo_matrix_t(
       xx: map.xAxis.x, yx: map.xAxis.y, xy: map.yAxis.x, yy: map.yAxis.y, x0: map.origin.x,
       y0: map.origin.y)
     cairo_pattern_set_matrix(pattern, &matrix)
@@ -105,8 +105,8 @@ final class SoftwarePainter: Painter {
   }
 
   func readPixels() -> Bitmap? {
-    guard let surface: SDL_Surface = target?.pointee,
-      let copy: Bitmap = Bitmap(
+    guard let surface = target?.pointee,
+      let copy = Bitmap(
         size: PixelSize(width: Int(surface.w), height: Int(surface.h)), isOpaque: true)
     else { return nil }
     SDL_ConvertPixels(
@@ -121,7 +121,7 @@ final class SoftwarePainter: Painter {
   }
 
   private func surfaceToDrawOn() -> UnsafeMutablePointer<SDL_Surface>? {
-    guard let surface: UnsafeMutablePointer<SDL_Surface> = SDL_GetWindowSurface(window)
+    guard let surface = SDL_GetWindowSurface(window)
     else { return nil }
     let format: UInt32 = SDL_PIXELFORMAT_RGB888.rawValue
     if surface.pointee.format.pointee.format == format { return surface }
@@ -138,7 +138,7 @@ final class SoftwarePainter: Painter {
   }
 
   private func trace(_ polygon: Polygon) {
-    for corner: Point in polygon.corners { cairo_line_to(context, corner.x, corner.y) }
+    for corner in polygon.corners { cairo_line_to(context, corner.x, corner.y) }
     cairo_close_path(context)
   }
 }

@@ -30,10 +30,10 @@ final class TextureCache {
 
   /// Sends as many rows as `budget` has bytes for. Returns true when nothing is left to do.
   func upload(_ bitmap: Bitmap, budget: inout Int) -> Bool {
-    guard let entry: Entry = entry(for: bitmap) else { return true }
+    guard let entry = entry(for: bitmap) else { return true }
     let rows: Int = min(bitmap.size.height - entry.uploadedRows, budget / bitmap.bytesPerRow)
     if rows > 0 {
-      var strip: SDL_Rect = SDL_Rect(
+      var strip = SDL_Rect(
         x: 0, y: Int32(entry.uploadedRows), w: Int32(bitmap.size.width), h: Int32(rows))
       SDL_UpdateTexture(
         entry.texture, &strip, bitmap.pixels + entry.uploadedRows * bitmap.size.width,
@@ -52,7 +52,7 @@ final class TextureCache {
   }
 
   func sweep() {
-    for (key, entry): (ObjectIdentifier, Entry) in entries where entry.bitmap == nil {
+    for (key, entry) in entries where entry.bitmap == nil {
       entries[key] = nil
     }
   }
@@ -60,9 +60,9 @@ final class TextureCache {
   func removeAll() { entries = [:] }
 
   private func entry(for bitmap: Bitmap) -> Entry? {
-    let key: ObjectIdentifier = ObjectIdentifier(bitmap)
+    let key = ObjectIdentifier(bitmap)
     // A new bitmap may have the address of one that is gone.
-    if let known: Entry = entries[key], known.bitmap === bitmap { return known }
+    if let known = entries[key], known.bitmap === bitmap { return known }
     entries[key] = SDL_CreateTexture(
       renderer, SDL_PIXELFORMAT_ARGB8888.rawValue, Int32(SDL_TEXTUREACCESS_STATIC.rawValue),
       Int32(bitmap.size.width), Int32(bitmap.size.height)

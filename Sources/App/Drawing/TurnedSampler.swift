@@ -9,22 +9,22 @@ final class TurnedSampler {
   /// A bitmap whose top left shows `area` of the window, wherever `polygon` covers that. It is
   /// valid until the next call.
   func sample(_ texturing: Texturing, in polygon: Polygon, area: Rect) -> Bitmap? {
-    let size: PixelSize = PixelSize(rounding: area.size)
+    let size = PixelSize(rounding: area.size)
     let held: PixelSize = scratch?.size ?? PixelSize(width: 0, height: 0)
     if held.width < size.width || held.height < size.height {
       scratch = Bitmap(
         size: PixelSize(width: max(held.width, size.width), height: max(held.height, size.height)),
         isOpaque: false)
     }
-    guard let target: Bitmap = scratch else { return nil }
+    guard let target = scratch else { return nil }
     target.isOpaque = texturing.bitmap.isOpaque
-    let unit: Double = Double(1 << FV_SAMPLER_PRECISION)
+    let unit = Double(1 << FV_SAMPLER_PRECISION)
     func fixed(_ point: Point) -> (x: Int64, y: Int64) {
       (Int64(min(max(point.x, -1e6), 1e6) * unit), Int64(min(max(point.y, -1e6), 1e6) * unit))
     }
-    for row: Int in 0..<size.height {
+    for row in 0..<size.height {
       let y: Double = area.y + Double(row)
-      guard let span: ClosedRange<Double> = polygon.span(from: y, to: y + 1) else { continue }
+      guard let span = polygon.span(from: y, to: y + 1) else { continue }
       let first: Int = max(0, Int(span.lowerBound - area.x))
       let end: Int = min(size.width, Int(span.upperBound - area.x) + 1)
       guard first < end else { continue }

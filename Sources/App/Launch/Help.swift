@@ -22,14 +22,14 @@ enum Help {
   private static func describe(_ option: Option) -> String {
     let value: String =
       option.valueName.map { option.fallback == nil ? " \($0)" : " [\($0)]" } ?? ""
-    let usage: String = "  \(option.letter.map { "-\($0), " } ?? "    ")--\(option.name)\(value)"
+    let usage = "  \(option.letter.map { "-\($0), " } ?? "    ")--\(option.name)\(value)"
     return row(usage, option.help)
   }
 
   private static func row(_ usage: String, _ help: String) -> String {
-    let column: Int = 30
+    let column = 30
     let fits: Bool = usage.count + 2 <= column
-    let padding: String = String(repeating: " ", count: fits ? column - usage.count : column)
+    let padding = String(repeating: " ", count: fits ? column - usage.count : column)
     return usage + (fits ? "" : "\n") + padding + help
   }
 }

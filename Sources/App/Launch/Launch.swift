@@ -8,9 +8,9 @@ enum Launch {
     // A reader that has gone, or a helper that has died, is seen as a failed write.
     signal(SIGPIPE, SIG_IGN)
     // Some compositors start their clients with SIGTERM blocked.
-    var none: sigset_t = sigset_t()
+    var none = sigset_t()
     sigprocmask(SIG_SETMASK, &none, nil)
-    let options: Options = try Options(arguments: arguments)
+    let options = try Options(arguments: arguments)
     switch options.action {
     case .help: Console.print(Help.text)
     case .version: Console.print("fluidview \(Help.version)")
@@ -23,15 +23,15 @@ enum Launch {
     let script: ScriptReader? = try options.script.map(ScriptReader.init)
     VideoSystem.prepare()
     // Fonts are found on their own thread while the folder is listed.
-    let typesetter: Typesetter = Typesetter()
-    let session: Session = try Session(
+    let typesetter = Typesetter()
+    let session = try Session(
       options: options, typesetter: typesetter)
     defer {
       // Marks and trash that are under way are finished, however the run ends.
       _ = session.curator.finish()
       session.end()
     }
-    if let script: ScriptReader {
+    if let script {
       try ScriptPlayer(session: session).play(script)
     } else {
       LiveLoop(session: session).run()

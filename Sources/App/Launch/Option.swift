@@ -70,7 +70,7 @@ struct Option {
   }
 
   static func named(_ name: String) throws(Failure) -> Option {
-    if let option: Option = all.first(where: { $0.name == name }) { return option }
+    if let option = all.first(where: { $0.name == name }) { return option }
     let hint: String =
       name.nearest(among: all.map(\.name)).map { "did you mean --\($0)?" } ?? "see --help"
     throw .misuse("unknown option --\(name) (\(hint))")
@@ -91,7 +91,7 @@ struct Option {
     parse: @escaping (String) -> Value?, set: @escaping (inout Options, Value) -> Void
   ) -> Option {
     Option(name: name, letter: letter, valueName: valueName, expectation: expectation, help: help) {
-      guard let value: Value = parse(String(decoding: $1, as: UTF8.self)) else { return false }
+      guard let value = parse(String(decoding: $1, as: UTF8.self)) else { return false }
       set(&$0, value)
       return true
     }

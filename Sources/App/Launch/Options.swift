@@ -45,7 +45,7 @@ struct Options {
       case .recipes: (.list, .pop)
       case .cards: (.cards, .matched)
       }
-    var settings: Settings = Settings()
+    var settings = Settings()
     settings.arrangement = arrangement ?? preset.arrangement
     settings.transition = transition ?? preset.transition
     settings.columns = columns
@@ -58,7 +58,7 @@ struct Options {
   }
 
   var library: LibraryOptions {
-    var library: LibraryOptions = LibraryOptions()
+    var library = LibraryOptions()
     (library.writesToDisk, library.isReadOnly) = (!isPrivate, isKiosk)
     return library
   }
@@ -78,7 +78,7 @@ extension Options {
   init(arguments: [[UInt8]]) throws(Failure) {
     self.init()
     var rest: ArraySlice<[UInt8]> = arguments[...]
-    while let argument: [UInt8] = rest.popFirst() {
+    while let argument = rest.popFirst() {
       if argument == Array("--".utf8) {
         collection.arguments += rest
         break
@@ -110,9 +110,9 @@ extension Options {
   private mutating func takeShortOptions(
     _ letters: ArraySlice<UInt8>, rest: inout ArraySlice<[UInt8]>
   ) throws(Failure) {
-    for (place, letter): (Int, UInt8) in letters.enumerated() {
-      guard let option: Option = Option.all.first(where: { $0.letter?.asciiValue == letter }) else {
-        let word: String = String(decoding: letters, as: UTF8.self)
+    for (place, letter) in letters.enumerated() {
+      guard let option = Option.all.first(where: { $0.letter?.asciiValue == letter }) else {
+        let word = String(decoding: letters, as: UTF8.self)
         throw .misuse("unknown option -\(word) (see --help)")
       }
       let tail: [UInt8] = Array(letters.dropFirst(place + 1))
@@ -125,22 +125,22 @@ extension Options {
   private mutating func take(_ option: Option, attached: [UInt8]?, rest: inout ArraySlice<[UInt8]>)
     throws(Failure)
   {
-    guard let expected: String = option.valueName else {
+    guard let expected = option.valueName else {
       guard attached == nil else { throw .misuse("--\(option.name) takes no value") }
       _ = option.apply(&self, [])
       return
     }
     var value: [UInt8]? = attached
-    if value == nil, let fallback: String = option.fallback,
+    if value == nil, let fallback = option.fallback,
       rest.first?.starts(with: "-".utf8) ?? true
     {
       value = Array(fallback.utf8)
     }
-    guard let value: [UInt8] = value ?? rest.popFirst() else {
+    guard let value = value ?? rest.popFirst() else {
       throw .misuse("--\(option.name) needs a value: \(expected)")
     }
     guard option.apply(&self, value) else {
-      let given: String = String(decoding: value, as: UTF8.self)
+      let given = String(decoding: value, as: UTF8.self)
       throw .misuse("--\(option.name) takes \(option.expectation ?? expected), not '\(given)'")
     }
   }

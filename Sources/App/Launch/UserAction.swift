@@ -6,10 +6,10 @@ struct UserAction {
 
   init?(_ text: String) {
     // The key itself may be "=".
-    guard let split: String.Index = text.dropFirst().firstIndex(of: "=") else { return nil }
+    guard let split = text.dropFirst().firstIndex(of: "=") else { return nil }
     keyName = String(text[..<split])
     command = String(text[split...].dropFirst())
-    guard let key: KeyChord = KeyChord(name: keyName), !command.allSatisfy(\.isWhitespace) else {
+    guard let key = KeyChord(name: keyName), !command.allSatisfy(\.isWhitespace) else {
       return nil
     }
     self.key = key

@@ -7,7 +7,7 @@ extension Session {
   /// changed. A nil budget takes nothing in. Returns whether it drew.
   @discardableResult func showFrame(since start: Double, uploadBudget: Int?) -> Bool {
     let beforeUploads: Double = Uptime.now
-    if let uploadBudget: Int { receive(budget: uploadBudget) }
+    if let uploadBudget { receive(budget: uploadBudget) }
     let uploading: Double = Uptime.now - beforeUploads
 
     let present: Gallery = simulation.present
@@ -39,7 +39,7 @@ extension Session {
   @discardableResult func receive(budget: Int = .max) -> Bool {
     let hasUpdates: Bool = receiveUpdates()
     let changed: [Int] = pictures.receive(through: window.painter, budget: budget)
-    for index: Int in changed {
+    for index in changed {
       // What is only fetched ahead changes nothing in the window.
       if pictures[index]?.seenSince != nil { needsDrawing = true }
       publishFacts(of: index)
@@ -48,8 +48,8 @@ extension Session {
   }
 
   func receiveUpdates() -> Bool {
-    var hasUpdates: Bool = false
-    while let update: LibraryUpdate = curator.takeUpdate(
+    var hasUpdates = false
+    while let update = curator.takeUpdate(
       allowingListing: !simulation.gallery.isHoldingPictures)
     {
       hasUpdates = true

@@ -26,30 +26,30 @@ final class Session {
 
   init(options: Options, typesetter: Typesetter) throws(Failure) {
     let wake: @Sendable () -> Void = { [alarm] in alarm.ring() }
-    let content: Content = try Content(options, wake: wake)
-    var decoding: DecodeOptions = DecodeOptions()
+    let content = try Content(options, wake: wake)
+    var decoding = DecodeOptions()
     decoding.writesToDisk = !options.isPrivate
     pool = DecodePool(options: decoding, wake: wake)
-    let curator: Curator = Curator(
+    let curator = Curator(
       content: content, options: options, downloader: pool.downloader, wake: wake)
     self.curator = curator
     pictures = PictureStore(album: curator.listing.album, pool: pool)
     frameTimes = FrameTimes(isRecording: options.printsStatistics)
     isScripted = options.script != nil
     events = EventReader(keys: KeyMap(actions: options.actions.map(\.key)))
-    let lettering: Lettering = Lettering(typesetter: typesetter)
+    let lettering = Lettering(typesetter: typesetter)
     renderer = SceneRenderer(lettering: lettering, pictures: pictures)
 
     func makeGallery(for viewport: Viewport) -> Gallery {
       lettering.scale = viewport.scale
-      var gallery: Gallery = Gallery(
+      var gallery = Gallery(
         catalog: curator.catalog, settings: options.settings, viewport: viewport,
         measure: lettering.measure)
       gallery.start(at: curator.start.index, inViewer: curator.start.inViewer)
       return gallery
     }
     // Decoding starts on a guess at the window, and goes on while the real one opens.
-    let guess: Viewport = Viewport(size: options.windowSize, scale: options.scale ?? 1)
+    let guess = Viewport(size: options.windowSize, scale: options.scale ?? 1)
     let expected: Gallery = makeGallery(for: guess)
     pictures.anticipate(expected.wants, isOpen: expected.openIndex != nil)
     window = try Window(subject: curator.listing.album.title, options: options)
@@ -86,7 +86,7 @@ final class Session {
   /// Hands the gallery all that SDL has. SDL stamps events when it collects them, so they all get
   /// the present time, which is no less true and is finer.
   func readEvents() {
-    var event: SDL_Event = SDL_Event()
+    var event = SDL_Event()
     while SDL_PollEvent(&event) != 0 {
       switch SDL_EventType(event.type) {
       case SDL_QUIT: isRunning = false
@@ -94,12 +94,12 @@ final class Session {
         if event.window.event == SDL_WINDOWEVENT_EXPOSED.rawValue { needsDrawing = true }
         followWindow()
       case SDL_DROPFILE, SDL_DROPCOMPLETE:
-        if let paths: [[UInt8]] = events.droppedPaths(after: event.drop) {
+        if let paths = events.droppedPaths(after: event.drop) {
           curator.send(.open(paths))
         }
       default: break
       }
-      for input: Input in events.inputs(
+      for input in events.inputs(
         from: event, in: window, isTyping: simulation.gallery.isTyping)
       {
         handle(input)
@@ -126,7 +126,7 @@ final class Session {
   }
 
   private func carryOutEffects() {
-    for effect: Effect in simulation.takeEffects() {
+    for effect in simulation.takeEffects() {
       needsDrawing = true
       switch effect {
       case .quit: isRunning = false
@@ -142,7 +142,7 @@ final class Session {
   }
 
   private func retry() {
-    if let loading: Input = curator.retryFeed() { return handle(loading) }
+    if let loading = curator.retryFeed() { return handle(loading) }
     pictures.forgetFailures().forEach(publishFacts)
   }
 

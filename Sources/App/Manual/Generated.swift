@@ -21,7 +21,7 @@ extension Option {
 
   /// Nil for a flag. In a value's name, capitals stand for something and small letters are literal.
   var completion: Completion? {
-    guard let valueName: String else { return nil }
+    guard let valueName else { return nil }
     let words: [String] = valueName.split(separator: "|").map(String.init)
     if words.contains("FILE") { return .file }
     return valueName.contains(where: \.isUppercase) ? .nothing : .choices(words)

@@ -16,7 +16,7 @@ enum ManualPage {
 
   /// A paragraph of the help is the usage line, prose, or a heading with a table under it.
   private static func section(_ lines: [String]) -> String {
-    let usage: String = "Usage: fluidview "
+    let usage = "Usage: fluidview "
     if lines[0].hasPrefix(usage) {
       return
         ".SH SYNOPSIS\n.B fluidview\n\(escaped(lines[0].dropFirst(usage.count)))\n.SH DESCRIPTION"
@@ -35,19 +35,19 @@ enum ManualPage {
   private static func entry(_ option: Option) -> String {
     var term: String = option.spellings.map { "\\fB\(escaped($0))\\fR" }.joined(separator: ", ")
     var sentences: [String] = [option.help]
-    if let name: String = option.valueName {
-      let value: String = "\\fI\(escaped(name))\\fR"
+    if let name = option.valueName {
+      let value = "\\fI\(escaped(name))\\fR"
       term += option.fallback == nil ? " \(value)" : " [\(value)]"
     }
-    if let expectation: String = option.expectation { sentences.append("It takes \(expectation)") }
-    if let fallback: String = option.fallback { sentences.append("With no value: \(fallback)") }
+    if let expectation = option.expectation { sentences.append("It takes \(expectation)") }
+    if let fallback = option.fallback { sentences.append("With no value: \(fallback)") }
     return ([".TP", term] + sentences.map { escaped($0 + ".") }).joined(separator: "\n")
   }
 
   private static func escaped(_ line: some StringProtocol) -> String {
     let text: String = String(line).unicodeScalars.map { (scalar: Unicode.Scalar) -> String in
       if scalar.isASCII { return String(scalar).substituting(["\\": "\\e", "-": "\\-"]) }
-      let digits: String = String(scalar.value, radix: 16, uppercase: true)
+      let digits = String(scalar.value, radix: 16, uppercase: true)
       return "\\[u\(String(repeating: "0", count: max(0, 4 - digits.count)))\(digits)]"
     }.joined()
     // Either would begin a request.

@@ -15,8 +15,8 @@ enum ZshCompletion {
 
   /// One for each spelling. The star is there because the parser takes any option twice.
   private static func specifications(of option: Option) -> [String] {
-    let help: String = "[\(escaped(option.help))]"
-    guard let completion: Option.Completion = option.completion else {
+    let help = "[\(escaped(option.help))]"
+    guard let completion = option.completion else {
       return option.spellings.map { "*\($0)\(help)" }
     }
     let action: String =
@@ -26,7 +26,7 @@ enum ZshCompletion {
       case .nothing: " "
       }
     let prompt: String = escaped(option.expectation ?? option.name)
-    let value: String = "\(option.fallback == nil ? ":" : "::")\(prompt):\(action)"
+    let value = "\(option.fallback == nil ? ":" : "::")\(prompt):\(action)"
     return option.spellings.map { "*\($0)\($0.hasPrefix("--") ? "=" : "+")\(help)\(value)" }
   }
 

@@ -70,13 +70,13 @@ final class PictureEntry {
     case .thumbnail where item.isFolder && item.thumbnail == nil: return nil
     case .thumbnail(let cell):
       // A little more than is shown, since filtering at just under full size blurs most.
-      let least: Int = Int(1.1 * max(cell.width, cell.height))
+      let least = Int(1.1 * max(cell.width, cell.height))
       let side: Int = Self.thumbnailSides.first { $0 >= least } ?? 2048
       let held: Int = thumbnail?.side ?? 0
       guard facts.thumbnailFailure == nil, held < side || held > 3 * side else { return nil }
       return DecodeRequest(source: item.thumbnail ?? item.image, rendition: .thumbnail(side: side))
     case .full(let room):
-      let box: PixelSize = PixelSize(rounding: room)
+      let box = PixelSize(rounding: room)
       guard facts.failure == nil, !holdsFullPicture(for: box) else { return nil }
       return DecodeRequest(source: item.image, rendition: .fitted(box))
     case .tile(let tile):
@@ -95,14 +95,14 @@ final class PictureEntry {
     switch decoded.request.rendition {
     case .preview:
       hasTriedPreview = true
-      guard let picture: Picture, thumbnail == nil else { return }
+      guard let picture, thumbnail == nil else { return }
       if !picture.levels.isEmpty { setThumbnail(picture.levels, side: 0, at: time) }
     case .thumbnail where picture == nil && decoded.request.source != item.image:
       // A feed's thumbnail is broken, but the picture itself may not be.
       item.thumbnail = nil
     case .thumbnail(let side):
       facts.thumbnailFailure = failure
-      if let picture: Picture { setThumbnail(picture.levels, side: side, at: time) }
+      if let picture { setThumbnail(picture.levels, side: side, at: time) }
     case .fitted(let box):
       facts.failure = failure
       full = picture.map { (box, $0.levels) }
@@ -116,7 +116,7 @@ final class PictureEntry {
       return
     }
     // A feed's thumbnail is another file, which gives the shape only until the picture is here.
-    guard let picture: Picture, picture.info.size.width > 0,
+    guard let picture, picture.info.size.width > 0,
       decoded.request.source == item.image || facts.size == nil
     else { return }
     learn(picture.info)
@@ -128,7 +128,7 @@ final class PictureEntry {
 
   /// Returns whether a fade is still going.
   func advanceFade(to time: Double) -> Bool {
-    if let start: Double = fade?.start, time - start >= Self.fadeDuration { fade = nil }
+    if let start = fade?.start, time - start >= Self.fadeDuration { fade = nil }
     return fade != nil
   }
 
@@ -140,10 +140,10 @@ final class PictureEntry {
     func level(of levels: [Bitmap]?) -> Bitmap? {
       levels?.last { Double($0.size.width) >= width - 1 } ?? levels?.first
     }
-    if usesFullPicture, let frame: Bitmap = playback?.bitmap { return Look(bitmap: frame) }
+    if usesFullPicture, let frame = playback?.bitmap { return Look(bitmap: frame) }
     let small: Bitmap? = level(of: thumbnail?.levels)
     let isFinal: Bool = (thumbnail?.side ?? 0) > 0
-    if let large: Bitmap = level(of: full?.levels) {
+    if let large = level(of: full?.levels) {
       let fillsWindow: Bool = large === full?.levels.first
       let isTooSmall: Bool = Double(small?.size.width ?? 0) < width - 1
       if !isFinal
@@ -164,7 +164,7 @@ final class PictureEntry {
 
   /// Whether the full picture that is held is the one that `box` would give.
   private func holdsFullPicture(for box: PixelSize) -> Bool {
-    guard let held: PixelSize = full?.box, let size: Size = facts.size else { return false }
+    guard let held = full?.box, let size = facts.size else { return false }
     func width(in box: PixelSize) -> Double {
       min(size.fitting(Size(box)).width, facts.isScalable ? .infinity : size.width)
     }

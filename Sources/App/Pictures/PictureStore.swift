@@ -51,7 +51,7 @@ final class PictureStore {
     time = newTime
     let wasFading: Bool = !fading.isEmpty
     fading = fading.filter { entries[$0]?.advanceFade(to: time) == true }
-    guard let playing: Int, let deadline: Double, deadline <= Playback.allowance else {
+    guard let playing, let deadline, deadline <= Playback.allowance else {
       return wasFading
     }
     isListStale = true
@@ -60,7 +60,7 @@ final class PictureStore {
   }
 
   func finishFades() {
-    for index: Int in fading { entries[index]?.finishFade() }
+    for index in fading { entries[index]?.finishFade() }
     fading = []
   }
 
@@ -69,11 +69,11 @@ final class PictureStore {
   func anticipate(_ wants: [Want], isOpen: Bool) {
     let urgent: [Want] = isOpen ? Array(wants.prefix(1)) : wants.filter(\.isVisible)
     var requests: [DecodeRequest] = []
-    for want: Want in urgent {
-      guard let entry: PictureEntry = entry(for: want) else { continue }
+    for want in urgent {
+      guard let entry = entry(for: want) else { continue }
       let both: [DecodeRequest] = [entry.previewRequest, entry.request(for: want.detail)].compactMap
       { $0 }
-      for request: DecodeRequest in both.prefix(isOpen ? 2 : 1) {
+      for request in both.prefix(isOpen ? 2 : 1) {
         askers[request, default: []].append(want.index)
         requests.append(request)
       }
@@ -93,19 +93,19 @@ final class PictureStore {
     var requests: [DecodeRequest] = []
     var seen: Set<Int> = []
     func add(_ request: DecodeRequest?, for want: Want, to list: inout [DecodeRequest]) {
-      guard let request: DecodeRequest, request != arriving?.decoded.request else { return }
+      guard let request, request != arriving?.decoded.request else { return }
       if askers[request] == nil { list.append(request) }
       if askers[request]?.contains(want.index) != true {
         askers[request, default: []].append(want.index)
       }
       if want.isVisible { awaited.insert(request) }
     }
-    for want: Want in wants {
-      guard let entry: PictureEntry = entry(for: want) else { continue }
+    for want in wants {
+      guard let entry = entry(for: want) else { continue }
       if want.isVisible { seen.insert(want.index) }
       add(entry.previewRequest, for: want, to: &previews)
       add(entry.request(for: want.detail), for: want, to: &requests)
-      if case .full(let room) = want.detail, let number: Int = entry.playback?.wantedNumber {
+      if case .full(let room) = want.detail, let number = entry.playback?.wantedNumber {
         var frame: Want = want
         frame.isVisible = entry.playback?.isLate == true
         let rendition: Rendition = .frame(number, PixelSize(rounding: room))
@@ -121,13 +121,13 @@ final class PictureStore {
   func receive(through painter: any Painter, budget: Int) -> [Int] {
     var budget: Int = budget
     var changed: [Int] = []
-    while let next: (decoded: Decoded, askers: [Int]) = arriving ?? takeResult(for: painter) {
+    while let next = arriving ?? takeResult(for: painter) {
       arriving = next
       let levels: [Bitmap] = (try? next.decoded.result.get())?.levels ?? []
       guard levels.allSatisfy({ painter.upload($0, budget: &budget) }) else { break }
       (arriving, isListStale) = (nil, true)
-      for index: Int in next.askers {
-        guard let entry: PictureEntry = entries[index] else { continue }
+      for index in next.askers {
+        guard let entry = entries[index] else { continue }
         entry.store(next.decoded, at: time, round: round)
         if entry.advanceFade(to: time) { fading.insert(index) }
         changed.append(index)
@@ -140,7 +140,7 @@ final class PictureStore {
   func forgetFailures() -> [Int] {
     let failed: [Int] = entries.filter { $1.thumbnailStatus == .failed || $1.fullStatus == .failed }
       .map(\.key)
-    for index: Int in failed { entries[index] = nil }
+    for index in failed { entries[index] = nil }
     isListStale = true
     return failed
   }
@@ -155,9 +155,9 @@ final class PictureStore {
     album = listing.album
     var moved: [Int: PictureEntry] = entries.filter { $0.key < 0 }
     var reloaded: [Int] = []
-    for (old, entry): (Int, PictureEntry) in entries where old >= 0 {
+    for (old, entry) in entries where old >= 0 {
       entry.finishFade()
-      guard let index: Int = renumbering[old] else {
+      guard let index = renumbering[old] else {
         moved[Renumbering.departed(old)] = entry
         continue
       }
@@ -171,13 +171,13 @@ final class PictureStore {
   }
 
   private func takeResult(for painter: any Painter) -> (decoded: Decoded, askers: [Int])? {
-    guard var decoded: Decoded = pool.take() else { return nil }
+    guard var decoded = pool.take() else { return nil }
     decoded.result = decoded.result.map { (picture: Picture) -> Picture in
       var usable: Picture = picture
       usable.levels.removeAll { max($0.size.width, $0.size.height) > painter.largestTextureSide }
       return usable
     }
-    guard let indices: [Int] = askers[decoded.request] else { return takeResult(for: painter) }
+    guard let indices = askers[decoded.request] else { return takeResult(for: painter) }
     return (decoded, indices)
   }
 
@@ -185,7 +185,7 @@ final class PictureStore {
     if entries[want.index] == nil && want.detail != .held {
       entries[want.index] = PictureEntry(item: album[want.index])
     }
-    guard let entry: PictureEntry = entries[want.index] else { return nil }
+    guard let entry = entries[want.index] else { return nil }
     entry.lastWanted = round
     switch want.detail {
     case .thumbnail: break
@@ -198,8 +198,8 @@ final class PictureStore {
   private func updatePlayback(resting: Int?, open: Int?) {
     // It stops on the frame it has reached, which then flies home.
     if playing != open || playing.flatMap({ entries[$0]?.playback }) == nil { playing = nil }
-    guard playing == nil, let resting: Int, let entry: PictureEntry = entries[resting],
-      entry.facts.isAnimated, entry.fullStatus == .ready, let info: PictureInfo = entry.info
+    guard playing == nil, let resting, let entry = entries[resting],
+      entry.facts.isAnimated, entry.fullStatus == .ready, let info = entry.info
     else { return }
     entry.playback = Playback(info: info, start: time)
     (playing, isListStale) = (resting, true)
@@ -208,8 +208,8 @@ final class PictureStore {
   private func tidy(seen: Set<Int>, open: Int?) -> [Int] {
     var dropped: [Int] = []
     var spare: [(index: Int, entry: PictureEntry)] = []
-    var bytes: Int = 0
-    for (index, entry): (Int, PictureEntry) in entries {
+    var bytes = 0
+    for (index, entry) in entries {
       entry.seenSince = seen.contains(index) ? entry.seenSince ?? time : nil
       if entry.lastWantedInFull != round && entry.facts.isReady {
         entry.dropFullPicture()
@@ -225,7 +225,7 @@ final class PictureStore {
       bytes += entry.thumbnailBytes + Self.entryBytes
     }
     guard bytes > Self.spareBytes else { return dropped }
-    for old: (index: Int, entry: PictureEntry) in spare.sorted(by: {
+    for old in spare.sorted(by: {
       $0.entry.lastWanted < $1.entry.lastWanted
     })
     where bytes > Self.spareBytes * 3 / 4 {

@@ -35,11 +35,11 @@ struct Playback {
   mutating func advance(to time: Double) {
     let loop: Double = delays.reduce(0, +)
     if playCount == nil { since += ((time - since) / loop).rounded(.towardZero) * loop }
-    while let due: Double = deadline, time + Self.allowance >= due {
+    while let due = deadline, time + Self.allowance >= due {
       since = due
       position += 1
     }
-    if isLate, let next: (number: Int, bitmap: Bitmap) = upcoming {
+    if isLate, let next = upcoming {
       (shownNumber, bitmap, upcoming) = (next.number, next.bitmap, nil)
     }
     wantedNumber = wantedNumber ?? missingNumber
@@ -47,7 +47,7 @@ struct Playback {
 
   /// A nil bitmap is a frame that failed, which stops the animation where it is.
   mutating func store(_ frame: Bitmap?, number arrived: Int) {
-    if let frame: Bitmap {
+    if let frame {
       if isLate { (shownNumber, bitmap) = (arrived, frame) } else { upcoming = (arrived, frame) }
     }
     hasFailed = frame == nil

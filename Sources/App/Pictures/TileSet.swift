@@ -31,7 +31,7 @@ struct TileSet {
   mutating func trim(round: Int) {
     let spare: [TilePyramid.Tile] = tiles.filter { $0.value.lastWanted != round }
       .sorted { $0.value.lastWanted > $1.value.lastWanted }.map(\.key)
-    for tile: TilePyramid.Tile in spare.dropFirst(Self.spareCount) { tiles[tile] = nil }
+    for tile in spare.dropFirst(Self.spareCount) { tiles[tile] = nil }
   }
 
   /// The size of the level that suits a picture drawn this many pixels wide.
@@ -40,16 +40,16 @@ struct TileSet {
   /// `visible` in parts that don't overlap, for a picture that lies on `whole`. Where a tile of the
   /// right level hasn't arrived, the four finer ones or a coarser one fill in.
   func pieces(of whole: Rect, width: Double, in visible: Rect) -> [Piece] {
-    let placing: Affine = Affine(stretching: pyramid.size, onto: whole)
-    guard let toPixels: Affine = placing.inverse else { return [] }
+    let placing = Affine(stretching: pyramid.size, onto: whole)
+    guard let toPixels = placing.inverse else { return [] }
     func area(of tile: TilePyramid.Tile) -> Rect {
       Polygon(pyramid.frame(of: tile)).bounds(after: placing)
     }
     func placed(_ tile: TilePyramid.Tile) -> (bitmap: Bitmap, frame: Rect)? {
-      guard let bitmap: Bitmap = tiles[tile]?.bitmap else { return nil }
+      guard let bitmap = tiles[tile]?.bitmap else { return nil }
       let pixels: Size = pyramid.size(level: tile.level)
-      let pixel: Point = Point(x: whole.width / pixels.width, y: whole.height / pixels.height)
-      let size: Size = Size(
+      let pixel = Point(x: whole.width / pixels.width, y: whole.height / pixels.height)
+      let size = Size(
         width: Double(bitmap.size.width) * pixel.x, height: Double(bitmap.size.height) * pixel.y)
       return (bitmap, Rect(origin: area(of: tile).origin - pixel, size: size))
     }

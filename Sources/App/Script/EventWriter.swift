@@ -18,7 +18,7 @@ struct EventWriter {
     let window: Size = session.window.viewport.size
     let type: SDL_EventType =
       phase == .down ? SDL_FINGERDOWN : phase == .move ? SDL_FINGERMOTION : SDL_FINGERUP
-    var finger: SDL_TouchFingerEvent = SDL_TouchFingerEvent()
+    var finger = SDL_TouchFingerEvent()
     (finger.type, finger.touchId, finger.fingerId) = (type.rawValue, Self.touchID, Int64(id))
     (finger.x, finger.y) = (Float(place.x / window.width), Float(place.y / window.height))
     send(SDL_Event(tfinger: finger))
@@ -30,11 +30,11 @@ struct EventWriter {
     let units: Point = point * session.window.unitsPerPoint
     let (x, y): (Int32, Int32) = (Int32(units.x.rounded()), Int32(units.y.rounded()))
     if phase == .move {
-      var motion: SDL_MouseMotionEvent = SDL_MouseMotionEvent()
+      var motion = SDL_MouseMotionEvent()
       (motion.type, motion.x, motion.y) = (SDL_MOUSEMOTION.rawValue, x, y)
       return send(SDL_Event(motion: motion))
     }
-    var button: SDL_MouseButtonEvent = SDL_MouseButtonEvent()
+    var button = SDL_MouseButtonEvent()
     button.type = (phase == .down ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP).rawValue
     button.state = UInt8(phase == .down ? SDL_PRESSED : SDL_RELEASED)
     (button.button, button.x, button.y) = (UInt8(SDL_BUTTON_LEFT), x, y)
@@ -42,7 +42,7 @@ struct EventWriter {
   }
 
   func wheel(_ notches: Point, control: Bool) {
-    var wheel: SDL_MouseWheelEvent = SDL_MouseWheelEvent()
+    var wheel = SDL_MouseWheelEvent()
     wheel.type = SDL_MOUSEWHEEL.rawValue
     (wheel.preciseX, wheel.preciseY) = (Float(notches.x), Float(notches.y))
     SDL_SetModState(control ? KMOD_LCTRL : KMOD_NONE)
@@ -51,7 +51,7 @@ struct EventWriter {
   }
 
   func key(_ chord: KeyChord) {
-    var key: SDL_KeyboardEvent = SDL_KeyboardEvent()
+    var key = SDL_KeyboardEvent()
     key.keysym.sym = chord.code
     key.keysym.mod = UInt16(
       (chord.hasControl ? KMOD_LCTRL.rawValue : 0) | (chord.hasShift ? KMOD_LSHIFT.rawValue : 0))
@@ -63,8 +63,8 @@ struct EventWriter {
   }
 
   func type(_ text: String) {
-    for scalar: Unicode.Scalar in text.unicodeScalars {
-      var input: SDL_TextInputEvent = SDL_TextInputEvent()
+    for scalar in text.unicodeScalars {
+      var input = SDL_TextInputEvent()
       input.type = SDL_TEXTINPUT.rawValue
       withUnsafeMutableBytes(of: &input.text) { $0.copyBytes(from: scalar.utf8) }
       send(SDL_Event(text: input))
@@ -72,7 +72,7 @@ struct EventWriter {
   }
 
   func drop(_ path: FilePath) {
-    var drop: SDL_DropEvent = SDL_DropEvent()
+    var drop = SDL_DropEvent()
     (drop.type, drop.file) = (SDL_DROPFILE.rawValue, path.withCString(SDL_strdup))
     send(SDL_Event(drop: drop))
     (drop.type, drop.file) = (SDL_DROPCOMPLETE.rawValue, nil)
@@ -80,7 +80,7 @@ struct EventWriter {
   }
 
   func loseFocus() {
-    var window: SDL_WindowEvent = SDL_WindowEvent()
+    var window = SDL_WindowEvent()
     (window.type, window.event) = (
       SDL_WINDOWEVENT.rawValue, UInt8(SDL_WINDOWEVENT_FOCUS_LOST.rawValue)
     )

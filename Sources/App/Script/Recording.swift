@@ -27,7 +27,7 @@ final class Recording {
   func captureIfDue() {
     let now: Double = session.simulation.time
     guard fault == nil, now - lastFrameTime > Self.interval - 1e-6,
-      let frame: Bitmap = try? session.snapshot()
+      let frame = try? session.snapshot()
     else { return }
     lastFrameTime = now
     do { try recorder.add(frame, at: now) } catch { fault = error }
@@ -35,7 +35,7 @@ final class Recording {
 
   func finish() throws(Failure) {
     do throws(PictureError) {
-      if let fault: PictureError { throw fault }
+      if let fault { throw fault }
       try recorder.finish(at: session.simulation.time)
     } catch {
       throw .unwritable(path, error)
@@ -48,7 +48,7 @@ extension Session {
   func snapshot() throws(Failure) -> Bitmap {
     draw(simulation.present.scene)
     defer { window.painter.present() }
-    guard let pixels: Bitmap = window.painter.readPixels() else {
+    guard let pixels = window.painter.readPixels() else {
       throw .unable("can't read the window's pixels: \(sdlError)")
     }
     return pixels

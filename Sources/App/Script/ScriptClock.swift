@@ -57,7 +57,7 @@ final class ScriptClock {
   /// Keys such as `1` depend on it.
   func awaitOpenPictureSize() {
     let gallery: Gallery = session.simulation.gallery
-    if let index: Int = gallery.openIndex, gallery.catalog[index].size == nil { catchUp() }
+    if let index = gallery.openIndex, gallery.catalog[index].size == nil { catchUp() }
   }
 
   /// Takes in the local pictures that the window is waiting for.

@@ -40,9 +40,9 @@ enum ScriptCommand: Equatable {
     let words: [ArraySlice<UInt8>] = Array(
       line.split { $0 == UInt8(ascii: " ") || $0 == UInt8(ascii: "\t") }
         .prefix { $0.first != UInt8(ascii: "#") })
-    guard let first: ArraySlice<UInt8> = words.first else { return nil }
-    let name: String = String(decoding: first, as: UTF8.self)
-    guard let usage: String = usages[name] else {
+    guard let first = words.first else { return nil }
+    let name = String(decoding: first, as: UTF8.self)
+    guard let usage = usages[name] else {
       let hint: String =
         name.nearest(among: usages.keys.sorted()).map { " (did you mean \($0)?)" } ?? ""
       throw .misuse("unknown command '\(name.prefix(40))'\(hint)")
@@ -50,12 +50,11 @@ enum ScriptCommand: Equatable {
     // A file's name, and some keys' names, have spaces in them.
     let rest: [UInt8] =
       words.count > 1 ? Array(line[words[1].startIndex..<words[words.count - 1].endIndex]) : []
-    if !rest.isEmpty && !rest.contains(0), let command: ScriptCommand = try parse(name, rest: rest)
-    {
+    if !rest.isEmpty && !rest.contains(0), let command = try parse(name, rest: rest) {
       return command
     }
     let arguments: [String] = words.dropFirst().map { String(decoding: $0, as: UTF8.self) }
-    guard let command: ScriptCommand = parse(name, arguments) else {
+    guard let command = parse(name, arguments) else {
       throw .misuse("\(name) takes \(usage)")
     }
     return command
@@ -95,14 +94,14 @@ enum ScriptCommand: Equatable {
   }
 
   private static func parse(_ name: String, rest: [UInt8]) throws(Failure) -> ScriptCommand? {
-    let text: String = String(decoding: rest, as: UTF8.self)
+    let text = String(decoding: rest, as: UTF8.self)
     switch name {
     case "shot": return .shot(FilePath(bytes: rest))
     case "record": return .record(FilePath(bytes: rest))
     case "drop": return .drop(FilePath(bytes: rest))
     case "type": return .type(text)
     case "key":
-      guard let chord: KeyChord = KeyChord(name: text) else {
+      guard let chord = KeyChord(name: text) else {
         throw .misuse("unknown key '\(text.prefix(40))'")
       }
       return .key(chord)

@@ -19,11 +19,11 @@ final class ScriptPlayer {
   }
 
   func play(_ script: ScriptReader) throws(Failure) {
-    while session.isRunning, let line: [UInt8] = try script.nextLine(idle: keepWindowAlive) {
+    while session.isRunning, let line = try script.nextLine(idle: keepWindowAlive) {
       do {
         session.readEvents()
         clock.awaitLibrary()
-        if let command: ScriptCommand = try ScriptCommand.parse(line) { try run(command) }
+        if let command = try ScriptCommand.parse(line) { try run(command) }
       } catch {
         throw Failure(
           message: "\(script.name), line \(script.lineNumber): \(error.message)",
@@ -76,7 +76,7 @@ final class ScriptPlayer {
   /// Puts a finger on each path, moves them all at a constant speed, and lifts them.
   private func stroke(_ paths: [(start: Point, end: Point)], seconds: Double) {
     func send(_ phase: ScriptCommand.Phase, at fraction: Double) {
-      for (finger, path): (Int, (start: Point, end: Point)) in paths.enumerated()
+      for (finger, path) in paths.enumerated()
       where phase != .move || path.start != path.end {
         let point: Point = path.start + (path.end - path.start) * fraction
         events.finger(phase, id: Self.firstFinger + finger, at: point)
@@ -85,7 +85,7 @@ final class ScriptPlayer {
     clock.catchUp()
     send(.down, at: 0)
     let steps: Int = max(1, Int((seconds / ScriptClock.step).rounded()))
-    for step: Int in 1...steps {
+    for step in 1...steps {
       clock.advance(by: seconds / Double(steps))
       send(.move, at: Double(step) / Double(steps))
     }

@@ -23,12 +23,12 @@ final class ScriptReader {
   /// The next line without its ending, or nil at the end. While there is none yet it calls `idle`
   /// now and then, and gives up if that returns false.
   func nextLine(idle: () -> Bool) throws(Failure) -> [UInt8]? {
-    let newline: UInt8 = UInt8(ascii: "\n")
+    let newline = UInt8(ascii: "\n")
     while !hasEnded && !buffer.contains(newline) {
       guard buffer.count <= Self.longestLine else {
         throw .misuse("\(name), line \(lineNumber + 1): the line is too long")
       }
-      var waiting: pollfd = pollfd(fd: descriptor, events: Int16(POLLIN), revents: 0)
+      var waiting = pollfd(fd: descriptor, events: Int16(POLLIN), revents: 0)
       if poll(&waiting, 1, 50) > 0 { try readMore() } else if !idle() { return nil }
     }
     guard !buffer.isEmpty else { return nil }
@@ -39,7 +39,7 @@ final class ScriptReader {
   }
 
   private func readMore() throws(Failure) {
-    var chunk: [UInt8] = [UInt8](repeating: 0, count: 1 << 14)
+    var chunk = [UInt8](repeating: 0, count: 1 << 14)
     let count: Int = read(descriptor, &chunk, chunk.count)
     guard count >= 0 || errno == EINTR || errno == EAGAIN else { throw Self.failure(name) }
     hasEnded = count == 0

@@ -11,7 +11,7 @@ struct BidiLevels {
   init(scalars: [UInt32]) {
     levels = Array(repeating: 0, count: scalars.count)
     guard scalars.contains(where: { $0 >= Self.firstRightToLeftScalar }) else { return }
-    let count: FriBidiStrIndex = FriBidiStrIndex(scalars.count)
+    let count = FriBidiStrIndex(scalars.count)
     var types: [FriBidiCharType] = Array(repeating: FriBidiCharType(0), count: scalars.count)
     var brackets: [FriBidiBracketType] = Array(repeating: 0, count: scalars.count)
     var direction: FriBidiParType = fribidi_paragraph_from_text
@@ -26,7 +26,7 @@ struct BidiLevels {
   static func visualOrder<Piece>(of pieces: [(piece: Piece, level: Int8)]) -> [Piece] {
     var ordered: [(piece: Piece, level: Int8)] = pieces
     for level: Int8 in stride(from: pieces.map(\.level).max() ?? 0, to: 0, by: -1) {
-      var start: Int = 0
+      var start = 0
       while start < ordered.count {
         let end: Int = ordered[start...].firstIndex { $0.level < level } ?? ordered.count
         ordered[start..<end].reverse()

@@ -20,7 +20,7 @@ struct BoundedCache<Key: Hashable, Value> {
   var count: Int { entries.count }
 
   mutating func value(for key: Key) -> Value? {
-    guard let index: [Key: Entry].Index = entries.index(forKey: key) else { return nil }
+    guard let index = entries.index(forKey: key) else { return nil }
     useCount += 1
     entries.values[index].lastUse = useCount
     return entries.values[index].value
@@ -37,7 +37,7 @@ struct BoundedCache<Key: Hashable, Value> {
 
   /// Frees a quarter at once, so that the sort is paid for rarely.
   private mutating func makeRoom(for cost: Int) {
-    for (key, entry): (Key, Entry) in entries.sorted(by: { $0.value.lastUse < $1.value.lastUse }) {
+    for (key, entry) in entries.sorted(by: { $0.value.lastUse < $1.value.lastUse }) {
       if entries.count <= countLimit * 3 / 4 && totalCost + cost <= costLimit / 4 * 3 { return }
       entries[key] = nil
       totalCost -= entry.cost

@@ -8,8 +8,8 @@ enum BreakRules {
   private static let neverEndsLine: Set<Unicode.Scalar> = Set("([{‘“（［｛〈《「『【〔".unicodeScalars)
 
   static func allowsBreak(between first: Character, and second: Character) -> Bool {
-    guard let before: Unicode.Scalar = first.unicodeScalars.first,
-      let after: Unicode.Scalar = second.unicodeScalars.first
+    guard let before = first.unicodeScalars.first,
+      let after = second.unicodeScalars.first
     else { return false }
     if before == " " { return after != " " }
     if neverStartsLine.contains(after) || neverEndsLine.contains(before) { return false }

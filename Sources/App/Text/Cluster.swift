@@ -17,13 +17,13 @@ extension [Cluster] {
   var runs: [TextRun] {
     var pieces: [(piece: TextRun, level: Int8)] = []
     var previous: Cluster?
-    for cluster: Cluster in self {
-      if let previous: Cluster, previous.face === cluster.face, previous.level == cluster.level,
+    for cluster in self {
+      if let previous, previous.face === cluster.face, previous.level == cluster.level,
         previous.script == cluster.script
       {
         pieces[pieces.count - 1].piece.text.append(cluster.character)
       } else {
-        let run: TextRun = TextRun(
+        let run = TextRun(
           text: String(cluster.character), face: cluster.face, script: cluster.script,
           isRightToLeft: !cluster.level.isMultiple(of: 2))
         pieces.append((run, cluster.level))

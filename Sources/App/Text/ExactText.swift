@@ -20,8 +20,8 @@ struct ExactText: Hashable {
     left.withBytes { leftBytes in
       right.withBytes { rightBytes in
         guard leftBytes.count == rightBytes.count else { return false }
-        guard let first: UnsafeRawPointer = leftBytes.baseAddress,
-          let second: UnsafeRawPointer = rightBytes.baseAddress
+        guard let first = leftBytes.baseAddress,
+          let second = rightBytes.baseAddress
         else { return true }
         return first == second || memcmp(first, second, leftBytes.count) == 0
       }

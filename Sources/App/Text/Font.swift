@@ -20,13 +20,13 @@ final class Font {
   init?(face: FontFace, pixelSize: Int) {
     guard TTF_Init() == 0 else { return nil }
     // At SDL_ttf's 72 dots an inch, a point is a pixel.
-    guard let handle: OpaquePointer = TTF_OpenFontIndex(face.path, Int32(pixelSize), face.index)
+    guard let handle = TTF_OpenFontIndex(face.path, Int32(pixelSize), face.index)
     else {
       TTF_Quit()
       return nil
     }
     self.handle = handle
-    let height: Double = Double(max(TTF_FontHeight(handle), 1))
+    let height = Double(max(TTF_FontHeight(handle), 1))
     scale = face.hasFixedSize ? Self.emojiHeight * Double(pixelSize) / height : 1
     // Snaps only heights to the pixel grid, so that spacing stays as the designer drew it.
     if !face.isColor { TTF_SetFontHinting(handle, TTF_HINTING_LIGHT_SUBPIXEL) }
@@ -47,17 +47,17 @@ final class Font {
   /// Nil for a run with no width.
   func draw(_ run: TextRun) -> Drawing? {
     prepare(for: run)
-    let black: SDL_Color = SDL_Color(r: 0, g: 0, b: 0, a: 255)
+    let black = SDL_Color(r: 0, g: 0, b: 0, a: 255)
     guard
-      let surface: UnsafeMutablePointer<SDL_Surface> = TTF_RenderUTF8_Blended(
+      let surface = TTF_RenderUTF8_Blended(
         handle, run.text, black)
     else { return nil }
     defer { SDL_FreeSurface(surface) }
-    let size: PixelSize = PixelSize(width: Int(surface.pointee.w), height: Int(surface.pointee.h))
-    guard let bitmap: Bitmap = Bitmap(size: size, isOpaque: false),
-      let pixels: UnsafeMutableRawPointer = surface.pointee.pixels
+    let size = PixelSize(width: Int(surface.pointee.w), height: Int(surface.pointee.h))
+    guard let bitmap = Bitmap(size: size, isOpaque: false),
+      let pixels = surface.pointee.pixels
     else { return nil }
-    for row: Int in 0..<size.height {
+    for row in 0..<size.height {
       UnsafeMutableRawPointer(bitmap.pixels + row * size.width)
         .copyMemory(from: pixels + row * Int(surface.pointee.pitch), byteCount: bitmap.bytesPerRow)
     }
@@ -80,7 +80,7 @@ final class Font {
   /// which end. An end that grew has ink at its edge.
   private func rowsAboveAscent(in bitmap: Bitmap) -> Int {
     let extraRows: Int = bitmap.size.height - Int(TTF_FontHeight(handle))
-    guard extraRows > 0, let ink: Range<Int> = bitmap.inkedRows, ink.lowerBound <= 1 else {
+    guard extraRows > 0, let ink = bitmap.inkedRows, ink.lowerBound <= 1 else {
       return 0
     }
     return ink.upperBound == bitmap.size.height ? (extraRows + 1) / 2 : extraRows

@@ -14,7 +14,7 @@ final class FontCatalog {
 
   /// Nil when the system has no fonts.
   func mainFace(weight: FontWeight) -> FontFace? {
-    if let known: FontFace? = mainFaces[weight] { return known }
+    if let known = mainFaces[weight] { return known }
     let face: FontFace? = configuration.bestFace(families: Self.mainFamilies, weight: weight)
     mainFaces[weight] = .some(face)
     return face
@@ -25,9 +25,9 @@ final class FontCatalog {
     let visible: [Unicode.Scalar] = character.unicodeScalars.filter {
       !$0.properties.isDefaultIgnorableCodePoint
     }
-    guard let base: Unicode.Scalar = visible.first else { return previous }
-    if Self.isEmoji(character), let emojiFace: FontFace, emojiFace.has(base) { return emojiFace }
-    if let main: FontFace = mainFace(weight: weight), visible.allSatisfy(main.has) { return main }
+    guard let base = visible.first else { return previous }
+    if Self.isEmoji(character), let emojiFace, emojiFace.has(base) { return emojiFace }
+    if let main = mainFace(weight: weight), visible.allSatisfy(main.has) { return main }
     // Letters join, and look alike, only within one face.
     if !previous.isColor, visible.allSatisfy(previous.has) { return previous }
     let candidates: [FontFace] = fallbacks(weight: weight)
@@ -36,7 +36,7 @@ final class FontCatalog {
 
   /// Ranking every font takes milliseconds, so it waits until some text needs it.
   private func fallbacks(weight: FontWeight) -> [FontFace] {
-    if let known: [FontFace] = fallbackFaces[weight] { return known }
+    if let known = fallbackFaces[weight] { return known }
     let faces: [FontFace] = configuration.rankedFaces(
       families: Self.fallbackFamilies, weight: weight)
     fallbackFaces[weight] = faces
@@ -47,7 +47,7 @@ final class FontCatalog {
     let scalars: Character.UnicodeScalarView = character.unicodeScalars
     let textSelector: Unicode.Scalar = "\u{FE0E}"
     let emojiSelector: Unicode.Scalar = "\u{FE0F}"
-    guard let base: Unicode.Scalar = scalars.first, base.properties.isEmoji,
+    guard let base = scalars.first, base.properties.isEmoji,
       !scalars.contains(textSelector)
     else { return false }
     return base.properties.isEmojiPresentation

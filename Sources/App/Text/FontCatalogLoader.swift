@@ -10,8 +10,8 @@ final class FontCatalogLoader {
     init(configure: @escaping @Sendable () -> FontConfiguration) { self.configure = configure }
 
     func warmUp() {
-      for weight: FontWeight in [FontWeight.regular, .semibold] {
-        guard let face: FontFace = catalog.mainFace(weight: weight) else { continue }
+      for weight in [FontWeight.regular, .semibold] {
+        guard let face = catalog.mainFace(weight: weight) else { continue }
         let file: Int32 = open(face.path, O_RDONLY | O_CLOEXEC)
         guard file >= 0 else { continue }
         posix_fadvise(file, 0, 0, POSIX_FADV_WILLNEED)
@@ -25,11 +25,11 @@ final class FontCatalogLoader {
 
   init(configure: @escaping @Sendable () -> FontConfiguration) {
     work = Work(configure: configure)
-    var started: pthread_t = pthread_t()
+    var started = pthread_t()
     let status: Int32 = pthread_create(
       &started, nil,
       { context in
-        if let context: UnsafeMutableRawPointer {
+        if let context {
           Unmanaged<Work>.fromOpaque(context).takeUnretainedValue().warmUp()
         }
         return nil
@@ -46,7 +46,7 @@ final class FontCatalogLoader {
   }
 
   private func join() {
-    if let thread: pthread_t { pthread_join(thread, nil) }
+    if let thread { pthread_join(thread, nil) }
     thread = nil
   }
 }

@@ -6,7 +6,7 @@ final class FontConfiguration {
 
   private init(handle: OpaquePointer?) { self.handle = handle }
 
-  deinit { if let handle: OpaquePointer { FcConfigDestroy(handle) } }
+  deinit { if let handle { FcConfigDestroy(handle) } }
 
   /// The user's fonts and preferences. Takes several milliseconds.
   static func installed() -> FontConfiguration { .init(handle: FcInitLoadConfigAndFonts()) }
@@ -17,7 +17,7 @@ final class FontConfiguration {
   func bestFace(families: [String], weight: FontWeight) -> FontFace? {
     withQuery(families: families, weight: weight) { query in
       var result: FcResult = FcResultNoMatch
-      guard let match: OpaquePointer = FcFontMatch(handle, query, &result) else { return nil }
+      guard let match = FcFontMatch(handle, query, &result) else { return nil }
       defer { FcPatternDestroy(match) }
       return FontFace(pattern: match)
     }
@@ -28,7 +28,7 @@ final class FontConfiguration {
     withQuery(families: families, weight: weight) { query in
       var result: FcResult = FcResultNoMatch
       guard
-        let set: UnsafeMutablePointer<FcFontSet> = FcFontSort(handle, query, FcTrue, nil, &result)
+        let set = FcFontSort(handle, query, FcTrue, nil, &result)
       else { return nil }
       defer { FcFontSetDestroy(set) }
       return UnsafeBufferPointer(start: set.pointee.fonts, count: Int(set.pointee.nfont))
@@ -39,11 +39,11 @@ final class FontConfiguration {
   private func withQuery<Value>(
     families: [String], weight: FontWeight, _ body: (OpaquePointer) -> Value?
   ) -> Value? {
-    guard let handle: OpaquePointer, let query: OpaquePointer = FcPatternCreate() else {
+    guard let handle, let query = FcPatternCreate() else {
       return nil
     }
     defer { FcPatternDestroy(query) }
-    for family: String in families { FcPatternAddString(query, FC_FAMILY, family) }
+    for family in families { FcPatternAddString(query, FC_FAMILY, family) }
     FcPatternAddInteger(query, FC_WEIGHT, Self.fontconfigWeight(weight))
     FcConfigSubstitute(handle, query, FcMatchPattern)
     FcDefaultSubstitute(query)

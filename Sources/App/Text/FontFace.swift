@@ -22,7 +22,7 @@ final class FontFace: Hashable {
     FcPatternGetInteger(pattern, FC_INDEX, 0, &faceIndex)
     FcPatternGetBool(pattern, FC_COLOR, 0, &color)
     FcPatternGetBool(pattern, FC_OUTLINE, 0, &outline)
-    guard let file: UnsafeMutablePointer<FcChar8>, let characterSet: OpaquePointer,
+    guard let file, let characterSet,
       outline != FcFalse || color != FcFalse
     else { return nil }
     path = String(cString: file)

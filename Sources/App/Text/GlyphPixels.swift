@@ -8,23 +8,23 @@ extension Bitmap {
       UnsafeBufferPointer(start: pixels + row * size.width, count: size.width)
         .contains { $0 >> 24 != 0 }
     }
-    guard let first: Int = (0..<size.height).first(where: hasInk),
-      let last: Int = (0..<size.height).last(where: hasInk)
+    guard let first = (0..<size.height).first(where: hasInk),
+      let last = (0..<size.height).last(where: hasInk)
     else { return nil }
     return first..<last + 1
   }
 
   /// A resized copy, each of whose pixels is the mean of the area that it covers.
   func areaAveraged(to newSize: PixelSize) -> Bitmap? {
-    guard let result: Bitmap = Bitmap(size: newSize, isOpaque: false) else { return nil }
+    guard let result = Bitmap(size: newSize, isOpaque: false) else { return nil }
     let columns: [[Share]] = Self.shares(of: size.width, among: newSize.width)
-    for (y, rowShares): (Int, [Share]) in Self.shares(of: size.height, among: newSize.height)
+    for (y, rowShares) in Self.shares(of: size.height, among: newSize.height)
       .enumerated()
     {
-      for (x, columnShares): (Int, [Share]) in columns.enumerated() {
+      for (x, columnShares) in columns.enumerated() {
         var sum: SIMD4<Float> = SIMD4(repeating: 0.5)
-        for row: Share in rowShares {
-          for column: Share in columnShares {
+        for row in rowShares {
+          for column in columnShares {
             let pixel: UInt32 = pixels[row.index * size.width + column.index]
             guard pixel != 0 else { continue }
             let channels: SIMD4<UInt8> = unsafeBitCast(pixel, to: SIMD4<UInt8>.self)
@@ -43,8 +43,8 @@ extension Bitmap {
   func paste(_ source: Bitmap, x: Int, y: Int, palette: [UInt32]?) {
     let rows: Range<Int> = (y..<y + source.size.height).clamped(to: 0..<size.height)
     let columns: Range<Int> = (x..<x + source.size.width).clamped(to: 0..<size.width)
-    for row: Int in rows {
-      for column: Int in columns {
+    for row in rows {
+      for column in columns {
         let pixel: UInt32 = source.pixels[(row - y) * source.size.width + column - x]
         pixels[row * size.width + column] = palette?[Int(pixel >> 24)] ?? pixel
       }

@@ -14,7 +14,7 @@ struct Itemizer {
     var clusters: [Cluster] = []
     var face: FontFace = mainFace
     var script: WritingSystem = .latin
-    for original: Character in Self.shortened(spec) {
+    for original in Self.shortened(spec) {
       let character: Character = Self.drawable(original)
       face =
         character.isASCII
@@ -25,7 +25,7 @@ struct Itemizer {
           character: character, face: face, script: script,
           endsParagraph: spec.maximumLines != 1 && original.isNewline))
     }
-    var start: Int = 0
+    var start = 0
     while start < clusters.count {
       let last: Int = clusters[start...].firstIndex(where: \.endsParagraph) ?? clusters.count - 1
       Self.resolveDirections(of: &clusters, in: start...last)
@@ -47,7 +47,7 @@ struct Itemizer {
 
   private static func drawable(_ character: Character) -> Character {
     let scalars: Character.UnicodeScalarView = character.unicodeScalars
-    guard let base: Unicode.Scalar = scalars.first, base.properties.generalCategory != .control,
+    guard let base = scalars.first, base.properties.generalCategory != .control,
       !character.isNewline
     else { return " " }
     // A direction override could make a file's name read as another.
@@ -60,14 +60,14 @@ struct Itemizer {
 
   private static func resolveDirections(of clusters: inout [Cluster], in range: ClosedRange<Int>) {
     var scalars: [UInt32] = []
-    for index: Int in range {
-      for scalar: Unicode.Scalar in clusters[index].character.unicodeScalars {
+    for index in range {
+      for scalar in clusters[index].character.unicodeScalars {
         scalars.append(scalar.value)
       }
     }
-    let bidi: BidiLevels = BidiLevels(scalars: scalars)
-    var offset: Int = 0
-    for index: Int in range {
+    let bidi = BidiLevels(scalars: scalars)
+    var offset = 0
+    for index in range {
       clusters[index].level = bidi.levels[offset]
       clusters[index].isInRightToLeftParagraph = bidi.isRightToLeft
       offset += clusters[index].character.unicodeScalars.count

@@ -12,7 +12,7 @@ struct LineBreaker {
 
   func lines() -> [[Cluster]] {
     var lines: [[Cluster]] = []
-    var start: Int = 0
+    var start = 0
     var paragraphEnd: Int = -1
     // A Latin letter is about half an em wide.
     var fittingCount: Int = 2 * spec.maximumWidth / spec.pixelSize
@@ -52,7 +52,7 @@ struct LineBreaker {
       let tail: [Cluster] = Array(clusters.suffix(endCount).drop(while: \.isSpace))
       let isRightToLeft: Bool = clusters[start].isInRightToLeftParagraph
       let paragraphLevel: Int8 = isRightToLeft ? 1 : 0
-      let ellipsis: Cluster = Cluster(
+      let ellipsis = Cluster(
         character: "…", face: mainFace, script: .latin,
         level: min(head.last?.level ?? paragraphLevel, tail.first?.level ?? paragraphLevel),
         isInRightToLeftParagraph: isRightToLeft)
@@ -71,10 +71,10 @@ struct LineBreaker {
 
   /// The largest count whose line fits, or 0: doubling steps away from the guess, then halving.
   private func longestFit(upTo limit: Int, guess: Int, line: (Int) -> [Cluster]) -> Int {
-    var fitting: Int = 0
+    var fitting = 0
     var tooMany: Int = limit + 1
     var probe: Int = min(max(guess, 1), limit)
-    var step: Int = 1
+    var step = 1
     while tooMany - fitting > 1 {
       if measure(line(probe)) <= spec.maximumWidth {
         fitting = probe

@@ -28,15 +28,15 @@ final class LinePainter {
   func paint(_ line: TextLine.Appearance) -> Bitmap? {
     let height: Int = Self.lineHeight(pixelSize: line.pixelSize)
     guard
-      let canvas: Bitmap = Bitmap(
+      let canvas = Bitmap(
         size: PixelSize(width: line.width, height: height), isOpaque: false)
     else { return nil }
     let capitalRows: Double = (Self.capitalHeight * Double(line.pixelSize)).rounded()
-    let baseline: Int = Int(((Double(height) + capitalRows) / 2).rounded(.down))
+    let baseline = Int(((Double(height) + capitalRows) / 2).rounded(.down))
     let palette: [UInt32] = Self.palette(color: line.color)
-    var x: Int = 0
-    for run: TextRun in line.runs {
-      guard let drawing: Font.Drawing = font(for: run, pixelSize: line.pixelSize)?.draw(run) else {
+    var x = 0
+    for run in line.runs {
+      guard let drawing = font(for: run, pixelSize: line.pixelSize)?.draw(run) else {
         continue
       }
       let y: Int = Self.top(of: drawing, baseline: baseline, lineHeight: height)
@@ -47,9 +47,9 @@ final class LinePainter {
   }
 
   private func font(for run: TextRun, pixelSize: Int) -> Font? {
-    let key: FontKey = FontKey(face: run.face, pixelSize: pixelSize)
-    if let known: Font? = fonts.value(for: key) { return known }
-    let font: Font? = Font(face: run.face, pixelSize: pixelSize)
+    let key = FontKey(face: run.face, pixelSize: pixelSize)
+    if let known = fonts.value(for: key) { return known }
+    let font = Font(face: run.face, pixelSize: pixelSize)
     fonts.insert(font, for: key)
     return font
   }
@@ -57,7 +57,7 @@ final class LinePainter {
   /// On the baseline, but moved a little where that saves a deep tail or a high mark from the edge.
   private static func top(of drawing: Font.Drawing, baseline: Int, lineHeight: Int) -> Int {
     let top: Int = baseline - drawing.baseline
-    guard let ink: Range<Int> = drawing.bitmap.inkedRows else { return top }
+    guard let ink = drawing.bitmap.inkedRows else { return top }
     let highest: Int = -ink.lowerBound
     let lowest: Int = lineHeight - ink.upperBound
     return min(max(top, min(highest, lowest)), max(highest, lowest))
@@ -69,7 +69,7 @@ final class LinePainter {
     let channels: [UInt32] = [color >> 16 & 255, color >> 8 & 255, color & 255]
     let lightness: Double = Double(2 * channels[0] + 5 * channels[1] + channels[2]) / (8 * 255)
     return (0...255).map { coverage in
-      let alpha: UInt32 = UInt32(255 * pow(Double(coverage) / 255, 1 - 0.25 * lightness) + 0.5)
+      let alpha = UInt32(255 * pow(Double(coverage) / 255, 1 - 0.25 * lightness) + 0.5)
       return channels.reduce(alpha) { $0 << 8 | ($1 * alpha + 127) / 255 }
     }
   }

@@ -20,7 +20,7 @@ struct TextLine: Equatable {
     func hash(into hasher: inout Hasher) {
       hasher.combine(pixelSize)
       hasher.combine(color)
-      for run: TextRun in runs { ExactText(run.text).hash(into: &hasher) }
+      for run in runs { ExactText(run.text).hash(into: &hasher) }
     }
 
     static func == (left: Appearance, right: Appearance) -> Bool {

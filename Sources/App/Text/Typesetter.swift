@@ -47,8 +47,8 @@ final class Typesetter {
 
   /// The text, wrapped and ellipsised. Empty for no text, no width or a system with no fonts.
   func lines(of spec: TextSpec) -> [TextLine] {
-    let key: LayoutKey = LayoutKey(spec)
-    if let known: [TextLine] = layouts.value(for: key) { return known }
+    let key = LayoutKey(spec)
+    if let known = layouts.value(for: key) { return known }
     let lines: [TextLine] = layOut(spec)
     let cost: Int = spec.text.utf8.count + lines.count * Self.bytesPerLine
     // A giant text is charged only a share, or it would push all else out on every frame.
@@ -58,8 +58,8 @@ final class Typesetter {
 
   /// The line's width by `lineHeight`, and the same object while it is cached. Nil for a blank line.
   func bitmap(of line: TextLine) -> Bitmap? {
-    if let known: Bitmap = bitmaps.value(for: line.appearance) { return known }
-    guard let bitmap: Bitmap = painter.paint(line.appearance) else { return nil }
+    if let known = bitmaps.value(for: line.appearance) { return known }
+    guard let bitmap = painter.paint(line.appearance) else { return nil }
     bitmaps.insert(bitmap, for: line.appearance, cost: bitmap.byteCount)
     return bitmap
   }
@@ -68,10 +68,10 @@ final class Typesetter {
     var spec: TextSpec = requested
     spec.pixelSize = Self.usable(pixelSize: spec.pixelSize)
     spec.maximumWidth = min(spec.maximumWidth, Self.maximumLineWidth)
-    guard spec.maximumWidth > 0, let face: FontFace = loader.catalog.mainFace(weight: spec.weight)
+    guard spec.maximumWidth > 0, let face = loader.catalog.mainFace(weight: spec.weight)
     else { return [] }
     let clusters: [Cluster] = Itemizer(catalog: loader.catalog, mainFace: face).clusters(of: spec)
-    let breaker: LineBreaker = LineBreaker(clusters: clusters, spec: spec, mainFace: face) {
+    let breaker = LineBreaker(clusters: clusters, spec: spec, mainFace: face) {
       [painter, spec] in painter.width(of: $0.runs, pixelSize: spec.pixelSize)
     }
     return breaker.lines().map { line in

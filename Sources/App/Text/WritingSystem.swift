@@ -25,7 +25,7 @@ struct WritingSystem: Hashable {
   static func of(_ scalar: Unicode.Scalar) -> WritingSystem? {
     let value: UInt32 = scalar.value
     if value >= 0x0370,
-      let block: (scalars: ClosedRange<UInt32>, tag: String) = blocks.first(where: {
+      let block = blocks.first(where: {
         $0.scalars.contains(value)
       })
     {

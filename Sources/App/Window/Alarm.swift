@@ -14,7 +14,7 @@ final class Alarm: Sendable {
   func ring() {
     state.change {
       if $0.sleepsInSDL && !$0.hasRung {
-        var event: SDL_Event = SDL_Event(type: SDL_USEREVENT.rawValue)
+        var event = SDL_Event(type: SDL_USEREVENT.rawValue)
         SDL_PushEvent(&event)
       }
       $0.hasRung = true

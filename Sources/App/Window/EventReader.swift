@@ -17,7 +17,7 @@ struct EventReader {
 
   /// All the paths of a drop, once the last has come.
   mutating func droppedPaths(after drop: SDL_DropEvent) -> [[UInt8]]? {
-    if let path: UnsafeMutablePointer<CChar> = drop.file {
+    if let path = drop.file {
       dropped.append(Array(UnsafeRawBufferPointer(start: path, count: SDL_strlen(path))))
       SDL_free(path)
       return nil
@@ -30,7 +30,7 @@ struct EventReader {
     switch SDL_EventType(event.type) {
     case SDL_KEYDOWN
     where UInt32(event.key.keysym.mod) & (KMOD_LALT.rawValue | KMOD_GUI.rawValue) == 0:
-      let chord: KeyChord = KeyChord(event.key.keysym)
+      let chord = KeyChord(event.key.keysym)
       let isKeypad: Bool = (SDLK_KP_DIVIDE.rawValue...SDLK_KP_PERIOD.rawValue).contains(
         UInt32(truncatingIfNeeded: chord.code))
       guard !isTyping || (chord.text == nil && (!isKeypad || chord.code == SDLK_KP_ENTER.rawValue))
@@ -53,7 +53,7 @@ struct EventReader {
       SDL_MOUSEBUTTONUP where event.button.which != Self.touchMouseID:
       return inputs(from: event.button, in: window)
     case SDL_MOUSEWHEEL:
-      let notches: Point = Point(x: Double(event.wheel.preciseX), y: Double(event.wheel.preciseY))
+      let notches = Point(x: Double(event.wheel.preciseX), y: Double(event.wheel.preciseY))
       let zooms: Bool = SDL_GetModState().rawValue & KMOD_CTRL.rawValue != 0
       return [.wheel(notches, at: mouse ?? window.viewport.frame.center, zooms: zooms)]
     case SDL_WINDOWEVENT where event.window.event == SDL_WINDOWEVENT_FOCUS_LOST.rawValue:
@@ -74,7 +74,7 @@ struct EventReader {
       (Double(fraction) * side * 1000).rounded() / 1000
     }
     let pointer: Pointer = .finger(Int(finger.fingerId))
-    let point: Point = Point(
+    let point = Point(
       x: points(finger.x, of: window.width), y: points(finger.y, of: window.height))
     switch SDL_EventType(finger.type) {
     case SDL_FINGERDOWN: return [.down(pointer, point)]

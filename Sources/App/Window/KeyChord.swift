@@ -9,9 +9,9 @@ struct KeyChord: Equatable {
   /// The character that it types, on a US keyboard.
   var text: String? {
     guard !hasControl, code >= 0x20, code != 0x7F,
-      let scalar: Unicode.Scalar = Unicode.Scalar(UInt32(code))
+      let scalar = Unicode.Scalar(UInt32(code))
     else { return nil }
-    let plain: String = String(scalar)
+    let plain = String(scalar)
     return hasShift
       ? ["/": "?", ",": "<", ".": ">", "=": "+", "-": "_"][plain] ?? plain.uppercased() : plain
   }
@@ -31,7 +31,7 @@ extension KeyChord {
   init?(name: String) {
     self.init(code: 0)
     var rest: String = name
-    while let prefix: String = ["ctrl+", "shift+"].first(where: rest.lowercased().hasPrefix) {
+    while let prefix = ["ctrl+", "shift+"].first(where: rest.lowercased().hasPrefix) {
       rest.removeFirst(prefix.count)
       if prefix == "ctrl+" { hasControl = true } else { hasShift = true }
     }

@@ -7,18 +7,18 @@ struct KeyMap {
 
   /// Only commands that move or zoom repeat while their key is held.
   func command(for chord: KeyChord, isRepeat: Bool) -> Command? {
-    if let number: Int = actions.firstIndex(of: chord) {
+    if let number = actions.firstIndex(of: chord) {
       return isRepeat || chord.isKnownByText ? nil : .action(number)
     }
-    let code: SDL_KeyCode = SDL_KeyCode(UInt32(truncatingIfNeeded: chord.code))
-    if let command: Command = Self.repeating(code, shift: chord.hasShift) { return command }
+    let code = SDL_KeyCode(UInt32(truncatingIfNeeded: chord.code))
+    if let command = Self.repeating(code, shift: chord.hasShift) { return command }
     if isRepeat { return nil }
     return chord.hasControl
       ? Self.withControl(code, shift: chord.hasShift) : Self.single(code, shift: chord.hasShift)
   }
 
   func command(forTyped text: String) -> Command? {
-    if let number: Int = actions.firstIndex(where: { $0.isKnownByText && $0.text == text }) {
+    if let number = actions.firstIndex(where: { $0.isKnownByText && $0.text == text }) {
       return .action(number)
     }
     return ["/": .filter, "?": .help, "<": .turnLeft, ">": .turnRight][text]

@@ -35,7 +35,7 @@ struct VideoSystem {
 
     var candidates: [String] = []
     let named: String? = environment("SDL_VIDEODRIVER")
-    if let named: String {
+    if let named {
       candidates = [named]
     } else {
       if environment("WAYLAND_DISPLAY") != nil { candidates.append("wayland") }
@@ -80,7 +80,7 @@ struct VideoSystem {
   /// The desktop's scale where SDL doesn't apply it, which is on X11.
   var desktopScale: Double {
     guard driver == "x11" else { return 1 }
-    if let scale: Double = environment("GDK_SCALE").flatMap(Double.init), (1...8).contains(scale) {
+    if let scale = environment("GDK_SCALE").flatMap(Double.init), (1...8).contains(scale) {
       return scale
     }
     var dotsPerInch: Float = 0

@@ -24,7 +24,7 @@ final class Window {
     video = try VideoSystem(allowsNoDisplay: isScripted, renderer: options.renderer)
     unitsPerPoint = options.scale ?? (isScripted ? 1 : video.desktopScale)
     var size: Size = options.windowSize * unitsPerPoint
-    var usable: SDL_Rect = SDL_Rect()
+    var usable = SDL_Rect()
     if options.size == nil, !isScripted, video.isVisible,
       SDL_GetDisplayUsableBounds(0, &usable) == 0
     {
@@ -42,7 +42,7 @@ final class Window {
     WindowIcon.set(on: handle)
     if isKiosk { SDL_ShowCursor(SDL_DISABLE) }
     if !isScripted {
-      let side: Int32 = Int32(min(Self.smallestSide * unitsPerPoint, size.width, size.height))
+      let side = Int32(min(Self.smallestSide * unitsPerPoint, size.width, size.height))
       SDL_SetWindowMinimumSize(handle, side, side)
     }
   }
@@ -63,7 +63,7 @@ final class Window {
 
   /// Seconds from one of the display's frames to the next.
   var frameInterval: Double {
-    var mode: SDL_DisplayMode = SDL_DisplayMode()
+    var mode = SDL_DisplayMode()
     SDL_GetCurrentDisplayMode(max(0, SDL_GetWindowDisplayIndex(handle)), &mode)
     return 1 / Double(mode.refresh_rate >= 24 ? mode.refresh_rate : 60)
   }
@@ -108,14 +108,14 @@ final class Window {
     title: String, size: Size, flags: UInt32, renderer: RendererChoice, video: VideoSystem
   ) throws(Failure) -> (OpaquePointer, any Painter) {
     func create(_ flags: UInt32) -> OpaquePointer? {
-      let anywhere: Int32 = Int32(SDL_WINDOWPOS_UNDEFINED_MASK)
+      let anywhere = Int32(SDL_WINDOWPOS_UNDEFINED_MASK)
       return SDL_CreateWindow(
         title, anywhere, anywhere, Int32(size.width.rounded()), Int32(size.height.rounded()), flags)
     }
     if renderer == .gpu || (renderer == .auto && video.hasGPU) {
       let window: OpaquePointer? = create(flags | SDL_WINDOW_OPENGL.rawValue)
-      if let window: OpaquePointer,
-        let painter: GPUPainter = GPUPainter(window: window, isOffscreen: !video.isVisible),
+      if let window,
+        let painter = GPUPainter(window: window, isOffscreen: !video.isVisible),
         renderer == .gpu || !painter.isEmulated
       {
         return (window, painter)
@@ -128,7 +128,7 @@ final class Window {
     if video.hasFramebuffer { SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0") }
     // SDL 2.26 scales a window's surface wrongly on Wayland, so that is left to the compositor.
     let plain: UInt32 = flags & ~SDL_WINDOW_ALLOW_HIGHDPI.rawValue
-    guard let window: OpaquePointer = create(plain), SDL_GetWindowSurface(window) != nil else {
+    guard let window = create(plain), SDL_GetWindowSurface(window) != nil else {
       throw .unable("can't open a window: \(sdlError)")
     }
     return (window, SoftwarePainter(window: window))

@@ -11,10 +11,10 @@ final class AVIFReader: AnimatedReader {
   private let handle: OpaquePointer
 
   init(_ file: OpenFile) throws(PictureError) {
-    var header: fv_avif_header = fv_avif_header()
+    var header = fv_avif_header()
     var opened: OpaquePointer?
     try Self.check(fv_avif_open(file.descriptor, file.byteCount, &opened, &header))
-    guard let handle: OpaquePointer = opened else { throw .damaged }
+    guard let handle = opened else { throw .damaged }
     self.handle = handle
     orientation = Orientation(exif: Int(header.orientation))
     hasAlpha = header.has_alpha

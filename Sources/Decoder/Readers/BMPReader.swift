@@ -14,12 +14,12 @@ final class BMPReader: RasterReader {
 
   init(_ file: OpenFile) throws(PictureError) {
     let head: [UInt8] = file.read(at: 0, count: 138)
-    guard let declared: PixelSize = PictureFormat.bmp.size(inHead: head) else { throw .damaged }
+    guard let declared = PictureFormat.bmp.size(inHead: head) else { throw .damaged }
     try Limits.check(declared, isStreamed: false)
     var width: Int32 = 0
     var height: Int32 = 0
-    var hasAlpha: Bool = false
-    guard let handle: OpaquePointer = fv_bmp_open(file.descriptor, &width, &height, &hasAlpha)
+    var hasAlpha = false
+    guard let handle = fv_bmp_open(file.descriptor, &width, &height, &hasAlpha)
     else { throw .damaged }
     self.handle = handle
     self.hasAlpha = hasAlpha

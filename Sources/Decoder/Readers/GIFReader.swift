@@ -20,11 +20,11 @@ final class GIFReader: AnimatedReader {
   private var disposal: (patch: Bitmap, area: PixelRect)?
 
   init(_ file: OpenFile) throws(PictureError) {
-    let survey: GIFStream = try GIFStream(file)
+    let survey = try GIFStream(file)
     var size: PixelSize = survey.screen
     var delays: [Double] = []
     var repeatCount: Int = -1
-    while let image: fv_gif_image = try survey.next() {
+    while let image = try survey.next() {
       try survey.skip()
       // Some writers give a screen that is smaller than their first image, or has no size.
       if delays.isEmpty, image.area.x == 0, image.area.y == 0 {
@@ -54,10 +54,10 @@ final class GIFReader: AnimatedReader {
   }
 
   private func drawNextFrame() throws(PictureError) {
-    if let last: (patch: Bitmap, area: PixelRect) = disposal {
+    if let last = disposal {
       canvas.paste(last.patch, x: last.area.x, y: last.area.y)
     }
-    guard let image: fv_gif_image = try stream.next() else { throw .damaged }
+    guard let image = try stream.next() else { throw .damaged }
     let area: PixelRect = PixelRect(image.area).intersection(PixelRect(canvas.size))
     switch image.disposal {
     case Self.disposalClears where !area.isEmpty:

@@ -10,7 +10,7 @@ final class GIFStream {
   init(_ file: OpenFile) throws(PictureError) {
     var width: Int32 = 0
     var height: Int32 = 0
-    guard let handle: OpaquePointer = fv_gif_open(file.descriptor, &width, &height) else {
+    guard let handle = fv_gif_open(file.descriptor, &width, &height) else {
       throw .damaged
     }
     self.file = file
@@ -22,7 +22,7 @@ final class GIFStream {
 
   /// The next image, which must then be skipped or drawn. Nil at the end.
   func next() throws(PictureError) -> fv_gif_image? {
-    var image: fv_gif_image = fv_gif_image()
+    var image = fv_gif_image()
     switch fv_gif_next(handle, &image) {
     case FV_GIF_IMAGE: return image
     case FV_GIF_END: return nil

@@ -14,7 +14,7 @@ final class HEIFItem {
 
   /// The file's main picture.
   convenience init(_ file: OpenFile) throws(PictureError) {
-    let context: Context = Context()
+    let context = Context()
     try heif_context_read_from_file(context.handle, file.descriptorPath, nil).check()
     var handle: OpaquePointer?
     try heif_context_get_primary_image_handle(context.handle, &handle).check()
@@ -22,7 +22,7 @@ final class HEIFItem {
   }
 
   private init(_ handle: OpaquePointer?, in context: Context) throws(PictureError) {
-    guard let handle: OpaquePointer = handle else { throw .damaged }
+    guard let handle else { throw .damaged }
     self.handle = handle
     self.context = context
   }
@@ -50,7 +50,7 @@ final class HEIFItem {
 
   /// From an ICC profile, or else an `nclx` box; nil when it has neither.
   var colourSpace: ColourSpace? {
-    var profile: [UInt8] = [UInt8](
+    var profile = [UInt8](
       repeating: 0, count: heif_image_handle_get_raw_color_profile_size(handle))
     if !profile.isEmpty,
       heif_image_handle_get_raw_color_profile(handle, &profile).code == heif_error_Ok
@@ -67,7 +67,7 @@ final class HEIFItem {
 extension ColourSpace {
   /// Reads and frees what libheif returned.
   init?(consuming codes: UnsafeMutablePointer<heif_color_profile_nclx>?) {
-    guard let codes: UnsafeMutablePointer<heif_color_profile_nclx> = codes else { return nil }
+    guard let codes else { return nil }
     self = .coded(
       primaries: Int(codes.pointee.color_primaries.rawValue),
       transfer: Int(codes.pointee.transfer_characteristics.rawValue))

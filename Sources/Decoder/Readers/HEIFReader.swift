@@ -13,7 +13,7 @@ final class HEIFReader: RasterReader {
 
   /// The file's own thumbnail, which costs a fiftieth of the picture.
   static func preview(of file: OpenFile) throws(PictureError) -> Rendering {
-    let item: HEIFItem = try HEIFItem(file)
+    let item = try HEIFItem(file)
     try Limits.check(item.size, isStreamed: false)
     let reader: HEIFReader? = item.thumbnail.flatMap {
       try? HEIFReader($0, inheriting: item.colourSpace)
@@ -37,7 +37,7 @@ final class HEIFReader: RasterReader {
       item.handle, &decoded, heif_colorspace_RGB,
       hasAlpha ? heif_chroma_interleaved_RGBA : heif_chroma_interleaved_RGB, nil
     ).check()
-    guard let image: OpaquePointer = decoded else { throw .damaged }
+    guard let image = decoded else { throw .damaged }
     self.image = image
     // The container may leave the colour to the video stream inside it.
     var codes: UnsafeMutablePointer<heif_color_profile_nclx>?
@@ -56,7 +56,7 @@ final class HEIFReader: RasterReader {
   func feed(_ resampler: Resampler, for stored: PixelSize) throws(PictureError) {
     var stride: Int32 = 0
     guard
-      let pixels: UnsafePointer<UInt8> = heif_image_get_plane_readonly(
+      let pixels = heif_image_get_plane_readonly(
         image, heif_channel_interleaved, &stride)
     else { throw .damaged }
     resampler.push(all: pixels, bytesPerRow: Int(stride), layout: layout)

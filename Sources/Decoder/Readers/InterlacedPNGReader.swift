@@ -18,12 +18,12 @@ struct InterlacedPNGReader: RasterReader {
 
   static func suits(_ file: OpenFile) -> Bool {
     let head: [UInt8] = file.read(at: 0, count: 32)
-    guard let size: PixelSize = PictureFormat.png.size(inHead: head) else { return false }
+    guard let size = PictureFormat.png.size(inHead: head) else { return false }
     return head[interlaceFlagOffset] == 1 && size.width > unpackedPixelLimit / size.height
   }
 
   init(_ file: OpenFile) throws(PictureError) {
-    let header: VipsReader = try VipsReader(file, loader: "pngload_source")
+    let header = try VipsReader(file, loader: "pngload_source")
     self.file = file
     info = header.info
     orientation = header.orientation

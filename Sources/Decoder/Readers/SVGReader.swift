@@ -16,7 +16,7 @@ final class SVGReader: PictureReader {
     let bytes: [UInt8] = file.read(at: 0, count: file.byteCount)
     var width: Double = 0
     var height: Double = 0
-    guard let handle: OpaquePointer = fv_svg_open(bytes, bytes.count, &width, &height) else {
+    guard let handle = fv_svg_open(bytes, bytes.count, &width, &height) else {
       throw .damaged
     }
     guard width.isNormal, height.isNormal, width > 0, height > 0 else {

@@ -17,7 +17,7 @@ final class VipsReader: RasterReader {
   private var unread: OpaquePointer?
 
   init(_ file: OpenFile, loader: String) throws(PictureError) {
-    var header: fv_vips_header = fv_vips_header()
+    var header = fv_vips_header()
     unread = try Self.open(file, loader: loader, header: &header)
     self.file = file
     self.loader = loader
@@ -35,9 +35,9 @@ final class VipsReader: RasterReader {
   deinit { unread.map(fv_vips_close) }
 
   func feed(_ resampler: Resampler, for stored: PixelSize) throws(PictureError) {
-    var header: fv_vips_header = fv_vips_header()
+    var header = fv_vips_header()
     let stream: OpaquePointer =
-      if let unread: OpaquePointer = unread.take() { unread } else {
+      if let unread = unread.take() { unread } else {
         try Self.open(file, loader: loader, header: &header)
       }
     defer { fv_vips_close(stream) }
@@ -48,7 +48,7 @@ final class VipsReader: RasterReader {
     throws(PictureError) -> OpaquePointer
   {
     guard isStarted else { throw .unsupported }
-    guard let stream: OpaquePointer = fv_vips_open(file.descriptor, loader, &header) else {
+    guard let stream = fv_vips_open(file.descriptor, loader, &header) else {
       throw lastFailure
     }
     return stream

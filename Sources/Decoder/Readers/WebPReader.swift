@@ -12,8 +12,8 @@ final class WebPReader: AnimatedReader {
   private let isAnimation: Bool
 
   init(_ file: OpenFile) throws(PictureError) {
-    var header: fv_webp_header = fv_webp_header()
-    guard let handle: OpaquePointer = fv_webp_open(file.descriptor, file.byteCount, &header) else {
+    var header = fv_webp_header()
+    guard let handle = fv_webp_open(file.descriptor, file.byteCount, &header) else {
       throw .damaged
     }
     self.handle = handle
@@ -21,7 +21,7 @@ final class WebPReader: AnimatedReader {
     orientation = Orientation(
       exifBlock: Array(UnsafeBufferPointer(start: header.exif, count: header.exif_length)))
     colourSpace = ColourSpace(profile: header.profile, length: header.profile_length) ?? .sRGB
-    var milliseconds: [Int32] = [Int32](repeating: 0, count: Int(header.frame_count))
+    var milliseconds = [Int32](repeating: 0, count: Int(header.frame_count))
     fv_webp_delays(handle, &milliseconds, header.frame_count)
     info = PictureInfo(
       size: orientation.turn(PixelSize(width: Int(header.width), height: Int(header.height))),

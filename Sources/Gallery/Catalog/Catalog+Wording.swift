@@ -13,7 +13,7 @@ extension Catalog {
 
   /// What stands beside the title.
   var summary: String {
-    if let progress: Double = indexingProgress { return "Reading dates… \(Int(progress * 100))%" }
+    if let progress = indexingProgress { return "Reading dates… \(Int(progress * 100))%" }
     if showsOnlyMarked { return markedText }
     if pictures.isEmpty { return folderCount > 0 ? folderCount.counting("folder") : "" }
     let total: String = pictures.count.counting(holdsSymbols ? "symbol" : "picture")

@@ -77,8 +77,8 @@ package struct Catalog {
   }
 
   mutating func takeFacts(from old: Catalog, renumbering: Renumbering) {
-    for (index, known): (Int, PhotoFacts) in old.facts {
-      if let new: Int = renumbering[index] { facts[new] = known }
+    for (index, known) in old.facts {
+      if let new = renumbering[index] { facts[new] = known }
     }
   }
 

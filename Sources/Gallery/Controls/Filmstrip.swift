@@ -43,7 +43,7 @@ struct Filmstrip {
     let spread: Double = place.clamped(to: -1...1) * (Self.growth / 2 + Self.clearance)
     var size: Size = Self.thumbnailSize
     size.width += Self.growth * max(0, 1 - abs(place))
-    let shift: Point = Point(x: place * Self.pitch + spread, y: 0)
+    let shift = Point(x: place * Self.pitch + spread, y: 0)
     return Rect(center: Self.area(in: window).center + shift, size: size)
   }
 

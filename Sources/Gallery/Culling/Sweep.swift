@@ -20,7 +20,7 @@ struct Sweep {
 
   /// Points a second.
   func scrollSpeed(in window: Size) -> Double {
-    guard let y: Double = finger?.y else { return 0 }
+    guard let y = finger?.y else { return 0 }
     let below: Double = max(0, y - window.height + Self.edge)
     let above: Double = max(0, CellStyle.headerHeight + Self.edge / 2 - y)
     return ((below - above) / Self.edge).clamped(to: -1...1) * Self.fastestScroll

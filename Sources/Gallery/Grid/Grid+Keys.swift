@@ -12,7 +12,7 @@ extension Grid {
 
   /// Moves the focus, and scrolls to keep it in view.
   mutating func navigate(_ command: Command) {
-    guard let current: Int = focusInView else { return }
+    guard let current = focusInView else { return }
     let last: Int = layout.count - 1
     let pageRows: Int = max(1, Int((window.height - CellStyle.headerHeight) / layout.rowPitch))
     var target: Int

@@ -38,7 +38,7 @@ struct Grid {
 
   func cellFrame(of index: Int) -> Rect {
     let place: Rect = layout.frame(of: index)
-    guard let lens: Lens else {
+    guard let lens else {
       return style.cell(in: place.offset(by: Point(x: 0, y: -scroller.offset)))
     }
     let shifted: Rect = place.offset(by: lens.focus - lens.anchor.point(in: layout))
@@ -54,8 +54,8 @@ struct Grid {
 
   /// The cell that a finger at `point` means. The thin gaps between cells count as cells.
   func index(at point: Point) -> Int? {
-    let content: Point = Point(x: point.x, y: point.y + scroller.offset)
-    guard point.y >= CellStyle.headerHeight, let index: Int = layout.index(nearest: content)
+    let content = Point(x: point.x, y: point.y + scroller.offset)
+    guard point.y >= CellStyle.headerHeight, let index = layout.index(nearest: content)
     else { return nil }
     return layout.frame(of: index).inset(by: -2).contains(content) ? index : nil
   }
@@ -87,8 +87,8 @@ struct Grid {
     let seen: Range<Int> = indices()
     let whole: [Int] = seen.filter { cellFrame(of: $0).y >= coveredTop - 1 }
     let candidates: [Int] = (showsFocus && seen.contains(focus) ? [focus] : []) + whole + seen
-    guard let old: Int = candidates.first(where: { renumbering[$0] != nil }) ?? seen.first,
-      let index: Int = renumbering.nearest(to: old)
+    guard let old = candidates.first(where: { renumbering[$0] != nil }) ?? seen.first,
+      let index = renumbering.nearest(to: old)
     else { return nil }
     return ScrollAnchor(
       index: index, fraction: .zero, viewportY: layout.frame(of: old).y - scroller.offset)
@@ -146,7 +146,7 @@ struct Grid {
 
   /// Ends a pinch, with the pinched cell as near to the fingers as a layout allows.
   mutating func removeLens() {
-    guard let last: Lens = lens else { return }
+    guard let last = lens else { return }
     lens = nil
     relayout(anchor: last.anchor, x: last.focus.x)
   }
@@ -161,7 +161,7 @@ struct Grid {
       case .columnWidth(let width): max(1, Int((window.width / width).rounded()))
       }
     var gap: Int = keepsGap ? layout.leadingGap : 0
-    if let anchor: ScrollAnchor, let x: Double {
+    if let anchor, let x {
       gap =
         style.layout(count: 0, columns: columns, width: window.width).column(nearest: x)
         - anchor.index

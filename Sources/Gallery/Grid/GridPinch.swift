@@ -18,7 +18,7 @@ struct GridPinch {
   private let beganAtLargest: Bool
 
   init?(grid: Grid, focus: Point) {
-    guard let anchor: ScrollAnchor = grid.anchor(at: focus) else { return nil }
+    guard let anchor = grid.anchor(at: focus) else { return nil }
     let columns: ClosedRange<Int> = grid.columnRange
     askedWidth = grid.layout.cellSize.width
     lens = Grid.Lens(anchor: anchor, focus: focus, cellWidth: askedWidth)

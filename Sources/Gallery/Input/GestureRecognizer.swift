@@ -67,11 +67,11 @@ struct GestureRecognizer {
   }
 
   mutating func move(_ pointer: Pointer, to position: Point, time: Double) -> [Gesture] {
-    guard let moved: Int = contacts.firstIndex(where: { $0.pointer == pointer }) else { return [] }
+    guard let moved = contacts.firstIndex(where: { $0.pointer == pointer }) else { return [] }
     let (oldFocus, oldGap): (Point, Point) = (focus, gap)
     contacts[moved].position = position
     lastEventTime = time
-    var stroke: Stroke = Stroke(from: oldFocus, to: focus)
+    var stroke = Stroke(from: oldFocus, to: focus)
     if min(oldGap.length, gap.length) > Self.smallestGap {
       stroke.scale = gap.length / oldGap.length
       stroke.twist = atan2(oldGap.x * gap.y - oldGap.y * gap.x, oldGap.x * gap.x + oldGap.y * gap.y)
@@ -94,7 +94,7 @@ struct GestureRecognizer {
   }
 
   mutating func up(_ pointer: Pointer, time: Double) -> [Gesture] {
-    guard let lifted: Int = contacts.firstIndex(where: { $0.pointer == pointer }) else { return [] }
+    guard let lifted = contacts.firstIndex(where: { $0.pointer == pointer }) else { return [] }
     let position: Point = contacts.remove(at: lifted).position
     lastEventTime = time
     if pointer != .mouse { lastFingerLift = (position, time) }
@@ -135,7 +135,7 @@ struct GestureRecognizer {
   }
 
   private func followsTap(_ position: Point, time: Double) -> Bool {
-    guard let tap: (position: Point, time: Double) = lastTap else { return false }
+    guard let tap = lastTap else { return false }
     return time - tap.time <= Self.doubleTapInterval
       && (position - tap.position).length <= Self.doubleTapDistance
   }
@@ -144,7 +144,7 @@ struct GestureRecognizer {
     if contacts.contains(where: { $0.pointer != .mouse }) {
       return time - lastEventTime <= Self.lostAfter
     }
-    guard let lift: (position: Point, time: Double) = lastFingerLift else { return false }
+    guard let lift = lastFingerLift else { return false }
     return time - lift.time < Self.echoInterval && (position - lift.position).length < 2
   }
 }
@@ -161,7 +161,7 @@ private struct Trace {
 
   func velocity(at time: Double, limit: Double) -> Point {
     let estimate: SIMD2<Double> = tracker.velocity(at: time)
-    let velocity: Point = Point(x: estimate.x, y: estimate.y)
+    let velocity = Point(x: estimate.x, y: estimate.y)
     return velocity.length > limit ? velocity * (limit / velocity.length) : velocity
   }
 }

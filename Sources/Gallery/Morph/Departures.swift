@@ -20,7 +20,7 @@ struct Departures {
   }
 
   mutating func advance(by seconds: Double) {
-    for place: Int in all.indices { all[place].pose.advance(by: seconds) }
+    for place in all.indices { all[place].pose.advance(by: seconds) }
     all.removeAll { $0.pose.isSettled }
   }
 }

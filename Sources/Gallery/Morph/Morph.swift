@@ -43,7 +43,7 @@ struct Morph {
 
   /// With the same backdrop and departures, and every node at home.
   var emptied: Morph {
-    var morph: Morph = Morph()
+    var morph = Morph()
     (morph.backdropLevel, morph.departures) = (backdropLevel, departures)
     return morph
   }
@@ -75,14 +75,14 @@ struct Morph {
   mutating func rehome(from old: Home, to new: Home, with timing: Timing) {
     var old: Home = old
     // A limit above the new home would hold the picture too large until it landed.
-    if let knee: Size = knees[new.node.index], isAloft(old.node),
+    if let knee = knees[new.node.index], isAloft(old.node),
       new.pose.width < knee.width || new.pose.height < knee.height
     {
       old.pose = old.pose + drawnPose(at: old) - pose(at: old)
       knees[new.node.index] = nil
       limitShrinking(of: new.node.index, below: [knee, new.pose.frame.size])
     }
-    let lost: Pose = Pose(center: old.velocity - new.velocity)
+    let lost = Pose(center: old.velocity - new.velocity)
     if old.node == new.node || !isDisplaced(old.node) {
       if old.node != new.node { remove(new.node) }
       geometry.move(new.node, from: old.pose, to: new.pose, with: timing, addedVelocity: lost)
@@ -151,7 +151,7 @@ struct Morph {
 
   /// With no timing, the backdrop changes at once.
   mutating func setBackdrop(shown: Bool, with timing: Timing?) {
-    guard let timing: Timing else { return backdropLevel.jump(to: shown ? 1 : 0) }
+    guard let timing else { return backdropLevel.jump(to: shown ? 1 : 0) }
     backdropLevel.animate(to: shown ? 1 : 0, with: timing)
   }
 
@@ -159,8 +159,8 @@ struct Morph {
     geometry.advance(by: seconds)
     backdropLevel.advance(by: seconds)
     departures.advance(by: seconds)
-    for node: Node in returning where !isDisplaced(node) { remove(node) }
-    for index: Int in knees.keys
+    for node in returning where !isDisplaced(node) { remove(node) }
+    for index in knees.keys
     where !isDisplaced(.page(index)) && !returning.contains(where: { $0.index == index }) {
       knees[index] = nil
     }

@@ -7,7 +7,7 @@ struct Countdown {
 
   /// Returns true, once, when the time runs out.
   mutating func advance(by seconds: Double) -> Bool {
-    guard let before: Double = remaining else { return false }
+    guard let before = remaining else { return false }
     remaining = before - seconds > 1e-9 ? before - seconds : nil
     return remaining == nil
   }

@@ -38,10 +38,10 @@ struct Overlays {
 
   /// Changes the scroller of the menu, or else of the panel.
   mutating func scroll(_ change: (inout Scroller) -> Void) {
-    if var scroller: Scroller = openMenu?.scroller {
+    if var scroller = openMenu?.scroller {
       change(&scroller)
       menu?.scroller = scroller
-    } else if var scroller: Scroller = panel?.scroller {
+    } else if var scroller = panel?.scroller {
       change(&scroller)
       panel?.scroller = scroller
     }

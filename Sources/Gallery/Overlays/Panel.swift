@@ -68,11 +68,11 @@ struct Panel {
     labels = []
     func add(_ text: String, _ style: TextStyle, _ color: Color, x: Double, width: Double) -> Double
     {
-      let frame: Rect = Rect(x: x, y: y, width: width, height: measure(text, style, width).height)
+      let frame = Rect(x: x, y: y, width: width, height: measure(text, style, width).height)
       labels.append(Label(text, style, color, in: frame, maximumLines: 0))
       return frame.height
     }
-    for row: PanelRow in rows {
+    for row in rows {
       if row.value.isEmpty {
         y += labels.isEmpty ? 0 : 12
         y +=

@@ -5,8 +5,8 @@ extension Gallery {
   /// Those that can be pressed now, topmost first.
   var buttons: [Button] {
     var buttons: [Button] = overlays.openNotice.flatMap(undoButton).map { [$0] } ?? []
-    if let panel: Panel = overlays.openPanel { buttons.append(panel.closeButton) }
-    if let retry: Button = retryButton { buttons.append(retry) }
+    if let panel = overlays.openPanel { buttons.append(panel.closeButton) }
+    if let retry = retryButton { buttons.append(retry) }
     guard viewer != nil else { return buttons + headerButtons }
     switch transition.content {
     case .pictureWithControls: return controls.bars.isShown ? buttons + viewerButtons : buttons
@@ -60,7 +60,7 @@ extension Gallery {
       }
       ?? (catalog.isFeed && catalog.count == 0 && catalog.availability != .loading
         && !catalog.isFiltered)
-    let frame: Rect = Rect(
+    let frame = Rect(
       center: viewport.frame.center + Point(x: 0, y: 96),
       size: Size(width: 120, height: Button.side))
     return hasFailed ? Button(command: .retry, look: .pill("Retry"), frame: frame) : nil
@@ -70,9 +70,9 @@ extension Gallery {
   func frame(of notice: Notice) -> Rect {
     let extra: Double = 36 + (notice.canUndo ? Self.undoWidth - 10 : 0)
     let text: Size = measure(notice.text, .subhead, min(560, viewport.size.width - 24) - extra)
-    let size: Size = Size(width: text.width + extra + 1, height: max(48, min(text.height, 80) + 24))
+    let size = Size(width: text.width + extra + 1, height: max(48, min(text.height, 80) + 24))
     var bottom: Double = Filmstrip.area(in: viewport.size).y - 8
-    if let panel: Panel = overlays.panel, panel.kind == .info, panel.exit.y > 0 {
+    if let panel = overlays.panel, panel.kind == .info, panel.exit.y > 0 {
       bottom += min(0, panel.frame.y - 8 - bottom) * overlays.panelLevel.opacity
     }
     return Rect(center: Point(x: viewport.frame.center.x, y: bottom - size.height / 2), size: size)

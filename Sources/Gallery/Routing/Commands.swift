@@ -29,7 +29,7 @@ extension Gallery {
     case .filter, .clearFilter, .onlyMarked, .sort, .reverse, .goUp: find(command)
     case _ where command.isCulling: cull(command)
     default:
-      if let viewer: Viewer { perform(command, in: viewer) } else { performInGrid(command) }
+      if let viewer { perform(command, in: viewer) } else { performInGrid(command) }
     }
   }
 
@@ -54,7 +54,7 @@ extension Gallery {
 
   mutating func hover(at point: Point) {
     guard !recognizer.isTouching else { return }
-    if let menu: Menu = overlays.openMenu {
+    if let menu = overlays.openMenu {
       overlays.menu?.highlight = menu.index(at: point)
     } else if viewer != nil && !settings.isKiosk {
       controls.showBars()
@@ -73,7 +73,7 @@ extension Gallery {
   private mutating func performInGrid(_ command: Command) {
     switch command {
     case .open:
-      if let index: Int = grid.focusInView { activate(index) } else { perform(.retry) }
+      if let index = grid.focusInView { activate(index) } else { perform(.retry) }
     case .back: stepBack()
     case .zoomIn: zoomGrid(steps: 1, about: nil)
     case .zoomOut: zoomGrid(steps: -1, about: nil)

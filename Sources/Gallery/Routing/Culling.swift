@@ -10,7 +10,7 @@ extension Gallery {
   mutating func cull(_ command: Command) {
     switch command {
     case .mark:
-      guard let index: Int = currentPicture else { return }
+      guard let index = currentPicture else { return }
       if viewer == nil { (grid.focus, grid.showsFocus) = (index, true) }
       toggleMark(of: index)
     case .markAll: effects.append(.mark(Array(catalog.pictures), true))
@@ -45,18 +45,18 @@ extension Gallery {
 
   /// A click with ctrl marks one picture, and with shift all from the last one.
   mutating func click(at point: Point, extends: Bool) {
-    guard !settings.isKiosk, viewer == nil, let index: Int = grid.index(at: point),
+    guard !settings.isKiosk, viewer == nil, let index = grid.index(at: point),
       !catalog.isFolder(index)
     else { return }
     browsing.beginSelecting(marked: catalog.marked)
-    guard extends, let last: Int = browsing.lastMarked else { return toggleMark(of: index) }
+    guard extends, let last = browsing.lastMarked else { return toggleMark(of: index) }
     effects.append(.mark(Array(min(last, index)...max(last, index)), true))
   }
 
   /// Returns false if nothing can be marked there.
   @discardableResult mutating func beginSweep(at index: Int) -> Bool {
     guard !settings.isKiosk, !catalog.isFolder(index) else { return false }
-    var sweep: Sweep = Sweep(from: index, marked: catalog.marked)
+    var sweep = Sweep(from: index, marked: catalog.marked)
     browsing.beginSelecting(marked: catalog.marked)
     browsing.lastMarked = index
     controls.releaseCell()
@@ -67,8 +67,8 @@ extension Gallery {
   }
 
   mutating func move(_ sweep: Sweep, to finger: Point?) {
-    guard let finger: Point, let cell: Int = grid.anchor(at: finger)?.index,
-      let index: Int = catalog.picture(nearest: cell)
+    guard let finger, let cell = grid.anchor(at: finger)?.index,
+      let index = catalog.picture(nearest: cell)
     else { return }
     var moved: Sweep = sweep
     moved.finger = finger

@@ -26,12 +26,12 @@ extension Gallery {
   }
 
   mutating func type(_ characters: String) {
-    if let typed: String = browsing.typing { setFilter(String((typed + characters).prefix(200))) }
+    if let typed = browsing.typing { setFilter(String((typed + characters).prefix(200))) }
   }
 
   /// Returns whether the command was one for the filter's field.
   mutating func performWhileTyping(_ command: Command) -> Bool {
-    guard let typed: String = browsing.typing else { return false }
+    guard let typed = browsing.typing else { return false }
     switch command {
     case .previous: setFilter(String(typed.dropLast()))
     case .open: (browsing.typing, grid.showsFocus) = (nil, true)

@@ -6,7 +6,7 @@ extension Gallery {
     let stopsFling: Bool = abs(grid.scroller.velocity) > Self.stoppingSpeed
     let index: Int? = stopsFling ? nil : cell(drawnAt: point)
     grid.scroller.hold()
-    if let index: Int { controls.pressCell(index) }
+    if let index { controls.pressCell(index) }
     if index != nil && !settings.isKiosk { browsing.longPress.remaining = Browsing.longPressTime }
     touch = .grid(opens: index)
   }
@@ -19,7 +19,7 @@ extension Gallery {
       grid.scroller.release()
       if point.y < CellStyle.headerHeight {
         if filterText != nil { find(.filter) } else { grid.scroller.glide(to: 0) }
-      } else if let opens: Int {
+      } else if let opens {
         if browsing.isSelecting && !catalog.isFolder(opens) {
           toggleMark(of: opens)
         } else {
@@ -29,7 +29,7 @@ extension Gallery {
     case (.grid(let opens), .dragBegan(let origin, let direction)):
       controls.releaseCell()
       // While selecting, a drag that sets off sideways sweeps, and any other scrolls.
-      if browsing.isSelecting, abs(direction.x) > abs(direction.y), let opens: Int,
+      if browsing.isSelecting, abs(direction.x) > abs(direction.y), let opens,
         beginSweep(at: opens)
       {
         return
@@ -43,12 +43,12 @@ extension Gallery {
       grid.scroller.release(velocity: -release.velocity.y)
     case (.grid, .pinchBegan(let focus)):
       controls.releaseCell()
-      guard let pinch: GridPinch = GridPinch(grid: grid, focus: focus) else { return }
+      guard let pinch = GridPinch(grid: grid, focus: focus) else { return }
       grid.look(through: pinch.lens)
       touch = .gridPinch(pinch)
     case (.sweep(let sweep), .moved(let stroke)): move(sweep, to: stroke.to)
     case (.scrubber(let grip), .moved(let stroke)):
-      guard let scrubber: Scrubber else { return }
+      guard let scrubber else { return }
       grid.scroller.jump(to: scrubber.offset(forThumbAt: stroke.to.y - grip))
     case (.scrubber, .ended):
       controls.handle.set(shown: false)
@@ -67,12 +67,12 @@ extension Gallery {
   private func cell(drawnAt point: Point) -> Int? {
     guard point.y >= CellStyle.headerHeight else { return nil }
     let resting: Int? = grid.index(at: point)
-    if let resting: Int, !morph.isDisplaced(.cell(resting)) { return resting }
+    if let resting, !morph.isDisplaced(.cell(resting)) { return resting }
     return cellsBackToFront.last { pose(of: .cell($0)).contains(point) } ?? resting
   }
 
   private mutating func beginScrubbing(from origin: Point) {
-    guard let scrubber: Scrubber else { return }
+    guard let scrubber else { return }
     if scrubber.isGrabbed(at: origin, isShown: controls.indicator.isShown) {
       touch = .scrubber(grip: origin.y - scrubber.y)
     } else if controls.handle.isShown && scrubber.isOnTrack(origin) {

@@ -21,10 +21,10 @@ extension Gallery {
       let bounds: ZoomBounds = zoomBounds(of: index)
       let isCurrent: Bool = index == viewer.index
       var frame: Rect = isCurrent ? bounds.frame(zoom: viewer.zoom, pan: viewer.pan) : bounds.fitted
-      if isCurrent, drifts, let slideshow: Slideshow { frame = slideshow.drifting(frame) }
+      if isCurrent, drifts, let slideshow { frame = slideshow.drifting(frame) }
       if isOnItsSide(index) { frame = Rect(center: frame.center, size: frame.size.turned) }
       let slide: Double = Double(index - viewer.index) * pagePitch + viewer.pager.offset
-      var pose: Pose = Pose(frame: frame.offset(by: Point(x: slide, y: 0)), lift: 1)
+      var pose = Pose(frame: frame.offset(by: Point(x: slide, y: 0)), lift: 1)
       pose.angle = isCurrent ? Double(viewer.quarterTurns) * .pi / 2 : 0
       return Home(
         node: node, pose: pose,
@@ -41,7 +41,7 @@ extension Gallery {
     var room: Rect = viewport.frame.inset(by: transition.padding)
     let largest: Size? =
       catalog.holdsSymbols ? Self.openSymbolSize : facts.failure.map { _ in Self.failureSize }
-    if let largest: Size, largest.width < min(room.width, room.height) {
+    if let largest, largest.width < min(room.width, room.height) {
       room = Rect(center: room.center, size: largest)
     }
     let size: Size? = displayedSize(of: index)
@@ -68,7 +68,7 @@ extension Gallery {
 
   /// The pages that may be in the window, with the current one last.
   var pagesInView: [Int] {
-    guard let viewer: Viewer else { return [] }
+    guard let viewer else { return [] }
     let position: Double = Double(viewer.index) - viewer.pager.offset / pagePitch
     var others: Set<Int> = [Int(position.rounded(.down)), Int(position.rounded(.up))]
     for case .page(let index) in morph.displaced { others.insert(index) }
@@ -78,7 +78,7 @@ extension Gallery {
 
   /// True when no cell can be seen behind the viewer.
   var isGridCovered: Bool {
-    guard let viewer: Viewer, morph.backdrop == 1 else { return false }
+    guard let viewer, morph.backdrop == 1 else { return false }
     return transition.content != .page || !morph.isDisplaced(.page(viewer.index))
   }
 
@@ -95,7 +95,7 @@ extension Gallery {
     if !isGridCovered {
       nodes.formUnion(before.grid.indices().map(Node.cell) + grid.indices().map(Node.cell))
     }
-    for node: Node in nodes {
+    for node in nodes {
       let (old, new): (Home, Home) = (before.home(of: node), home(of: node))
       guard (old.pose - new.pose).distanceFromZero > 1e-6 else { continue }
       if settings.reducesMotion && !isHeld(node) {
@@ -108,7 +108,7 @@ extension Gallery {
   }
 
   func isHeld(_ node: Node) -> Bool {
-    guard case .photo = touch, let viewer: Viewer else { return false }
+    guard case .photo = touch, let viewer else { return false }
     return node == .page(viewer.index)
   }
 }

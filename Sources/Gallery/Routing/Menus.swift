@@ -13,7 +13,7 @@ extension Gallery {
         .filter { !settings.isKiosk || !$0.command.needsTrust }
       return overlays.show(Menu(items: items, window: viewport.size))
     }
-    var panel: Panel = Panel(kind: command == .info ? .info : .help)
+    var panel = Panel(kind: command == .info ? .info : .help)
     guard overlays.openPanel?.kind != panel.kind else { return overlays.hidePanel() }
     guard panel.kind == .help || currentPicture != nil else { return }
     if panel.kind == .help {
@@ -26,14 +26,14 @@ extension Gallery {
   }
 
   mutating func layOutPanel() {
-    guard var panel: Panel = overlays.panel else { return }
+    guard var panel = overlays.panel else { return }
     panel.layOut(in: viewport.size, theme: theme, measure: measure)
     overlays.panel = panel
   }
 
   /// Returns whether a menu or a panel took the command.
   mutating func performInOverlay(_ command: Command) -> Bool {
-    if let menu: Menu = overlays.openMenu {
+    if let menu = overlays.openMenu {
       switch command {
       case .up, .down: overlays.menu?.moveHighlight(by: command == .up ? -1 : 1)
       case .open: choose(menu.highlight, from: menu)
@@ -43,7 +43,7 @@ extension Gallery {
       }
       return true
     }
-    guard let panel: Panel = overlays.openPanel else { return false }
+    guard let panel = overlays.openPanel else { return false }
     switch command {
     case .back: overlays.hidePanel()
     // People try keys while they read about them.
@@ -61,7 +61,7 @@ extension Gallery {
   }
 
   mutating func beginOverlayTouch(at point: Point) {
-    if let menu: Menu = overlays.openMenu {
+    if let menu = overlays.openMenu {
       guard menu.frame.contains(point) else { return overlays.hideMenu() }
       overlays.menu?.highlight = menu.index(at: point)
     }
@@ -73,7 +73,7 @@ extension Gallery {
     switch gesture {
     case .tapped(let point, _):
       overlays.scroll { $0.release() }
-      if let menu: Menu = overlays.openMenu { choose(menu.index(at: point), from: menu) }
+      if let menu = overlays.openMenu { choose(menu.index(at: point), from: menu) }
     case .dragBegan: overlays.menu?.highlight = nil
     case .moved(let stroke):
       overlays.scroll { if $0.hasRoom { $0.drag(by: -stroke.translation.y) } }
@@ -85,7 +85,7 @@ extension Gallery {
 
   private mutating func choose(_ index: Int?, from menu: Menu) {
     overlays.hideMenu()
-    if let index: Int { perform(menu.items[index].command) }
+    if let index { perform(menu.items[index].command) }
   }
 
   private var orderItems: [Menu.Item] {
@@ -123,7 +123,7 @@ extension Gallery {
         "Trash \(others.grouped) unmarked", .trashUnmarked, "shift+x",
         if: hasMarks && others > 0 && catalog.holdsFiles)
     }
-    for (number, action): (Int, Settings.Action) in settings.actions.enumerated() {
+    for (number, action) in settings.actions.enumerated() {
       add(action.title, .action(number), action.key, if: hasPictures)
     }
     add("Undo trash", .undo, "ctrl+z", if: catalog.holdsFiles)

@@ -25,9 +25,9 @@ extension Gallery {
 
   /// `timing` replaces the transition's own when a finger lets the picture go.
   mutating func close(with timing: Timing? = nil) {
-    guard let index: Int = viewer?.index else { return }
+    guard let index = viewer?.index else { return }
     pauseSlideshow()
-    for neighbour: Int in pagesInView.dropLast() {
+    for neighbour in pagesInView.dropLast() {
       morph.fadeOut(neighbour, from: neighbourPose(of: neighbour))
       morph.remove(.page(neighbour))
     }
@@ -58,7 +58,7 @@ extension Gallery {
 
   /// Changes the picture at once, with no slide, and keeps zoom and pan.
   mutating func show(_ index: Int) {
-    guard let old: Int = viewer?.index, index != old, catalog.pictures.contains(index) else {
+    guard let old = viewer?.index, index != old, catalog.pictures.contains(index) else {
       return
     }
     var flight: Home? = morph.isDisplaced(.page(old)) ? home(of: .page(old)) : nil
@@ -68,7 +68,7 @@ extension Gallery {
     let page: Home = home(of: .page(index))
     flight?.pose = page.pose
     morph.remove(page.node)
-    if let flight: Home { morph.rehome(from: flight, to: page, with: .reflow) }
+    if let flight { morph.rehome(from: flight, to: page, with: .reflow) }
     didTurnPage(to: index)
   }
 
@@ -99,7 +99,7 @@ extension Gallery {
     case .cell: return cell
     case .windowCenter: return Home(node: page.node, pose: speck(page.node.index).pose)
     case .scaledOnCell(let share):
-      let frame: Rect = Rect(center: cell.pose.center, size: page.pose.frame.size * share)
+      let frame = Rect(center: cell.pose.center, size: page.pose.frame.size * share)
       return Home(node: page.node, pose: Pose(frame: frame, lift: 0))
     }
   }

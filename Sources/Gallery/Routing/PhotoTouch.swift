@@ -22,8 +22,8 @@ extension Gallery {
   }
 
   mutating func beginDismissDrag(isCaught: Bool) {
-    guard let pose: Pose = unlimitedPose else { return }
-    let drag: DismissDrag = DismissDrag(
+    guard let pose = unlimitedPose else { return }
+    let drag = DismissDrag(
       pose: pose, backdrop: morph.backdrop, rule: transition.dismissRule,
       windowHeight: viewport.size.height)
     keep(drag, isCaught: isCaught)
@@ -31,8 +31,8 @@ extension Gallery {
 
   /// A pinch that is `opening` the picture from its cell ends at fit, however far it goes.
   mutating func beginPhotoPinch(opening: Bool = false) {
-    guard let pose: Pose = unlimitedPose, let index: Int = viewer?.index else { return }
-    let pinch: PhotoPinch = PhotoPinch(
+    guard let pose = unlimitedPose, let index = viewer?.index else { return }
+    let pinch = PhotoPinch(
       pose: pose, backdrop: morph.backdrop, fitted: zoomBounds(of: index).fitted,
       maximumZoom: opening ? 1 : zoomRange.upperBound)
     keep(pinch, isCaught: false)
@@ -63,16 +63,16 @@ extension Gallery {
   private var unlimitedPose: Pose? { viewer.map { morph.pose(at: home(of: .page($0.index))) } }
 
   private mutating func keep(_ hold: any PhotoHold, isCaught: Bool) {
-    guard let index: Int = viewer?.index else { return }
+    guard let index = viewer?.index else { return }
     morph.hold(.page(index), at: hold.pose, backdrop: hold.backdrop)
     touch = .photo(hold, isCaught: isCaught)
   }
 
   private mutating func release(_ hold: any PhotoHold, _ release: Release) {
-    guard let index: Int = viewer?.index else { return }
+    guard let index = viewer?.index else { return }
     touch = .unclaimed
     let closes: Bool = !release.isCancelled && hold.closes(on: release)
-    if let pinch: PhotoPinch = hold as? PhotoPinch, !closes { keepZoom(of: pinch, release) }
+    if let pinch = hold as? PhotoPinch, !closes { keepZoom(of: pinch, release) }
     let timing: Timing = hold is PhotoPinch && !closes ? .reflow : transition.settling
     morph.release(to: home(of: .page(index)), velocity: hold.velocity(at: release), with: timing)
     if closes { close(with: timing) } else { morph.setBackdrop(shown: true, with: timing) }
@@ -80,12 +80,12 @@ extension Gallery {
 
   /// Makes the pinched zoom and pan the picture's home, untwisted about the fingers.
   private mutating func keepZoom(of pinch: PhotoPinch, _ release: Release) {
-    guard let index: Int = viewer?.index else { return }
+    guard let index = viewer?.index else { return }
     let bounds: ZoomBounds = zoomBounds(of: index)
     let focus: Point = release.focus
     let upright: Pose = pinch.pose.applying(
       Stroke(from: focus, to: focus, twist: -pinch.twist))
-    let frame: Rect = Rect(center: upright.center, size: bounds.fitted.size * pinch.zoom)
+    let frame = Rect(center: upright.center, size: bounds.fitted.size * pinch.zoom)
     let zoom: Double = pinch.restingZoom
     viewer?.holdPan()
     viewer?.setZoom(zoom, pan: bounds.pan(zooming: frame, to: zoom, about: focus), in: bounds)

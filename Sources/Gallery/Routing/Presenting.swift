@@ -9,7 +9,7 @@ extension Gallery {
 
   /// True while frames are needed for the slideshow's drift and crossfade, which take no steps.
   package var isDrifting: Bool {
-    guard let slideshow: Slideshow else { return false }
+    guard let slideshow else { return false }
     return slideshow.previous != nil || (slideshow.isDrifting && drifts)
   }
 
@@ -17,7 +17,7 @@ extension Gallery {
   package var isAwaitingSlide: Bool { isSlideDue && nextSlide != nil }
 
   private var isSlideDue: Bool {
-    guard let slideshow: Slideshow, let current: Int = viewer?.index else { return false }
+    guard let slideshow, let current = viewer?.index else { return false }
     return slideshow.isDue || catalog[current].failure != nil
   }
 
@@ -25,7 +25,7 @@ extension Gallery {
 
   /// The next picture that isn't known to be broken.
   var nextSlide: Int? {
-    guard let slideshow: Slideshow, let current: Int = viewer?.index else { return nil }
+    guard let slideshow, let current = viewer?.index else { return nil }
     let pictures: Range<Int> = catalog.pictures
     let first: Int = slideshow.restartsFromFirst ? 0 : current - pictures.lowerBound + 1
     return pictures.indices.lazy
@@ -34,7 +34,7 @@ extension Gallery {
   }
 
   mutating func startSlideshow() {
-    guard let index: Int = catalog.picture(nearest: viewer?.index ?? grid.focusInView ?? 0) else {
+    guard let index = catalog.picture(nearest: viewer?.index ?? grid.focusInView ?? 0) else {
       return noteActivity()
     }
     (browsing, idle.remaining) = (Browsing(), nil)
@@ -47,8 +47,8 @@ extension Gallery {
 
   /// The picture springs back from its drift, and stays open.
   mutating func pauseSlideshow() {
-    guard let show: Slideshow = slideshow, let index: Int = viewer?.index else { return }
-    if let previous: Int = show.previous?.index {
+    guard let show = slideshow, let index = viewer?.index else { return }
+    if let previous = show.previous?.index {
       morph.fadeOut(previous, from: previousSlidePose(of: previous, in: show))
     }
     var drifted: Home = home(of: .page(index))
@@ -80,9 +80,9 @@ extension Gallery {
   }
 
   mutating func turnSlideIfDue() {
-    guard let show: Slideshow = slideshow, let current: Int = viewer?.index,
+    guard let show = slideshow, let current = viewer?.index,
       isSlideDue,
-      let next: Int = nextSlide, catalog[next].isReady
+      let next = nextSlide, catalog[next].isReady
     else { return }
     let count: Int = catalog.pictures.count
     let passed: Int =
@@ -99,7 +99,7 @@ extension Gallery {
 
   func previousSlidePose(of index: Int, in show: Slideshow) -> Pose {
     let fitted: Rect = zoomBounds(of: index).fitted
-    var pose: Pose = Pose(frame: drifts ? show.driftingPrevious(fitted) : fitted, lift: 1)
+    var pose = Pose(frame: drifts ? show.driftingPrevious(fitted) : fitted, lift: 1)
     // It lingers, so that the backdrop doesn't show through the middle of the crossfade.
     pose.opacity = 1 - show.crossfade * show.crossfade * show.crossfade
     return pose
@@ -107,8 +107,8 @@ extension Gallery {
 
   /// Asks for a new random order once every picture has had its turn, or is broken.
   mutating func reshuffleAfterLastSlide() {
-    guard catalog.order == .random, let show: Slideshow = slideshow,
-      let current: Int = viewer?.index, let next: Int = nextSlide
+    guard catalog.order == .random, let show = slideshow,
+      let current = viewer?.index, let next = nextSlide
     else { return }
     let count: Int = catalog.pictures.count
     // A new order whose first sound picture is the one showing would have to skip or repeat it.

@@ -43,7 +43,7 @@ extension Gallery {
     grid.focus = 0
     grid.setContents(of: new, anchor: nil)
     grid.scroller.jump(to: 0)
-    if let start: Int { reveal(start) }
+    if let start { reveal(start) }
     return before
   }
 
@@ -56,13 +56,13 @@ extension Gallery {
       : Stroke(
         from: window.center, to: tile.center,
         scale: window.size.fitting(tile.size).width / window.width)
-    for index: Int in before.grid.indices() where !before.isGridCovered {
+    for index in before.grid.indices() where !before.isGridCovered {
       let pose: Pose = before.pose(of: .cell(index))
       morph.departures.add(
         Renumbering.departed(index), from: pose, to: isEntering ? pose : pose.applying(shrink),
         isAloft: !isEntering)
     }
-    for index: Int in grid.indices() {
+    for index in grid.indices() {
       let home: Home = home(of: .cell(index))
       let start: Pose = (isEntering ? home.pose.applying(shrink) : home.pose).faded
       morph.rehome(from: Home(node: home.node, pose: start), to: home, with: .reflow)
@@ -84,7 +84,7 @@ extension Gallery {
     controls.renumber(renumbering, pictures: new.pictures)
     slideshow?.renumber(renumbering)
     morph = morph.emptied
-    if let open: Int = viewer?.index { rearrangeViewer(at: open, from: before, renumbering) }
+    if let open = viewer?.index { rearrangeViewer(at: open, from: before, renumbering) }
     if !isGridCovered { rearrangeCells(from: before, renumbering) }
   }
 
@@ -96,7 +96,7 @@ extension Gallery {
       depart(.page(old), of: before)
       touch = .unclaimed
     }
-    guard let index: Int = catalog.picture(nearest: renumbering.nearest(to: old) ?? 0) else {
+    guard let index = catalog.picture(nearest: renumbering.nearest(to: old) ?? 0) else {
       (viewer, slideshow) = (nil, nil)
       controls.hideBars()
       return morph.setBackdrop(shown: false, with: .reflow)
@@ -117,10 +117,10 @@ extension Gallery {
     let reach: Rect = viewport.frame.inset(by: -viewport.size.height / 2)
     var arriving: Set<Int> = Set(grid.indices())
     let near: Range<Int> = before.grid.indices(margin: viewport.size.height / 2)
-    for old: Int in Set(before.cellsInView).union(near).sorted() where !before.isGridCovered {
+    for old in Set(before.cellsInView).union(near).sorted() where !before.isGridCovered {
       let wasSeen: Bool = before.pose(of: .cell(old)).frame.intersection(viewport.frame) != nil
       // A flight across many screens would only be a streak, so those fade out and in instead.
-      if let index: Int = renumbering[old], reach.contains(grid.cellFrame(of: index).center),
+      if let index = renumbering[old], reach.contains(grid.cellFrame(of: index).center),
         !settings.reducesMotion || grid.cellFrame(of: index) == before.grid.cellFrame(of: old)
       {
         if arriving.remove(index) != nil || wasSeen {
@@ -130,7 +130,7 @@ extension Gallery {
         depart(.cell(old), of: before, as: renumbering[old])
       }
     }
-    for index: Int in arriving {
+    for index in arriving {
       let home: Home = home(of: .cell(index))
       morph.rehome(
         from: Home(node: home.node, pose: shrunken(home.pose).faded), to: home, with: .reflow)

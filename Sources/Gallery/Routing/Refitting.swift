@@ -11,7 +11,7 @@ extension Gallery {
       let oldWidth: Double? = gallery.viewer.map { gallery.zoomBounds(of: $0.index).fitted.width }
       gallery.viewport = newViewport
       gallery.grid.resize(to: newViewport.size)
-      guard let index: Int = gallery.viewer?.index, let oldWidth: Double else { return }
+      guard let index = gallery.viewer?.index, let oldWidth else { return }
       gallery.refitViewer(panScale: gallery.zoomBounds(of: index).fitted.width / max(1, oldWidth))
       gallery.reveal(index)
     }
@@ -31,7 +31,7 @@ extension Gallery {
     }
     guard reshapes else { return }
     if index == viewer?.index { refitViewer() }
-    for old: Home in flights {
+    for old in flights {
       let new: Home = home(of: old.node)
       guard (old.pose - new.pose).distanceFromZero > 1e-6 else { continue }
       if settings.reducesMotion { continue }
@@ -42,7 +42,7 @@ extension Gallery {
 
   /// Gives the viewer the limits of its current picture.
   mutating func refitViewer(panScale: Double = 1) {
-    guard var refitted: Viewer = viewer else { return }
+    guard var refitted = viewer else { return }
     refitted.setZoom(
       refitted.zoom, pan: refitted.pan * panScale, in: zoomBounds(of: refitted.index))
     if transition.content == .page {

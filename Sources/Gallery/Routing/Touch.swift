@@ -28,7 +28,7 @@ extension Gallery {
   static let stoppingSpeed: Double = 60
 
   mutating func route(_ gestures: [Gesture]) {
-    for gesture: Gesture in gestures {
+    for gesture in gestures {
       noteActivity()
       if case .began(let point) = gesture {
         beginTouch(at: point)
@@ -58,11 +58,11 @@ extension Gallery {
     if infoSubject == nil { grid.showsFocus = false }
     controls.cancelToggle()
     let button: Button? = buttons.first { $0.frame.contains(point) }
-    if let button: Button, overlays.openMenu == nil {
+    if let button, overlays.openMenu == nil {
       touch = .button(button, isInside: true)
     } else if isOverOverlay(point) {
       beginOverlayTouch(at: point)
-    } else if let index: Int = flyingPhoto(at: point) {
+    } else if let index = flyingPhoto(at: point) {
       catchPhoto(index)
     } else if viewer == nil {
       beginGridTouch(at: point)

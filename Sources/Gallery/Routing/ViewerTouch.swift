@@ -5,7 +5,7 @@ extension Gallery {
   mutating func beginViewerTouch() {
     let pauses: Bool = slideshow != nil
     pauseSlideshow()
-    guard let before: Viewer = viewer else { return }
+    guard let before = viewer else { return }
     let speed: Double = max(
       before.panVelocity.length, abs(before.pager.velocity), abs(before.reader.velocity))
     let place: Pager.Place = place(of: before)
@@ -17,7 +17,7 @@ extension Gallery {
   }
 
   mutating func routeToViewer(_ gesture: Gesture) {
-    guard let current: Viewer = viewer else { return }
+    guard let current = viewer else { return }
     switch (touch, gesture) {
     case (.viewer(let stoppedMotion), .tapped(let point, let isSecond)):
       letGoOfViewer()
@@ -38,7 +38,7 @@ extension Gallery {
 
   /// Decides what a drag does from the way that it sets off.
   mutating func beginViewerDrag(direction: Point) {
-    guard let current: Viewer = viewer else { return }
+    guard let current = viewer else { return }
     let isSideways: Bool = abs(direction.x) > abs(direction.y)
     let swipesPages: Bool = if case .projected = transition.dismissRule { true } else { false }
     let pullsPageDown: Bool = direction.y > 0 && current.reader.offset <= 0
@@ -60,7 +60,7 @@ extension Gallery {
 
   /// Releases whichever of the pan, the text and the pages is held.
   private mutating func letGoOfViewer(velocity: Point = .zero, turnsPage: Bool = true) {
-    guard var released: Viewer = viewer else { return }
+    guard var released = viewer else { return }
     released.releasePan(velocity: velocity)
     released.reader.release(velocity: -velocity.y)
     var place: Pager.Place = place(of: released)
@@ -80,7 +80,7 @@ extension Gallery {
   }
 
   private mutating func tapViewer(at point: Point, isSecond: Bool) {
-    guard let index: Int = viewer?.index else { return }
+    guard let index = viewer?.index else { return }
     let page: Node = .page(index)
     switch transition.content {
     case .page: break

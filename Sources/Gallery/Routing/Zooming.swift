@@ -4,21 +4,21 @@ import Layout
 extension Gallery {
   /// The zooms that the open picture allows. A page with text, or a failed picture, has only fit.
   var zoomRange: ClosedRange<Double> {
-    guard let index: Int = viewer?.index, transition.content != .page, catalog[index].failure == nil
+    guard let index = viewer?.index, transition.content != .page, catalog[index].failure == nil
     else { return 1...1 }
     return 1...zoomBounds(of: index).maximumZoom
   }
 
   /// The zoom at which each pixel of the open picture covers one of the screen.
   var actualPixelsZoom: Double {
-    guard let index: Int = viewer?.index, zoomRange.upperBound > 1,
-      let size: Size = displayedSize(of: index)
+    guard let index = viewer?.index, zoomRange.upperBound > 1,
+      let size = displayedSize(of: index)
     else { return 1 }
     return size.width / viewport.scale / max(1e-6, zoomBounds(of: index).fitted.width)
   }
 
   mutating func zoom(to zoom: Double, about point: Point) {
-    guard let viewer: Viewer else { return }
+    guard let viewer else { return }
     let bounds: ZoomBounds = zoomBounds(of: viewer.index)
     let frame: Rect = bounds.frame(zoom: viewer.zoom, pan: viewer.pan)
     changeHomes {
@@ -29,7 +29,7 @@ extension Gallery {
   }
 
   mutating func zoom(by factor: Double, about point: Point) {
-    guard let current: Double = viewer?.zoom else { return }
+    guard let current = viewer?.zoom else { return }
     zoom(to: (current * factor).clamped(to: zoomRange.including(current)), about: point)
   }
 
@@ -43,7 +43,7 @@ extension Gallery {
     guard zoomRange.upperBound > 1 else { return }
     changeHomes {
       $0.viewer?.quarterTurns += quarters
-      guard let index: Int = $0.viewer?.index else { return }
+      guard let index = $0.viewer?.index else { return }
       let bounds: ZoomBounds = $0.zoomBounds(of: index)
       $0.viewer?.setZoom(1, pan: .zero, in: bounds)
     }

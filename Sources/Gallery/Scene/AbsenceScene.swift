@@ -10,7 +10,7 @@ extension Gallery {
     let color: Color = theme.secondaryText.opacity(opacity)
     let hasText: Bool = frame.width >= 96 && frame.height >= 96
     let side: Double = min(24, frame.width / 2, frame.height / 2)
-    let icon: Rect = Rect(
+    let icon = Rect(
       center: frame.center - Point(x: 0, y: hasText ? 30 : 0), size: Size(width: side, height: side)
     )
     var drawables: [Drawable] = [
@@ -38,8 +38,8 @@ extension Gallery {
   func emptyDrawables(_ notice: String) -> [Drawable] {
     let center: Point = viewport.frame.center
     let isFailure: Bool = if case .failed = catalog.availability { true } else { false }
-    let icon: Rect = Rect(center: center - Point(x: 0, y: 66), size: Size(width: 44, height: 44))
-    let text: Rect = Rect(
+    let icon = Rect(center: center - Point(x: 0, y: 66), size: Size(width: 44, height: 44))
+    let text = Rect(
       center: center + Point(x: 0, y: 14),
       size: Size(width: min(440, viewport.size.width - 48), height: 100))
     return [

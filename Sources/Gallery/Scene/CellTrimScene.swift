@@ -9,7 +9,7 @@ extension Gallery {
     // Text is cut to the resting width, so that a reflow doesn't set it anew on every frame.
     let width: Double = grid.layout.cellSize.width - 20
     func line(_ text: String?, _ style: TextStyle, _ color: Color, y: Double) -> Drawable {
-      let frame: Rect = Rect(x: card.frame.x + 10, y: top + y, width: width, height: 20)
+      let frame = Rect(x: card.frame.x + 10, y: top + y, width: width, height: 20)
       return .label(Label(text ?? "", style, color.opacity(card.opacity), in: frame))
     }
     return [
@@ -28,17 +28,17 @@ extension Gallery {
     let caption: Caption = catalog.caption(of: index)
     let size: Size = grid.layout.cellSize
     let depth: Double = min(size.height, grid.style == .row ? 140 : 90)
-    let shade: Rect = Rect(x: 0, y: size.height - depth, width: size.width, height: depth)
+    let shade = Rect(x: 0, y: size.height - depth, width: size.width, height: depth)
     var content: [Drawable] = [.shade(Shape(shade), .black.opacity(0.8), fromTop: false)]
     if grid.style == .row {
-      var line: Rect = Rect(x: 18, y: size.height - 34, width: size.width - 36, height: 20)
-      if let subtitle: String = caption.subtitle {
+      var line = Rect(x: 18, y: size.height - 34, width: size.width - 36, height: 20)
+      if let subtitle = caption.subtitle {
         content.append(.label(Label(subtitle, .subhead, .white.opacity(0.85), in: line)))
         line.y -= 24
       }
       content.append(.label(Label(caption.title, .heading, .white, in: line)))
     } else {
-      let line: Rect = Rect(x: 32, y: size.height - 28, width: size.width - 38, height: 20)
+      let line = Rect(x: 32, y: size.height - 28, width: size.width - 38, height: 20)
       content += [
         .icon(.folder, Rect(x: 9, y: line.y + 1, width: 18, height: 18), .white),
         .label(Label(caption.title, .captionTitle, .white, in: line)),
@@ -52,7 +52,7 @@ extension Gallery {
     let side: Double = (min(grid.layout.cellSize.width, grid.layout.cellSize.height) / 3).rounded()
     let icon: Rect = pose.frame.inset(by: min(pose.width, pose.height) / 3).fit(
       Size(width: 1, height: 1))
-    let cover: PictureLayer = PictureLayer(
+    let cover = PictureLayer(
       index: index, shape: pose.shape, opacity: pose.opacity, placeholder: theme.well.opacity(0))
     return [
       .fill(pose.shape, theme.well.opacity(pose.opacity)),
@@ -69,15 +69,15 @@ extension Gallery {
   func badgeDrawables(_ index: Int, at pose: Pose) -> [Drawable] {
     let isMarked: Bool = catalog.marked.contains(index)
     guard isMarked || (browsing.isSelecting && !catalog.isFolder(index)) else { return [] }
-    let center: Point = Point(x: pose.frame.maxX - 18, y: pose.frame.y + 18)
+    let center = Point(x: pose.frame.maxX - 18, y: pose.frame.y + 18)
     let opacity: Double = pose.opacity * (1 - 4 * pose.lift).clamped(to: 0...1)
-    let shadow: Rect = Rect(center: center, size: Size(width: 26, height: 26))
+    let shadow = Rect(center: center, size: Size(width: 26, height: 26))
     return [.fill(Shape(capsule: shadow), .black.opacity(0.25 * opacity))]
       + markDrawables(at: center, isOn: isMarked, ring: .white, opacity: opacity)
   }
 
   func markDrawables(at center: Point, isOn: Bool, ring: Color, opacity: Double) -> [Drawable] {
-    let frame: Rect = Rect(center: center, size: Size(width: 24, height: 24))
+    let frame = Rect(center: center, size: Size(width: 24, height: 24))
     guard isOn else { return [.icon(.circle, frame, ring.opacity(opacity))] }
     return [
       .fill(Shape(capsule: frame.inset(by: 1.5)), theme.accent.opacity(opacity)),

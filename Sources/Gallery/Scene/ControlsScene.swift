@@ -15,7 +15,7 @@ extension Gallery {
       drawables += markDrawables(at: center, isOn: true, ring: .white, opacity: barPresence)
     }
     guard opacity > 0 else { return drawables }
-    let top: Rect = Rect(x: 0, y: 0, width: viewport.size.width, height: 116)
+    let top = Rect(x: 0, y: 0, width: viewport.size.width, height: 116)
     let buttons: [Button] = viewerButtons
     drawables.append(
       .shade(Shape(top), theme.backdrop.opacity(theme.shadeStrength * opacity), fromTop: true))
@@ -26,7 +26,7 @@ extension Gallery {
 
   func buttonDrawables(_ button: Button, opacity: Double) -> [Drawable] {
     let frame: Rect = button.frame
-    var isPressed: Bool = false
+    var isPressed = false
     if case .button(let touched, isInside: true) = touch { isPressed = touched.frame == frame }
     func square(_ side: Double) -> Rect {
       Rect(center: frame.center, size: Size(width: side, height: side))
@@ -62,7 +62,7 @@ extension Gallery {
   private func nameDrawables(of index: Int, in room: Rect, opacity: Double) -> [Drawable] {
     let inset: Double = viewport.size.width - room.maxX
     let isCentered: Bool = viewport.size.width - 2 * inset >= 300
-    var line: Rect = Rect(x: room.x, y: 9, width: room.width, height: 20)
+    var line = Rect(x: room.x, y: 9, width: room.width, height: 20)
     if isCentered { (line.x, line.width) = (inset, viewport.size.width - 2 * inset) }
     let color: Color = theme.text.opacity(opacity)
     let name: String = catalog.caption(of: index).title
@@ -78,12 +78,12 @@ extension Gallery {
 
   private func filmstripDrawables(opacity: Double) -> [Drawable] {
     let window: Size = viewport.size
-    let bottom: Rect = Rect(x: 0, y: window.height - 124, width: window.width, height: 124)
+    let bottom = Rect(x: 0, y: window.height - 124, width: window.width, height: 124)
     let shade: Color = theme.backdrop.opacity(theme.shadeStrength * opacity)
     return [.shade(Shape(bottom), shade, fromTop: false)]
       + controls.filmstrip.indices(in: window).flatMap { (index: Int) -> [Drawable] in
-        let shape: Shape = Shape(controls.filmstrip.frame(of: index, in: window), radius: 4)
-        if let failure: String = catalog[index].thumbnailFailure {
+        let shape = Shape(controls.filmstrip.frame(of: index, in: window), radius: 4)
+        if let failure = catalog[index].thumbnailFailure {
           return failureDrawables(failure, of: index, in: shape, opacity: opacity)
         }
         return [

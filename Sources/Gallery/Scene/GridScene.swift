@@ -24,8 +24,8 @@ extension Gallery {
   var gridDrawables: [Drawable] {
     var drawables: [Drawable] = departureDrawables(aloft: false)
     drawables.reserveCapacity(grid.indices().count * 2)
-    if let text: String = catalog.emptyText { return drawables + emptyDrawables(text) }
-    for index: Int in cellsBackToFront {
+    if let text = catalog.emptyText { return drawables + emptyDrawables(text) }
+    for index in cellsBackToFront {
       let isAway: Bool = morph.returning.contains(.cell(index)) || isLifted(index)
       let home: Home = home(of: .cell(index))
       let pose: Pose = isAway ? home.pose : morph.drawnPose(at: home)
@@ -44,7 +44,7 @@ extension Gallery {
     var drawables: [Drawable]
     if catalog.isFolder(index) {
       drawables = folderDrawables(index, at: pose)
-    } else if let failure: String = isFlying && pose.lift > 0.5
+    } else if let failure = isFlying && pose.lift > 0.5
       ? facts.failure : facts.thumbnailFailure
     {
       drawables = failureDrawables(failure, of: index, in: pose.shape, opacity: pose.opacity)
@@ -79,7 +79,7 @@ extension Gallery {
     }
     let place: Rect = grid.layout.frame(of: index)
     let isResting: Bool = !grid.scroller.isMoving && !grid.scroller.isHeld
-    let edges: Rect = Rect(
+    let edges = Rect(
       x: error(place.x), y: error(place.y) - (isResting ? error(grid.scroller.offset) : 0),
       width: error(place.maxX) - error(place.x), height: error(place.maxY) - error(place.y))
     return Pose(center: edges.center, width: edges.width, height: edges.height)
@@ -97,7 +97,7 @@ extension Gallery {
     if grid.style == .symbol { cell = cell.inset(by: -6) }
     let radius: Double =
       [.card, .symbol].contains(grid.style) ? CellStyle.cardRadius : grid.style.pictureRadius
-    var pose: Pose = Pose(frame: cell, radius: radius, lift: 0)
+    var pose = Pose(frame: cell, radius: radius, lift: 0)
     let offset: Pose = self.pose(of: node) - home(of: node).pose
     // The ring waits in the cell, and comes in as the picture lands there.
     let isReturning: Bool = morph.returning.contains(node)

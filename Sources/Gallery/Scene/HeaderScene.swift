@@ -7,28 +7,28 @@ extension Gallery {
 
   func headerDrawables(opacity: Double) -> [Drawable] {
     guard opacity > 0 else { return [] }
-    let bar: Rect = Rect(x: 0, y: 0, width: viewport.size.width, height: CellStyle.headerHeight)
+    let bar = Rect(x: 0, y: 0, width: viewport.size.width, height: CellStyle.headerHeight)
     let buttons: [Button] = headerButtons
     let room: Rect = titleRoom(between: buttons)
     var content: [Drawable] = [.fill(Shape(bar), theme.ground.opacity(Self.barOpacity))]
     if browsing.isSelecting {
       content.append(.label(Label(catalog.markedText, .heading, theme.text, in: room)))
-    } else if let text: String = filterText {
+    } else if let text = filterText {
       content += fieldDrawables(text, in: room)
     } else if grid.style == .square {
       content += titleDrawables(in: room)
     } else {
       let inset: Double = max(room.x, bar.width - room.maxX)
-      let middle: Rect = Rect(x: inset, y: 0, width: bar.width - 2 * inset, height: bar.height)
+      let middle = Rect(x: inset, y: 0, width: bar.width - 2 * inset, height: bar.height)
       let hairline: Double = 1 / viewport.scale
-      let rule: Rect = Rect(x: 0, y: bar.maxY - hairline, width: bar.width, height: hairline)
+      let rule = Rect(x: 0, y: bar.maxY - hairline, width: bar.width, height: hairline)
       content += [
         .label(Label(catalog.title, .headline, theme.text, in: middle, isCentered: true)),
         .fill(Shape(rule), theme.text.opacity(0.12)),
       ]
     }
-    if let progress: Double = catalog.indexingProgress {
-      let line: Rect = Rect(x: 0, y: bar.maxY - 2, width: bar.width * progress, height: 2)
+    if let progress = catalog.indexingProgress {
+      let line = Rect(x: 0, y: bar.maxY - 2, width: bar.width * progress, height: 2)
       content.append(.fill(Shape(line), theme.accent))
     }
     content += buttons.flatMap { buttonDrawables($0, opacity: 1) }
@@ -46,7 +46,7 @@ extension Gallery {
   /// Each title stays under the header until the next one pushes it away.
   var sectionDrawables: [Drawable] {
     let seen: Range<Int> = grid.indices(margin: CellStyle.sectionHeight)
-    guard let last: Int = seen.last.flatMap(catalog.section) else { return [] }
+    guard let last = seen.last.flatMap(catalog.section) else { return [] }
     func top(of section: Int) -> Double {
       guard section < catalog.sections.count else { return .infinity }
       return grid.cellFrame(of: catalog.sections[section].start).y - CellStyle.sectionHeight
@@ -56,8 +56,8 @@ extension Gallery {
       let y: Double = min(
         max(top(of: section), CellStyle.headerHeight),
         top(of: section + 1) - CellStyle.sectionHeight)
-      let bar: Rect = Rect(x: 0, y: y, width: viewport.size.width, height: CellStyle.sectionHeight)
-      let line: Rect = Rect(x: 16, y: y, width: bar.width - 32, height: bar.height)
+      let bar = Rect(x: 0, y: y, width: viewport.size.width, height: CellStyle.sectionHeight)
+      let line = Rect(x: 16, y: y, width: bar.width - 32, height: bar.height)
       return [
         .fill(Shape(bar), theme.ground.opacity(Self.barOpacity)),
         .label(Label(catalog.sections[section].title, .headline, theme.text, in: line)),
@@ -68,18 +68,18 @@ extension Gallery {
   var scrubberDrawables: [Drawable] {
     let grown: Double = controls.handle.opacity
     let opacity: Double = max(controls.indicator.opacity, grown)
-    guard opacity > 0, let scrubber: Scrubber else { return [] }
+    guard opacity > 0, let scrubber else { return [] }
     let thumb: Rect = scrubber.thumb(width: 4 + 5 * grown)
     // A rim of the ground's colour keeps it visible on any picture.
     var drawables: [Drawable] = [
       .fill(Shape(capsule: thumb.inset(by: -1)), theme.ground.opacity(0.45 * opacity)),
       .fill(Shape(capsule: thumb), theme.text.opacity(0.85 * opacity)),
     ]
-    guard case .scrubber = touch, let index: Int = grid.anchor(at: thumb.center)?.index
+    guard case .scrubber = touch, let index = grid.anchor(at: thumb.center)?.index
     else { return drawables }
     let position: String = catalog.dateText(index) ?? catalog.positionText(of: index)
     let width: Double = measure(position, .captionTitle, 1000).width + 28
-    let bubble: Rect = Rect(
+    let bubble = Rect(
       x: thumb.x - 40 - width, y: thumb.center.y - 17, width: width, height: 34)
     drawables += [
       .fill(Shape(capsule: bubble), theme.surface.opacity(0.95 * grown)),
@@ -111,14 +111,14 @@ extension Gallery {
   }
 
   private func fieldDrawables(_ text: String, in room: Rect) -> [Drawable] {
-    let field: Rect = Rect(x: room.x, y: 10, width: min(room.width, 420), height: 36)
-    let line: Rect = Rect(
+    let field = Rect(x: room.x, y: 10, width: min(room.width, 420), height: 36)
+    let line = Rect(
       x: field.x + 36, y: field.y, width: field.width - 48, height: field.height)
     // The bar makes a space at the end count.
     let end: Double = measure(text + "|", .body, 4000).width - measure("|", .body, 4000).width
-    let caret: Rect = Rect(
+    let caret = Rect(
       x: line.x + min(end, line.width) + (text.isEmpty ? -2 : 1), y: 18, width: 2, height: 20)
-    let count: Rect = Rect(
+    let count = Rect(
       x: field.maxX + 14, y: 0, width: room.maxX - field.maxX - 14, height: room.height)
     return [
       .fill(Shape(field, radius: 10), theme.well),

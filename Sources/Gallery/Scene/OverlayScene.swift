@@ -8,16 +8,16 @@ extension Gallery {
 
   private var panelDrawables: [Drawable] {
     let level: Double = overlays.panelLevel.opacity
-    guard level > 0, let panel: Panel = overlays.panel else { return [] }
+    guard level > 0, let panel = overlays.panel else { return [] }
     let size: Size = panel.frame.size
-    let body: Rect = Rect(
+    let body = Rect(
       x: 0, y: Panel.titleHeight, width: size.width, height: size.height - Panel.titleHeight)
     let rows: [Drawable] = panel.labels.map { (label: Label) -> Drawable in
       var scrolled: Label = label
       scrolled.frame.y -= panel.scroller.offset
       return .label(scrolled)
     }
-    let title: Rect = Rect(x: 18, y: 0, width: size.width - 70, height: Panel.titleHeight)
+    let title = Rect(x: 18, y: 0, width: size.width - 70, height: Panel.titleHeight)
     let close: [Drawable] = buttonDrawables(panel.closeButton, opacity: 1)
     let content: [Drawable] = [
       .label(Label(panel.title, .headline, theme.text, in: title)),
@@ -29,29 +29,29 @@ extension Gallery {
 
   private var noticeDrawables: [Drawable] {
     let level: Double = overlays.noticeLevel.opacity
-    guard level > 0, let notice: Notice = overlays.notice else { return [] }
+    guard level > 0, let notice = overlays.notice else { return [] }
     let frame: Rect = frame(of: notice)
     let undo: Button? = undoButton(on: notice)
     let width: Double = frame.width - 36 - (undo.map { $0.frame.width - 10 } ?? 0)
-    let text: Rect = Rect(x: 18, y: 0, width: width, height: frame.height)
+    let text = Rect(x: 18, y: 0, width: width, height: frame.height)
     var content: [Drawable] = [
       .label(Label(notice.text, .subhead, theme.text, in: text, maximumLines: 4))
     ]
-    if let undo: Button { content.append(inWindow(buttonDrawables(undo, opacity: 1), from: frame)) }
+    if let undo { content.append(inWindow(buttonDrawables(undo, opacity: 1), from: frame)) }
     return sheet(at: frame, away: Point(x: 0, y: 40), level: level, content)
   }
 
   private var menuDrawables: [Drawable] {
     let level: Double = overlays.menuLevel.opacity
-    guard level > 0, let menu: Menu = overlays.menu else { return [] }
+    guard level > 0, let menu = overlays.menu else { return [] }
     let content: [Drawable] = menu.items.enumerated().flatMap {
       (index: Int, item: Menu.Item) -> [Drawable] in
       let row: Rect = menu.row(index)
       let hintWidth: Double = measure(item.hint, .subhead, 100).width + 1
-      let hint: Rect = Rect(
+      let hint = Rect(
         x: row.maxX - 16 - hintWidth, y: row.y, width: hintWidth, height: row.height)
-      let title: Rect = Rect(x: 16, y: row.y, width: hint.x - 24, height: row.height)
-      let check: Rect = Rect(x: row.maxX - 34, y: row.center.y - 9, width: 18, height: 18)
+      let title = Rect(x: 16, y: row.y, width: hint.x - 24, height: row.height)
+      let check = Rect(x: row.maxX - 34, y: row.center.y - 9, width: 18, height: 18)
       return [
         .fill(
           Shape(row.inset(by: 4), radius: 10),

@@ -37,7 +37,7 @@ extension Gallery {
   package var report: Report {
     let cells: [Report.Cell] = cellsInView.sorted().map { (index: Int) -> Report.Cell in
       let node: Node = .cell(index)
-      var cell: Pose = Pose(frame: grid.cellFrame(of: index), lift: 0)
+      var cell = Pose(frame: grid.cellFrame(of: index), lift: 0)
       if morph.isDisplaced(node) && !morph.returning.contains(node) {
         cell = (cell + pose(of: node) - home(of: node).pose).limited()
       }

@@ -4,17 +4,17 @@ import Layout
 extension Gallery {
   var airborneDrawables: [Drawable] {
     var drawables: [Drawable] = morph.returning.flatMap { nodeDrawables($0, at: pose(of: $0)) }
-    if let slideshow: Slideshow, let previous: Int = slideshow.previous?.index {
+    if let slideshow, let previous = slideshow.previous?.index {
       drawables += nodeDrawables(
         .ghost(previous), at: previousSlidePose(of: previous, in: slideshow))
     }
-    for index: Int in pagesInView {
+    for index in pagesInView {
       var pose: Pose = index == viewer?.index ? pose(of: .page(index)) : neighbourPose(of: index)
       pose.opacity *= slideshow?.crossfade ?? 1
       drawables += nodeDrawables(.page(index), at: pose)
     }
     drawables += departureDrawables(aloft: true)
-    if let viewer: Viewer, !viewer.waiting.isRunning, catalog[viewer.index].size == nil,
+    if let viewer, !viewer.waiting.isRunning, catalog[viewer.index].size == nil,
       catalog[viewer.index].failure == nil, transition.content != .page
     {
       let color: Color = theme.secondaryText.opacity(morph.backdrop)
@@ -42,7 +42,7 @@ extension Gallery {
     let scroll: Double =
       node == .page(index)
       ? (index == viewer?.index ? viewer?.reader.offset ?? 0 : 0) : closedReaderOffset
-    let shift: Point = Point(x: 0, y: -scroll)
+    let shift = Point(x: 0, y: -scroll)
     // Pulled past its top, the picture stretches to keep the window's edge.
     var picture: Rect = page.picture.offset(by: shift)
     if scroll < 0 && page.picture.y == 0 {
@@ -50,7 +50,7 @@ extension Gallery {
         by: 1 - scroll / max(1, picture.height), about: Point(x: picture.center.x, y: picture.maxY))
     }
     var content: [Drawable] = [.fill(Shape(viewport.frame), theme.page)]
-    if let failure: String = catalog[index].failure {
+    if let failure = catalog[index].failure {
       content += failureDrawables(failure, of: index, in: Shape(picture), opacity: 1)
     } else {
       content.append(
@@ -59,7 +59,7 @@ extension Gallery {
             index: index, shape: Shape(picture), placeholder: theme.well, usesFullPicture: true,
             showsTransparency: !catalog.holdsSymbols)))
     }
-    for var label: Label in page.labels {
+    for var label in page.labels {
       label.frame = label.frame.offset(by: shift)
       content.append(.label(label))
     }

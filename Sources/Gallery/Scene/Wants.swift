@@ -22,7 +22,7 @@ package struct Want: Hashable {
 extension PhotoFacts {
   /// Nil for a picture that has no tiles.
   package var pyramid: TilePyramid? {
-    guard let size: Size, !isAnimated, failure == nil else { return nil }
+    guard let size, !isAnimated, failure == nil else { return nil }
     return TilePyramid(size: size, finestLevel: isScalable ? -16 : 0)
   }
 }
@@ -31,11 +31,11 @@ extension Gallery {
   /// What the next frames will need, most urgent first. Its length depends only on the window.
   package var wants: [Want] {
     var wants: [Want] = []
-    if let viewer: Viewer {
+    if let viewer {
       let pages: [Int] = pagesInView.reversed()
       wants += pages.flatMap { [full($0, isVisible: true), thumbnail($0, isVisible: false)] }
       wants += tiles(of: viewer.index)
-      if let next: Int = nextSlide {
+      if let next = nextSlide {
         return wants + [full(next, isVisible: isAwaitingSlide)] + fading
       }
       let ahead: [Int] = [1, -1, 2].map { viewer.index + $0 * viewer.heading }
@@ -92,12 +92,12 @@ extension Gallery {
     let upright: Size = zoomBounds(of: index).fitted.size
     let fitted: Size = isOnItsSide(index) ? upright.turned : upright
     guard transition.content != .page, slideshow == nil,
-      let pyramid: TilePyramid = catalog[index].pyramid,
+      let pyramid = catalog[index].pyramid,
       pose.width > fitted.width * 1.02,
       catalog[index].isScalable || pyramid.size.width > fitted.width * viewport.scale
     else { return [] }
     let pixelsPerPoint: Double = pyramid.size.width / pose.width
-    let window: Rect = Rect(
+    let window = Rect(
       center: pose.center + (viewport.frame.center - pose.center).rotated(by: -pose.angle),
       size: pose.isOnItsSide ? viewport.size.turned : viewport.size)
     let area: Rect = window.offset(by: pose.frame.origin * -1).scaled(

@@ -20,9 +20,9 @@ struct DetailPage {
       (caption.text ?? "", .body, theme.text, 16),
     ]
     var y: Double = 0
-    for block: (text: String, style: TextStyle, color: Color, gapAbove: Double) in blocks
+    for block in blocks
     where !block.text.isEmpty {
-      let frame: Rect = Rect(
+      let frame = Rect(
         x: (window.width - width) / 2, y: y + block.gapAbove, width: width,
         height: measure(block.text, block.style, width).height)
       labels.append(Label(block.text, block.style, block.color, in: frame, maximumLines: 0))
@@ -31,11 +31,11 @@ struct DetailPage {
     y += 2 * Self.margin
 
     // Text leaves the picture half the window at least; without any, the picture gets the rest.
-    let room: Size = Size(width: window.width, height: max(window.height / 2, window.height - y))
+    let room = Size(width: window.width, height: max(window.height / 2, window.height - y))
     let size: Size = (shape ?? Size(width: 16, height: 9)).fitting(room)
     let top: Double = caption.text == nil ? (room.height - size.height) / 2 : 0
     picture = Rect(origin: Point(x: (window.width - size.width) / 2, y: top), size: size)
-    for index: Int in labels.indices { labels[index].frame.y += picture.maxY }
+    for index in labels.indices { labels[index].frame.y += picture.maxY }
     height = picture.maxY + y
   }
 }

@@ -32,7 +32,7 @@ struct Pager {
   }
 
   mutating func drag(by distance: Double, at place: Place) {
-    guard let before: (pull: Double, travel: Double) = drag else { return }
+    guard let before = drag else { return }
     let pull: Double = before.pull + distance
     let inside: Double = pull.clamped(to: place.slides)
     drag = (pull, before.travel + distance)
@@ -41,7 +41,7 @@ struct Pager {
 
   /// Lets go, if held, and returns the page that is now current. The pages don't move.
   mutating func release(velocity: Double, at place: Place) -> Int {
-    guard let last: (pull: Double, travel: Double) = drag else { return place.index }
+    guard let last = drag else { return place.index }
     drag = nil
     let position: Double = -offset / place.pitch
     var turns: Double = last.travel == 0 ? 0 : position.rounded()

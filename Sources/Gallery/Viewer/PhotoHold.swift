@@ -9,7 +9,7 @@ protocol PhotoHold {
 extension PhotoHold {
   /// The rate at which the pose was changing when the fingers lifted.
   func velocity(at release: Release) -> Pose {
-    let instant: Double = 1e-4
+    let instant = 1e-4
     var next: Self = self
     next.apply(release.continued(for: instant))
     var change: Pose = next.pose - pose

@@ -23,7 +23,7 @@ struct Action: Sendable {
     guard !placesThem else { return command }
     // After a final separator, the first picture would itself be run as a command.
     var body: Substring = command[...]
-    while let last: Character = body.last, last.isWhitespace || ";&|".contains(last),
+    while let last = body.last, last.isWhitespace || ";&|".contains(last),
       body.dropLast().last != "\\"
     {
       body.removeLast()

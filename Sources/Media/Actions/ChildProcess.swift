@@ -15,13 +15,13 @@ final class ChildProcess: Sendable {
   /// Without `input`, it reads from `/dev/null`.
   init(_ words: [[UInt8]], input: [UInt8]?, output: Int32) throws(SystemError) {
     let source: Int32? = try input.map(Self.memoryFile)
-    defer { if let source: Int32 = source { close(source) } }
+    defer { if let source { close(source) } }
     let errors: Int32 = try Self.memoryFile(holding: [])
 
-    var files: posix_spawn_file_actions_t = posix_spawn_file_actions_t()
+    var files = posix_spawn_file_actions_t()
     posix_spawn_file_actions_init(&files)
     defer { posix_spawn_file_actions_destroy(&files) }
-    if let source: Int32 = source {
+    if let source {
       posix_spawn_file_actions_adddup2(&files, source, STDIN_FILENO)
     } else {
       posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0)
@@ -30,10 +30,10 @@ final class ChildProcess: Sendable {
     posix_spawn_file_actions_adddup2(&files, errors, STDERR_FILENO)
 
     // Signals that this program ignores or blocks would otherwise stay so in the child.
-    var attributes: posix_spawnattr_t = posix_spawnattr_t()
+    var attributes = posix_spawnattr_t()
     posix_spawnattr_init(&attributes)
     defer { posix_spawnattr_destroy(&attributes) }
-    var signals: sigset_t = sigset_t()
+    var signals = sigset_t()
     sigemptyset(&signals)
     posix_spawnattr_setsigmask(&attributes, &signals)
     sigfillset(&signals)
@@ -43,7 +43,7 @@ final class ChildProcess: Sendable {
     let strings: [UnsafeMutablePointer<CChar>?] = words.map {
       FilePath(bytes: $0).withCString { strdup($0) }
     }
-    defer { for string: UnsafeMutablePointer<CChar>? in strings { free(string) } }
+    defer { for string in strings { free(string) } }
     var child: pid_t = 0
     let status: Int32 = FilePath(bytes: words[0]).withCString {
       posix_spawnp(&child, $0, &files, &attributes, strings + [nil], environ)
@@ -68,7 +68,7 @@ final class ChildProcess: Sendable {
 
   /// Up to `count` bytes from the end of what it wrote to its standard error.
   func errorOutput(last count: Int) -> [UInt8] {
-    guard let file: OpenFile = try? OpenFile(FilePath("/proc/self/fd/\(errors)")) else { return [] }
+    guard let file = try? OpenFile(FilePath("/proc/self/fd/\(errors)")) else { return [] }
     return file.read(at: max(0, file.byteCount - count), count: count)
   }
 

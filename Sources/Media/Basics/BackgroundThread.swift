@@ -10,7 +10,7 @@ package enum BackgroundThread {
   @discardableResult
   package static func start(_ body: @escaping @Sendable () -> Void) -> Bool {
     let work: Unmanaged<Work> = .passRetained(Work(body))
-    var thread: pthread_t = pthread_t()
+    var thread = pthread_t()
     let status: Int32 = pthread_create(
       &thread, nil,
       { pointer in

@@ -6,7 +6,7 @@ package struct ByteWriter {
   package init() {}
 
   package mutating func put(_ numbers: Int...) {
-    for number: Int in numbers {
+    for number in numbers {
       withUnsafeBytes(of: Int64(number).littleEndian) { bytes.append(contentsOf: $0) }
     }
   }

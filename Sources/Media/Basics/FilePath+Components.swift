@@ -5,7 +5,7 @@ extension FilePath {
 
   /// The value of an environment variable, when that is an absolute path.
   package init?(environment name: String) {
-    guard let value: UnsafeMutablePointer<CChar> = getenv(name) else { return nil }
+    guard let value = getenv(name) else { return nil }
     self.init(cString: value)
     guard isAbsolute else { return nil }
   }
@@ -36,7 +36,7 @@ extension FilePath {
 
   /// The path with every link followed, or nil when nothing is there.
   package var resolved: FilePath? {
-    guard let real: UnsafeMutablePointer<CChar> = withCString({ realpath($0, nil) })
+    guard let real = withCString({ realpath($0, nil) })
     else { return nil }
     defer { free(real) }
     return FilePath(cString: real)
@@ -46,7 +46,7 @@ extension FilePath {
   /// before a `..`, where only the file system knows what the parent is.
   package var absolute: FilePath {
     var path: FilePath = (isAbsolute ? nil : FilePath(".").resolved) ?? FilePath("/")
-    for component: ArraySlice<UInt8> in bytes.split(separator: Self.separator) {
+    for component in bytes.split(separator: Self.separator) {
       if component.elementsEqual("..".utf8) {
         path = (path.resolved ?? path).parent
       } else if !component.elementsEqual(".".utf8) {

@@ -3,7 +3,7 @@ import Glibc
 extension FilePath {
   /// Like `status`, but of a link itself.
   var linkStatus: stat? {
-    var status: stat = stat()
+    var status = stat()
     return withCString { lstat($0, &status) } == 0 ? status : nil
   }
 
@@ -19,7 +19,7 @@ extension FilePath {
   /// Puts a whole new file here or changes nothing. `fill` writes to a descriptor, and returns
   /// whether it wrote everything. There is no `fsync`, so readers must check what they find.
   func replaceFile(fill: (Int32) -> Bool) -> Bool {
-    let draft: FilePath = FilePath(bytes: bytes + ".\(UInt64.random(in: 0 ... .max))".utf8)
+    let draft = FilePath(bytes: bytes + ".\(UInt64.random(in: 0 ... .max))".utf8)
     let descriptor: Int32 = draft.withCString {
       open($0, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o600)
     }

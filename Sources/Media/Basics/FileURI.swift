@@ -6,7 +6,7 @@ package enum FileURI {
 
   package static func encode(_ path: FilePath) -> String {
     var text: [UInt8] = scheme
-    for byte: UInt8 in path.bytes {
+    for byte in path.bytes {
       switch Unicode.Scalar(byte) {
       case "a"..."z", "A"..."Z", "0"..."9", "/", "-", ".", "_", "~": text.append(byte)
       default: text += [percent, hexDigits[Int(byte >> 4)], hexDigits[Int(byte & 15)]]
@@ -22,7 +22,7 @@ package enum FileURI {
     if rest.starts(with: "localhost/".utf8) { rest = rest.dropFirst("localhost".utf8.count) }
     guard rest.first == FilePath.separator else { return nil }
     var bytes: [UInt8] = []
-    while let byte: UInt8 = rest.popFirst() {
+    while let byte = rest.popFirst() {
       let digits: [Int] =
         byte == percent
         ? rest.prefix(2).compactMap { Character(Unicode.Scalar($0)).hexDigitValue } : []

@@ -8,7 +8,7 @@ package final class Monitor<State>: @unchecked Sendable {
 
   package init(_ state: State) {
     self.state = state
-    var attributes: pthread_condattr_t = pthread_condattr_t()
+    var attributes = pthread_condattr_t()
     pthread_condattr_init(&attributes)
     pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC)
     pthread_cond_init(condition, &attributes)
@@ -43,10 +43,10 @@ package final class Monitor<State>: @unchecked Sendable {
     pthread_mutex_lock(mutex)
     defer { pthread_mutex_unlock(mutex) }
     while true {
-      if let value: Value = attempt(&state) { return value }
-      if let deadline: Double = deadline {
-        let seconds: Int = Int(deadline)
-        var time: timespec = timespec(
+      if let value = attempt(&state) { return value }
+      if let deadline {
+        let seconds = Int(deadline)
+        var time = timespec(
           tv_sec: seconds, tv_nsec: Int((deadline - Double(seconds)) * 1e9))
         if pthread_cond_timedwait(condition, mutex, &time) == ETIMEDOUT { return attempt(&state) }
       } else {

@@ -37,7 +37,7 @@ package final class OpenFile: ByteSource, Sendable {
 
   /// Refuses pipes and devices, without waiting for them.
   package init(_ path: FilePath) throws(PictureError) {
-    var status: stat = stat()
+    var status = stat()
     // Merely opening a device can set it going, so look before opening as well as after.
     guard path.withCString({ stat($0, &status) }) == 0 else { throw PictureError(errno: errno) }
     guard status.isRegularFile else { throw .notAFile }
@@ -61,7 +61,7 @@ package final class OpenFile: ByteSource, Sendable {
 
   /// True when the file was written to after it was opened.
   var hasChanged: Bool {
-    var status: stat = stat()
+    var status = stat()
     return fstat(descriptor, &status) != 0 || FileStamp(status) != stamp
   }
 

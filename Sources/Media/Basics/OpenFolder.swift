@@ -10,7 +10,7 @@ final class OpenFolder {
 
   /// Returns nil, with `errno` set, for a folder that can't be read.
   init?(_ path: FilePath) {
-    guard let stream: OpaquePointer = path.withCString({ opendir($0) }) else { return nil }
+    guard let stream = path.withCString({ opendir($0) }) else { return nil }
     self.stream = stream
   }
 
@@ -20,7 +20,7 @@ final class OpenFolder {
   /// system doesn't tell the kind counts as a link. The name is valid only during the call.
   func forEachEntry(_ visit: (_ name: UnsafeBufferPointer<UInt8>, Kind) -> Void) {
     let nameOffset: Int = MemoryLayout<dirent>.offset(of: \.d_name)!
-    while let entry: UnsafeMutablePointer<dirent> = readdir(stream) {
+    while let entry = readdir(stream) {
       let name: UnsafeRawPointer = UnsafeRawPointer(entry) + nameOffset
       let kind: Kind =
         switch Int(entry.pointee.d_type) {
@@ -39,7 +39,7 @@ final class OpenFolder {
 extension FilePath {
   /// What the path leads to, or nil with `errno` set.
   var status: stat? {
-    var status: stat = stat()
+    var status = stat()
     return withCString { stat($0, &status) } == 0 ? status : nil
   }
 }

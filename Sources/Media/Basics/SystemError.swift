@@ -5,7 +5,7 @@ struct SystemError: Error, Equatable, Sendable {
   let code: Int32
 
   var reason: String {
-    let text: String = String(cString: strerror(code))
+    let text = String(cString: strerror(code))
     return text.prefix(1).lowercased() + text.dropFirst()
   }
 

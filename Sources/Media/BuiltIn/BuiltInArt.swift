@@ -13,8 +13,8 @@ package enum BuiltInArt {
   /// Fills a clear bitmap with the region at `x`, `y` of the picture scaled to `whole`.
   /// Where the region overhangs the picture, it repeats the picture's edge.
   package static func draw(_ name: String, whole: PixelSize, x: Int, y: Int, into bitmap: Bitmap) {
-    guard let artwork: Artwork = artworks[name] else { return }
-    let stage: Stage = Stage(Canvas(bitmap), size: artwork.size, seed: name)
+    guard let artwork = artworks[name] else { return }
+    let stage = Stage(Canvas(bitmap), size: artwork.size, seed: name)
     stage.canvas.translate(x: Double(-x), y: Double(-y))
     stage.canvas.scale(x: Double(whole.width) / stage.width, y: Double(whole.height) / Stage.height)
     artwork.draw(stage)
@@ -28,7 +28,7 @@ package enum BuiltInArt {
     let columns: Range<Int> = columns.clamped(to: 0..<width)
     let rows: Range<Int> = rows.clamped(to: 0..<bitmap.size.height)
     guard !columns.isEmpty, !rows.isEmpty else { return }
-    for y: Int in 0..<bitmap.size.height {
+    for y in 0..<bitmap.size.height {
       let row: UnsafeMutablePointer<UInt32> = bitmap.pixels + y * width
       let nearest: Int = min(max(y, rows.lowerBound), rows.upperBound - 1)
       if nearest != y { row.update(from: bitmap.pixels + nearest * width, count: width) }

@@ -23,7 +23,7 @@ struct Noise {
   func rough(_ x: Double, octaves: Int = 6) -> Double {
     var sum: Double = 0
     var position: Double = x
-    var weight: Double = 0.7
+    var weight = 0.7
     for _ in 0..<octaves {
       sum += angular(position) * weight
       position = position * 2.13 + 17.3

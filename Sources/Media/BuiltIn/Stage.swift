@@ -68,7 +68,7 @@ final class Stage {
 
 /// Calls `body` with `count` evenly spaced shares from 0 to 1.
 func sweep(_ count: Int, _ body: (Double) -> Void) {
-  for index: Int in 0..<count { body(Double(index) / Double(max(count - 1, 1))) }
+  for index in 0..<count { body(Double(index) / Double(max(count - 1, 1))) }
 }
 
 func mix(_ start: Double, _ end: Double, _ share: Double) -> Double {

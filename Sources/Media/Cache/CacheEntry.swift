@@ -14,13 +14,13 @@ struct CacheEntry {
 
   static func encode(_ bitmap: Bitmap, info: PictureInfo, of file: OpenFile) -> [UInt8]? {
     let capacity: Int = bitmap.byteCount + 4096
-    let jpeg: [UInt8] = [UInt8](unsafeUninitializedCapacity: capacity) { buffer, count in
+    let jpeg = [UInt8](unsafeUninitializedCapacity: capacity) { buffer, count in
       count = fv_jpeg_encode(
         bitmap.pixels, Int32(bitmap.size.width), Int32(bitmap.size.height), !bitmap.isOpaque,
         bitmap.isOpaque ? quality : qualityWithAlpha, buffer.baseAddress, capacity)
     }
     guard !jpeg.isEmpty else { return nil }
-    var body: ByteWriter = ByteWriter()
+    var body = ByteWriter()
     body.put(run: key(of: file))
     info.write(to: &body)
     body.put(run: jpeg)
@@ -30,10 +30,10 @@ struct CacheEntry {
   /// Nil for an entry that is damaged, or was made from another file or another version of it.
   init?(decoding bytes: [UInt8], for file: OpenFile) {
     let body: [UInt8] = Array(bytes.dropFirst(Self.checksumLength))
-    var fields: ByteReader = ByteReader(body)
+    var fields = ByteReader(body)
     guard bytes.starts(with: Self.checksum(of: body)), (try? fields.run()) == Self.key(of: file),
-      let info: PictureInfo = try? PictureInfo(from: &fields),
-      var reader: JPEGReader = try? JPEGReader(fields.run())
+      let info = try? PictureInfo(from: &fields),
+      var reader = try? JPEGReader(fields.run())
     else { return nil }
     reader.colourSpace = .sRGB
     reader.hasAlpha = reader.header.componentCount == 4
@@ -42,7 +42,7 @@ struct CacheEntry {
   }
 
   private static func key(of file: OpenFile) -> [UInt8] {
-    var key: ByteWriter = ByteWriter()
+    var key = ByteWriter()
     key.put(version, file.stamp.byteCount, file.stamp.seconds, file.stamp.nanoseconds)
     return key.bytes + file.path.bytes
   }

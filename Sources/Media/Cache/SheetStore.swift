@@ -14,8 +14,8 @@ final class SheetStore: Sendable {
       guard case .success(let sheet) = result else {
         return block.tiles.contains(tile.tiles) ? result : nil
       }
-      guard let plan: (region: PixelRect, whole: PixelSize) = try? block.sheetPlan(for: sheet.info),
-        let bitmap: Bitmap = sheet.bitmap, !tile.area(in: plan.whole).isEmpty
+      guard let plan = try? block.sheetPlan(for: sheet.info),
+        let bitmap = sheet.bitmap, !tile.area(in: plan.whole).isEmpty
       else { return nil }
       var area: PixelRect = tile.area(in: plan.whole).outset(x: 1, y: 1)
       guard plan.region.contains(area.intersection(PixelRect(plan.whole))) else { return nil }
@@ -38,9 +38,8 @@ final class SheetStore: Sendable {
   func tile(_ tile: TileBlock, of source: PictureSource, stamp: FileStamp?) -> Result<
     Rendering, PictureError
   >? {
-    for sheet: Sheet in sheets.withLock({ $0 }) where sheet.source == source && sheet.stamp == stamp
-    {
-      if let found: Result<Rendering, PictureError> = sheet.cut(tile) { return found }
+    for sheet in sheets.withLock({ $0 }) where sheet.source == source && sheet.stamp == stamp {
+      if let found = sheet.cut(tile) { return found }
     }
     return nil
   }
@@ -50,7 +49,7 @@ final class SheetStore: Sendable {
     _ result: Result<Rendering, PictureError>, for block: TileBlock, of source: PictureSource,
     stamp: FileStamp?, cutting tile: TileBlock
   ) -> Result<Rendering, PictureError> {
-    let sheet: Sheet = Sheet(source: source, stamp: stamp, block: block, result: result)
+    let sheet = Sheet(source: source, stamp: stamp, block: block, result: result)
     var dropped: [Sheet] = []  // Freed outside the lock.
     sheets.withLock { sheets in
       sheets.insert(sheet, at: 0)

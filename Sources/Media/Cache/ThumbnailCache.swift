@@ -16,18 +16,18 @@ struct ThumbnailCache: Sendable {
 
   /// Nil unless the cache has a thumbnail of this version of the file that is large enough.
   func thumbnail(of file: OpenFile, side: Int) -> Rendering? {
-    guard let entry: CacheEntry = entry(for: file),
-      let size: PixelSize = try? RenderOrder.thumbnail(side: side).plan(for: entry.info).whole,
+    guard let entry = entry(for: file),
+      let size = try? RenderOrder.thumbnail(side: side).plan(for: entry.info).whole,
       PixelRect(entry.reader.info.size).contains(PixelRect(size)),
-      let bitmap: Bitmap = try? entry.reader.render(PixelRect(size), of: size)
+      let bitmap = try? entry.reader.render(PixelRect(size), of: size)
     else { return nil }
     return Rendering(info: entry.info, bitmap: bitmap)
   }
 
   /// Whatever thumbnail there is, as a stand-in.
   func preview(of file: OpenFile) -> Rendering? {
-    guard let entry: CacheEntry = entry(for: file),
-      let bitmap: Bitmap = try? entry.reader.render(.preview).bitmap
+    guard let entry = entry(for: file),
+      let bitmap = try? entry.reader.render(.preview).bitmap
     else { return nil }
     return Rendering(info: entry.info, bitmap: bitmap)
   }
@@ -35,9 +35,9 @@ struct ThumbnailCache: Sendable {
   /// True when the thumbnail was written.
   func store(_ thumbnail: Rendering, of file: OpenFile) -> Bool {
     // A picture no larger than its thumbnail is quick to decode, and would only lose by JPEG.
-    guard isWritable, let bitmap: Bitmap = thumbnail.bitmap,
+    guard isWritable, let bitmap = thumbnail.bitmap,
       thumbnail.info.isScalable || bitmap.size != thumbnail.info.size, !file.hasChanged,
-      let bytes: [UInt8] = CacheEntry.encode(bitmap, info: thumbnail.info, of: file),
+      let bytes = CacheEntry.encode(bitmap, info: thumbnail.info, of: file),
       bytes.count <= min(Self.entryByteLimit, shardByteLimit)
     else { return false }
     let path: FilePath = location(for: file.path)
@@ -56,7 +56,7 @@ struct ThumbnailCache: Sendable {
   private var shardByteLimit: Int { byteLimit / Int(Self.shardCount) }
 
   private func entry(for file: OpenFile) -> CacheEntry? {
-    guard let stored: OpenFile = try? OpenFile(location(for: file.path)) else { return nil }
+    guard let stored = try? OpenFile(location(for: file.path)) else { return nil }
     return CacheEntry(decoding: stored.read(at: 0, count: Self.entryByteLimit), for: file)
   }
 
@@ -65,13 +65,13 @@ struct ThumbnailCache: Sendable {
     var entries: [(path: FilePath, byteCount: Int, lastUse: Int)] = []
     OpenFolder(shard)?.forEachEntry { name, _ in
       let path: FilePath = shard.appending(name)
-      guard let status: stat = path.status, status.isRegularFile else { return }
+      guard let status = path.status, status.isRegularFile else { return }
       entries.append((path, status.st_size, max(status.st_atim.tv_sec, status.st_mtim.tv_sec)))
     }
     var total: Int = entries.reduce(0) { $0 + $1.byteCount }
     entries.sort { $0.lastUse > $1.lastUse }
     while total > limit,
-      let oldest: (path: FilePath, byteCount: Int, lastUse: Int) = entries.popLast()
+      let oldest = entries.popLast()
     {
       oldest.path.unlink()
       total -= oldest.byteCount

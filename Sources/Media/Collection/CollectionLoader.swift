@@ -10,7 +10,7 @@ package enum CollectionLoader {
     }
     let named: FilePath = path(from: request.arguments[0])
     guard try isFolder(named) else { return gatherFile(named.absolute, request) }
-    let found: Gathering = try Gathering(folder: named.absolute, recursive: request.recursive)
+    let found = try Gathering(folder: named.absolute, recursive: request.recursive)
     guard found.names.count > 0 || !found.subfolders.isEmpty else {
       throw .emptyFolder(named.absolute)
     }
@@ -30,13 +30,13 @@ package enum CollectionLoader {
   /// are long and go stale.
   private static func gatherList(_ request: CollectionRequest) throws(CollectionError) -> Gathering
   {
-    var found: Gathering = Gathering(title: "")
-    var paths: NameList = NameList()
+    var found = Gathering(title: "")
+    var paths = NameList()
     var firstFault: CollectionError?
-    var foundCount: Int = 0
-    for argument: [UInt8] in request.arguments {
+    var foundCount = 0
+    for argument in request.arguments {
       let isList: Bool = argument == standardInput
-      for entry: [UInt8] in isList ? readList(request) : [argument] {
+      for entry in isList ? readList(request) : [argument] {
         let named: FilePath =
           isList && !request.nullSeparated ? path(fromLine: entry) : path(from: entry)
         let before: Int = paths.count
@@ -62,7 +62,7 @@ package enum CollectionLoader {
     let absolute: FilePath = path.absolute
     guard try isFolder(path) else { return paths.append(absolute.bytes) }
     let names: NameList = try FolderScan(absolute, recursive: recursive).names
-    for index: Int in NaturalOrder.sort(names) {
+    for index in NaturalOrder.sort(names) {
       paths.append(absolute.appending(names[index]).bytes)
     }
   }
@@ -85,21 +85,21 @@ package enum CollectionLoader {
       byte != UInt8(ascii: " ") && byte != UInt8(ascii: "\t")
     }
     let exact: FilePath = path(from: line)
-    guard let first: Int = line.firstIndex(where: isVisible),
-      let last: Int = line.lastIndex(where: isVisible), last - first + 1 < line.count,
+    guard let first = line.firstIndex(where: isVisible),
+      let last = line.lastIndex(where: isVisible), last - first + 1 < line.count,
       exact.linkStatus == nil
     else { return exact }
     return path(from: Array(line[first...last]))
   }
 
   private static func isFolder(_ path: FilePath) throws(CollectionError) -> Bool {
-    guard let status: stat = path.status else { throw CollectionError(errno: errno, at: path) }
+    guard let status = path.status else { throw CollectionError(errno: errno, at: path) }
     return status.isFolder
   }
 
   private static func readList(_ request: CollectionRequest) -> [[UInt8]] {
     var bytes: [UInt8] = []
-    var chunk: [UInt8] = [UInt8](repeating: 0, count: 1 << 16)
+    var chunk = [UInt8](repeating: 0, count: 1 << 16)
     while true {
       let count: Int = read(request.inputDescriptor, &chunk, chunk.count)
       if count > 0 { bytes += chunk.prefix(count) } else if count == 0 || errno != EINTR { break }

@@ -18,7 +18,7 @@ enum FileNameHint {
       """))
 
   init(name: UnsafeBufferPointer<UInt8>) {
-    guard let dot: Int = name.lastIndex(of: UInt8(ascii: ".")) else {
+    guard let dot = name.lastIndex(of: UInt8(ascii: ".")) else {
       self = .unknown
       return
     }

@@ -22,7 +22,7 @@ struct FolderScan {
   {
     self.root = root
     willList(root)
-    guard let folder: OpenFolder = OpenFolder(root) else {
+    guard let folder = OpenFolder(root) else {
       throw CollectionError(errno: errno, at: root)
     }
     _ = isFirstVisit(to: root)
@@ -33,7 +33,7 @@ struct FolderScan {
 
   /// Whether a recursive scan would find anything. It stops at the first folder with a picture.
   static func findsPicture(under root: FilePath, willList: (FilePath) -> Void = { _ in }) -> Bool {
-    guard var scan: FolderScan = try? FolderScan(root, recursive: false, willList: willList)
+    guard var scan = try? FolderScan(root, recursive: false, willList: willList)
     else { return false }
     while scan.names.count == 0, scan.listNextSubfolder(willList: willList) {}
     return scan.names.count > 0
@@ -47,16 +47,16 @@ struct FolderScan {
 
   /// Returns false when none is left.
   private mutating func listNextSubfolder(willList: (FilePath) -> Void) -> Bool {
-    guard let next: FilePath = subfolders.popLast() ?? linkedFolders.popLast() else { return false }
+    guard let next = subfolders.popLast() ?? linkedFolders.popLast() else { return false }
     let path: FilePath = root.appending(next.bytes)
     guard isFirstVisit(to: path) else { return true }
     willList(path)
-    if let folder: OpenFolder = OpenFolder(path) { list(folder, at: next) }
+    if let folder = OpenFolder(path) { list(folder, at: next) }
     return true
   }
 
   private mutating func isFirstVisit(to path: FilePath) -> Bool {
-    guard let status: stat = path.status else { return false }
+    guard let status = path.status else { return false }
     return visited.insert(Identity(device: UInt64(status.st_dev), inode: UInt64(status.st_ino)))
       .inserted
   }
@@ -68,11 +68,11 @@ struct FolderScan {
       guard name.first != UInt8(ascii: "."), kind != .other else { return }
       if kind == .folder { return subfolders.append(relative.appending(name)) }
       if kind == .link {
-        guard let target: stat = base.appending(name).status else { return }
+        guard let target = base.appending(name).status else { return }
         if target.isFolder { linkedFolders.append(relative.appending(name)) }
         guard target.isRegularFile else { return }
       }
-      let hint: FileNameHint = FileNameHint(name: name)
+      let hint = FileNameHint(name: name)
       guard hint == .picture || (hint == .unknown && Self.startsLikePicture(base.appending(name)))
       else { return }
       names.append {
@@ -83,7 +83,7 @@ struct FolderScan {
   }
 
   private static func startsLikePicture(_ path: FilePath) -> Bool {
-    guard let file: OpenFile = try? OpenFile(path) else { return false }
+    guard let file = try? OpenFile(path) else { return false }
     return PictureFormat(head: file.read(at: 0, count: PictureFormat.headLength)) != nil
   }
 }

@@ -14,7 +14,7 @@ struct Gathering: Sendable {
   var faulty: Set<FilePath> = []
   /// When the scan began, in seconds since 1970 on the clock that stamps files.
   let time: Double = {
-    var now: timespec = timespec()
+    var now = timespec()
     clock_gettime(CLOCK_REALTIME_COARSE, &now)
     return Double(now.tv_sec) + Double(now.tv_nsec) / 1e9
   }()
@@ -27,7 +27,7 @@ extension Gathering {
     throws(CollectionError)
   {
     self.init(emptyFolder: folder)
-    let scan: FolderScan = try FolderScan(folder, recursive: recursive, willList: willList)
+    let scan = try FolderScan(folder, recursive: recursive, willList: willList)
     names = scan.names
     subfolders = recursive ? [] : scan.subfolderNames.map { folder.appending($0.bytes) }
   }

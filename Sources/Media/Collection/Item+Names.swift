@@ -1,7 +1,7 @@
 extension Item {
   /// The title, or else the file's name.
   package var name: String {
-    if let title: String = title { return title }
+    if let title { return title }
     switch image {
     case .file(let path): return path.lastComponent.text
     case .builtIn(let name): return name

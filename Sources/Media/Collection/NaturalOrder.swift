@@ -13,13 +13,13 @@ struct NaturalOrder {
 
   /// The indices of the names, in order.
   static func sort(_ names: NameList) -> [Int] {
-    var sorter: NaturalOrder = NaturalOrder(names)
+    var sorter = NaturalOrder(names)
     var groups: [(range: Range<Int>, depth: Int)] = [(0..<names.count, 0)]
-    while let group: (range: Range<Int>, depth: Int) = groups.popLast() {
+    while let group = groups.popLast() {
       if group.range.count < smallGroup {
         sorter.sortByComparing(group.range, from: group.depth)
       } else {
-        for part: Range<Int> in sorter.split(group.range, at: group.depth) {
+        for part in sorter.split(group.range, at: group.depth) {
           groups.append((part, group.depth + 1))
         }
       }
@@ -31,7 +31,7 @@ struct NaturalOrder {
     self.names = names
     order = Array(0..<names.count)
     scratch = order
-    for index: Int in 0..<names.count {
+    for index in 0..<names.count {
       let name: ArraySlice<UInt8> = names[index]
       let isASCII: Bool = name.allSatisfy { $0 < 0x80 }
       let folded: ArraySlice<UInt8> =
@@ -43,7 +43,7 @@ struct NaturalOrder {
   /// A number becomes `0`, its count of digits, and the digits without leading zeros. Slashes and
   /// dots rank first, so that a folder stays together and `a.jpg` comes before `a copy.jpg`.
   private static func writeKey(of name: UnsafeBufferPointer<UInt8>, to key: inout [UInt8]) {
-    var index: Int = 0
+    var index = 0
     while index < name.count {
       let byte: UInt8 = name[index]
       guard byte.isASCIIDigit else {
@@ -57,7 +57,7 @@ struct NaturalOrder {
       while index < name.count, name[index].isASCIIDigit { index += 1 }
       key.append(UInt8(ascii: "0"))
       key.append(UInt8(clamping: index - start))
-      for digit: Int in start..<index { key.append(name[digit]) }
+      for digit in start..<index { key.append(name[digit]) }
     }
   }
 
@@ -69,24 +69,24 @@ struct NaturalOrder {
 
   /// Orders a group by one byte of its keys, and returns the parts that are still unsorted.
   private mutating func split(_ range: Range<Int>, at depth: Int) -> [Range<Int>] {
-    var counts: [Int] = [Int](repeating: 0, count: 257)
-    for place: Int in range { counts[bucket(of: order[place], at: depth)] += 1 }
+    var counts = [Int](repeating: 0, count: 257)
+    for place in range { counts[bucket(of: order[place], at: depth)] += 1 }
     if counts.dropFirst().contains(range.count) { return [range] }
     var parts: [Range<Int>] = []
     let endedCount: Int = counts[0]
     var next: Int = range.lowerBound
-    for value: Int in counts.indices {
+    for value in counts.indices {
       let count: Int = counts[value]
       if value > 0, count > 1 { parts.append(next..<next + count) }
       counts[value] = next
       next += count
     }
-    for place: Int in range {
+    for place in range {
       let value: Int = bucket(of: order[place], at: depth)
       scratch[counts[value]] = order[place]
       counts[value] += 1
     }
-    for place: Int in range { order[place] = scratch[place] }
+    for place in range { order[place] = scratch[place] }
     if endedCount > 1 {
       let names: NameList = names
       order[range.prefix(endedCount)].sort { names[$0].lexicographicallyPrecedes(names[$1]) }
@@ -95,7 +95,7 @@ struct NaturalOrder {
   }
 
   private mutating func sortByComparing(_ range: Range<Int>, from depth: Int) {
-    for end: Int in range.dropFirst() {
+    for end in range.dropFirst() {
       var place: Int = end
       while place > range.lowerBound, precedes(order[place], order[place - 1], from: depth) {
         order.swapAt(place, place - 1)

@@ -1,7 +1,7 @@
 extension CollectionLoader {
   /// The user's Pictures folder, in whatever language it is named, when it exists.
   package static func picturesFolder() -> FilePath? {
-    guard let home: FilePath = FilePath(environment: "HOME") else { return nil }
+    guard let home = FilePath(environment: "HOME") else { return nil }
     return picturesFolder(
       home: home,
       configuration: FilePath(environment: "XDG_CONFIG_HOME") ?? home.appending(".config"))
@@ -25,16 +25,16 @@ extension CollectionLoader {
   static func picturesSetting(in settings: [UInt8], home: FilePath) -> FilePath? {
     let key: [UInt8] = Array("XDG_PICTURES_DIR=\"".utf8)
     guard
-      let line: ArraySlice<UInt8> = LineSplitter.split(settings)
+      let line = LineSplitter.split(settings)
         .map({ $0.drop { $0 <= UInt8(ascii: " ") } }).last(where: { $0.starts(with: key) })
     else { return nil }
     var rest: ArraySlice<UInt8> = line.dropFirst(key.count)
-    var path: FilePath = FilePath("")
+    var path = FilePath("")
     if rest.starts(with: "$HOME".utf8) {
       path = home
       rest = rest.dropFirst("$HOME".utf8.count)
     }
-    while let byte: UInt8 = rest.popFirst(), byte != UInt8(ascii: "\"") {
+    while let byte = rest.popFirst(), byte != UInt8(ascii: "\"") {
       path.bytes.append(byte == UInt8(ascii: "\\") ? rest.popFirst() ?? byte : byte)
     }
     return path.isAbsolute ? path : nil

@@ -4,7 +4,7 @@ struct BuiltInReader: PictureReader {
   private let name: String
 
   init(name: String) throws(PictureError) {
-    guard let size: PixelSize = BuiltInArt.size(of: name) else {
+    guard let size = BuiltInArt.size(of: name) else {
       throw PictureError("No such built-in picture")
     }
     self.name = name

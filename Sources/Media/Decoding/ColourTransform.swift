@@ -38,10 +38,10 @@ private final class ColourTransform: @unchecked Sendable {
   private let handle: OpaquePointer
 
   static func shared(for space: ColourSpace) -> ColourTransform? {
-    if let known: Entry = recent.withLock({ $0.first { $0.space == space } }) {
+    if let known = recent.withLock({ $0.first { $0.space == space } }) {
       return known.transform
     }
-    let transform: ColourTransform? = ColourTransform(space)
+    let transform = ColourTransform(space)
     recent.withLock { $0 = [(space, transform)] + $0.prefix(keptCount - 1) }
     return transform
   }
@@ -55,7 +55,7 @@ private final class ColourTransform: @unchecked Sendable {
       case .coded(let primaries, let transfer):
         fv_colour_from_code_points(Int32(primaries), Int32(transfer))
       }
-    guard let handle: OpaquePointer = made else { return nil }
+    guard let handle = made else { return nil }
     self.handle = handle
   }
 

@@ -13,7 +13,7 @@ package struct Orientation: Equatable, Sendable {
   /// Reads it from EXIF data, with or without the label that a JPEG puts first.
   package init(exifBlock bytes: [UInt8]) {
     let label: String.UTF8View = "Exif\0\0".utf8
-    let tiff: TIFFDirectories? = TIFFDirectories(
+    let tiff = TIFFDirectories(
       Array(bytes.dropFirst(bytes.starts(with: label) ? label.count : 0)))
     self.init(exif: tiff?.first.flatMap { tiff?.field(Self.tag, in: $0)?.value } ?? 1)
   }

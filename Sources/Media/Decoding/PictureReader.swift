@@ -23,7 +23,7 @@ extension RasterReader {
 
   package func render(_ region: PixelRect, of whole: PixelSize) throws(PictureError) -> Bitmap {
     let stored: PixelSize = orientation.turn(whole)
-    let resampler: Resampler = try Resampler(
+    let resampler = try Resampler(
       source: sourceSize(for: stored), whole: stored, region: orientation.stored(region, of: whole))
     try feed(resampler, for: stored)
     if hasAlpha { resampler.output.settleAlpha() }

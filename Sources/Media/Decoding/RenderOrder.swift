@@ -12,8 +12,8 @@ package enum RenderOrder: Equatable, Sendable {
 
   /// The size to which the picture is brought, and the part of that which is wanted.
   func plan(for info: PictureInfo) throws(PictureError) -> (region: PixelRect, whole: PixelSize) {
-    let width: Double = Double(info.size.width)
-    let height: Double = Double(info.size.height)
+    let width = Double(info.size.width)
+    let height = Double(info.size.height)
     let factor: Double
     switch self {
     case .preview:

@@ -11,7 +11,7 @@ package final class Resampler {
     guard !region.isEmpty, PixelRect(whole).contains(region) else { throw .noSuchPart }
     output = try .allocate(region.size, isOpaque: true)
     guard
-      let handle: OpaquePointer = fv_resampler_new(
+      let handle = fv_resampler_new(
         Int32(source.width), Int32(source.height), Int32(whole.width), Int32(whole.height),
         region.cRect, output.pixels)
     else { throw .outOfMemory }

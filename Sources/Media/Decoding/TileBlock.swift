@@ -57,8 +57,8 @@ package struct TileBlock: Equatable, Sendable {
 
   /// Grows outwards, a side at a time, for as long as it fits a sheet.
   private func grown(in grid: PixelSize) -> TileBlock {
-    let bounds: PixelRect = PixelRect(grid)
-    var block: TileBlock = TileBlock(level: level, tiles: tiles.intersection(bounds))
+    let bounds = PixelRect(grid)
+    var block = TileBlock(level: level, tiles: tiles.intersection(bounds))
     var before: TileBlock
     repeat {
       before = block

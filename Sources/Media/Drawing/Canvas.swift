@@ -93,7 +93,7 @@ package final class Canvas {
   }
 
   private func trace(_ outline: Outline) {
-    for segment: Outline.Segment in outline.segments {
+    for segment in outline.segments {
       switch segment {
       case .move(let point): cairo_move_to(context, point.x, point.y)
       case .line(let point): cairo_line_to(context, point.x, point.y)
@@ -118,7 +118,7 @@ package final class Canvas {
 
   /// Takes ownership of `gradient`.
   private func select(_ gradient: OpaquePointer?, stops: [Ink]) {
-    for index: Int in stops.indices {
+    for index in stops.indices {
       let offset: Double = Double(index) / Double(max(stops.count - 1, 1))
       let stop: SIMD4<Double> = stops[index].channels
       cairo_pattern_add_color_stop_rgba(gradient, offset, stop.x, stop.y, stop.z, stop.w)

@@ -26,7 +26,7 @@ struct Outline: Equatable, Sendable {
   /// Straight lines through the points. A fill closes them.
   static func lines(_ points: [Vertex]) -> Outline {
     var segments: [Segment] = points.map(Segment.line)
-    if let first: Vertex = points.first { segments[0] = .move(first) }
+    if let first = points.first { segments[0] = .move(first) }
     return Outline(segments: segments)
   }
 
@@ -37,7 +37,7 @@ struct Outline: Equatable, Sendable {
       points[closed ? (index + count) % count : min(max(index, 0), count - 1)]
     }
     var segments: [Segment] = [.move(points[0])]
-    for index: Int in 0..<(closed ? count : count - 1) {
+    for index in 0..<(closed ? count : count - 1) {
       let start: Vertex = point(index)
       let end: Vertex = point(index + 1)
       let leaving: Vertex = (end - point(index - 1)) / 6
@@ -57,9 +57,9 @@ struct Outline: Equatable, Sendable {
 
   static func oval(_ center: Vertex, _ radiusX: Double, _ radiusY: Double) -> Outline {
     // The handle length that brings a cubic closest to a quarter circle.
-    let handle: Double = 0.552_285
-    var from: Vertex = Vertex(radiusX, 0)
-    var to: Vertex = Vertex(0, radiusY)
+    let handle = 0.552_285
+    var from = Vertex(radiusX, 0)
+    var to = Vertex(0, radiusY)
     var segments: [Segment] = [.move(center + from)]
     for _ in 0..<4 {
       let start: Vertex = center + from

@@ -23,7 +23,7 @@ extension [Ink] {
   /// The colour at `share`, from 0 to 1, of a ramp through these evenly spaced colours.
   func blend(at share: Double) -> Ink {
     let position: Double = Swift.min(Swift.max(share, 0), 1) * Double(count - 1)
-    let lower: Int = Int(position)
+    let lower = Int(position)
     return self[lower].mixed(with: self[Swift.min(lower + 1, count - 1)], position - Double(lower))
   }
 }

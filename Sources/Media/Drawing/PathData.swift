@@ -5,7 +5,7 @@ extension Outline: ExpressibleByStringLiteral {
   /// As in SVG, a command repeats while numbers follow, and an error ends the path there.
   init(pathData: String) {
     self.init()
-    var reader: PathDataReader = PathDataReader(rest: Array(pathData.utf8)[...])
+    var reader = PathDataReader(rest: Array(pathData.utf8)[...])
     var command: Unicode.Scalar = " "
     var start: Vertex = .zero
     var pen: Vertex = .zero
@@ -13,20 +13,20 @@ extension Outline: ExpressibleByStringLiteral {
       command = reader.command() ?? command
       switch command {
       case "M":
-        guard let points: [Vertex] = reader.points(1) else { return }
+        guard let points = reader.points(1) else { return }
         (start, pen, command) = (points[0], points[0], "L")
         segments.append(.move(pen))
       case "L":
-        guard let points: [Vertex] = reader.points(1) else { return }
+        guard let points = reader.points(1) else { return }
         pen = points[0]
         segments.append(.line(pen))
       case "Q":
-        guard let points: [Vertex] = reader.points(2) else { return }
+        guard let points = reader.points(2) else { return }
         let pull: Vertex = points[0] * 2
         segments.append(.curve((pen + pull) / 3, (points[1] + pull) / 3, points[1]))
         pen = points[1]
       case "C":
-        guard let points: [Vertex] = reader.points(3) else { return }
+        guard let points = reader.points(3) else { return }
         pen = points[2]
         segments.append(.curve(points[0], points[1], pen))
       case "Z":
@@ -44,7 +44,7 @@ private struct PathDataReader {
 
   mutating func command() -> Unicode.Scalar? {
     skipSeparators()
-    guard let letter: UInt8 = rest.first, letter >= UInt8(ascii: "A") else { return nil }
+    guard let letter = rest.first, letter >= UInt8(ascii: "A") else { return nil }
     rest.removeFirst()
     return Unicode.Scalar(letter)
   }
@@ -52,7 +52,7 @@ private struct PathDataReader {
   mutating func points(_ count: Int) -> [Vertex]? {
     var points: [Vertex] = []
     for _ in 0..<count {
-      guard let x: Double = number(), let y: Double = number() else { return nil }
+      guard let x = number(), let y = number() else { return nil }
       points.append(Vertex(x, y))
     }
     return points

@@ -75,7 +75,7 @@ package final class FeedLoader: Sendable {
     case .file(let path):
       return { () throws(FeedError) in try Self.load(file: path) }
     case .remote(let text):
-      let download: Download = Download(text, purpose: .feed, isRetry: isRetry) {}
+      let download = Download(text, purpose: .feed, isRetry: isRetry) {}
       state.withLock { state in
         state.download?.finish(.failure(.cancelled))
         state.download = download
@@ -98,7 +98,7 @@ package final class FeedLoader: Sendable {
     defer { withExtendedLifetime(body) {} }
     let file: OpenFile = try open(body.path)
     if BodyKind(head: file.read(at: 0, count: BodyKind.headLength)) != .json,
-      (try? PictureFormat(of: file)) != nil, let address: WebAddress = download.address
+      (try? PictureFormat(of: file)) != nil, let address = download.address
     {
       return Album(title: name, items: [Item(image: .remote(address.text))])
     }

@@ -57,7 +57,7 @@ final class RemotePictures: Sendable {
       guard !state.pending.isEmpty || !state.downloads.isEmpty else { return }
       var kept: [String: Download] = [:]
       var list: [Download] = []
-      for (request, address): (DecodeRequest, String) in state.pending
+      for (request, address) in state.pending
       where kept.count < Self.lookahead {
         let isRetry: Bool = state.failed.remove(request) != nil
         guard kept[address] == nil else { continue }

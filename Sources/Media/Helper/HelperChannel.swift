@@ -34,8 +34,8 @@ package final class HelperChannel: Sendable {
 
   /// The helper's side: answers requests until the program goes away.
   package func serve(_ answer: (HelperRequest) -> Result<Rendering, PictureError>) {
-    while let message: [UInt8] = try? receiveMessage(patience: nil),
-      let request: HelperRequest = try? HelperRequest(decoding: message)
+    while let message = try? receiveMessage(patience: nil),
+      let request = try? HelperRequest(decoding: message)
     {
       guard (try? send(answer(request))) != nil else { return }
     }
@@ -46,7 +46,7 @@ package final class HelperChannel: Sendable {
     case .failure(let error):
       try send(message: HelperReply.failure(error).encoded)
     case .success(let rendering):
-      guard let bitmap: Bitmap = rendering.bitmap else {
+      guard let bitmap = rendering.bitmap else {
         return try send(message: HelperReply.noPixels(rendering.info).encoded)
       }
       let reply: HelperReply = .pixels(rendering.info, size: bitmap.size, isOpaque: bitmap.isOpaque)
@@ -57,13 +57,13 @@ package final class HelperChannel: Sendable {
   }
 
   private func send(message: [UInt8]) throws(PictureError) {
-    var writer: ByteWriter = ByteWriter()
+    var writer = ByteWriter()
     writer.put(run: message)
     try send(writer.bytes, count: writer.bytes.count)
   }
 
   private func send(_ bytes: UnsafeRawPointer, count: Int) throws(PictureError) {
-    var sent: Int = 0
+    var sent = 0
     while sent < count {
       let step: Int = Glibc.send(descriptor, bytes + sent, count - sent, Int32(MSG_NOSIGNAL))
       if step > 0 { sent += step } else if errno != EINTR { throw .helperCrashed }
@@ -74,7 +74,7 @@ package final class HelperChannel: Sendable {
     var length: Int64 = 0
     try receive(into: &length, count: 8, patience: patience)
     guard (1...Self.messageByteLimit).contains(Int(length)) else { throw .helperCrashed }
-    var message: [UInt8] = [UInt8](repeating: 0, count: Int(length))
+    var message = [UInt8](repeating: 0, count: Int(length))
     try receive(into: &message, count: Int(length), patience: patience)
     return message
   }
@@ -82,18 +82,18 @@ package final class HelperChannel: Sendable {
   private func receive(into bytes: UnsafeMutableRawPointer, count: Int, patience: Patience?)
     throws(PictureError)
   {
-    var received: Int = 0
+    var received = 0
     while received < count {
-      if let patience: Patience = patience { try waitForInput(patience) }
+      if let patience { try waitForInput(patience) }
       let step: Int = read(descriptor, bytes + received, count - received)
       if step > 0 { received += step } else if step == 0 || errno != EINTR { throw .helperCrashed }
     }
   }
 
   private func waitForInput(_ patience: Patience) throws(PictureError) {
-    var watched: pollfd = pollfd(fd: descriptor, events: Int16(POLLIN), revents: 0)
+    var watched = pollfd(fd: descriptor, events: Int16(POLLIN), revents: 0)
     while poll(&watched, 1, Self.glanceMilliseconds) <= 0 {
-      guard let reason: PictureError = patience.reasonToStop else { continue }
+      guard let reason = patience.reasonToStop else { continue }
       if reason == .timedOut || patience.elapsedSeconds > Self.graceSeconds { throw reason }
     }
   }

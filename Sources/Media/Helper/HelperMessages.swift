@@ -4,7 +4,7 @@ package struct HelperRequest: Equatable {
   package var order: RenderOrder
 
   var encoded: [UInt8] {
-    var writer: ByteWriter = ByteWriter()
+    var writer = ByteWriter()
     writer.put(run: path.bytes)
     switch order {
     case .preview: writer.put(0)
@@ -21,7 +21,7 @@ package struct HelperRequest: Equatable {
 
 extension HelperRequest {
   package init(decoding bytes: [UInt8]) throws(ByteReader.Malformed) {
-    var reader: ByteReader = ByteReader(bytes)
+    var reader = ByteReader(bytes)
     path = FilePath(bytes: try reader.run())
     switch try reader.number(in: 0...4) {
     case 0: order = .preview
@@ -51,12 +51,12 @@ enum HelperReply: Equatable {
 
   /// The helper has parsed a stranger's file, so its answer is checked like one.
   init(decoding bytes: [UInt8]) throws(ByteReader.Malformed) {
-    var reader: ByteReader = ByteReader(bytes)
+    var reader = ByteReader(bytes)
     switch try reader.number(in: 0...2) {
     case 0: self = .failure(PictureError(String(decoding: try reader.run(), as: UTF8.self)))
     case 1: self = .noPixels(try PictureInfo(from: &reader))
     default:
-      let info: PictureInfo = try PictureInfo(from: &reader)
+      let info = try PictureInfo(from: &reader)
       let width: Int = try reader.number(in: 1...Limits.bitmapPixelCount)
       let height: Int = try reader.number(in: 1...(Limits.bitmapPixelCount / width))
       self = .pixels(
@@ -65,7 +65,7 @@ enum HelperReply: Equatable {
   }
 
   var encoded: [UInt8] {
-    var writer: ByteWriter = ByteWriter()
+    var writer = ByteWriter()
     switch self {
     case .failure(let error):
       writer.put(0)

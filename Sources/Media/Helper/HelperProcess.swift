@@ -10,7 +10,7 @@ final class HelperProcess: Sendable {
 
   /// The helper that was built or installed with this program.
   static func locate() -> FilePath? {
-    guard let folder: FilePath = FilePath("/proc/self/exe").resolved?.parent else { return nil }
+    guard let folder = FilePath("/proc/self/exe").resolved?.parent else { return nil }
     return [folder, folder.parent.appending("libexec/fluidview")]
       .map { $0.appending(programName) }
       .first { path in path.withCString { access($0, X_OK) } == 0 }
@@ -19,12 +19,12 @@ final class HelperProcess: Sendable {
   /// The helper has the kernel kill it when the calling thread ends, so call from one that lasts.
   init(program: FilePath) throws(PictureError) {
     var ends: [Int32] = [0, 0]
-    let type: Int32 = Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue)
+    let type = Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue)
     guard socketpair(AF_UNIX, type, 0, &ends) == 0 else { throw PictureError(errno: errno) }
     defer { close(ends[1]) }
     channel = HelperChannel(descriptor: ends[0])
 
-    var actions: posix_spawn_file_actions_t = posix_spawn_file_actions_t()
+    var actions = posix_spawn_file_actions_t()
     posix_spawn_file_actions_init(&actions)
     defer { posix_spawn_file_actions_destroy(&actions) }
     posix_spawn_file_actions_adddup2(&actions, ends[1], STDIN_FILENO)
@@ -42,19 +42,19 @@ final class HelperProcess: Sendable {
 
   deinit {
     kill()
-    if let child: pid_t = identifier.withLock({ $0 }) {
+    if let child = identifier.withLock({ $0 }) {
       while waitpid(child, nil, 0) < 0, errno == EINTR {}
     }
   }
 
   var isRunning: Bool {
     identifier.withLock { identifier in
-      if let child: pid_t = identifier, waitpid(child, nil, WNOHANG) != 0 { identifier = nil }
+      if let child = identifier, waitpid(child, nil, WNOHANG) != 0 { identifier = nil }
       return identifier != nil
     }
   }
 
   func kill() {
-    identifier.withLock { if let child: pid_t = $0 { Glibc.kill(child, SIGKILL) } }
+    identifier.withLock { if let child = $0 { Glibc.kill(child, SIGKILL) } }
   }
 }

@@ -18,7 +18,7 @@ final class HelperSupply: Sendable {
 
   func render(_ request: HelperRequest, patience: Patience) throws(PictureError) -> Rendering {
     let helper: HelperProcess = try borrow()
-    var isReusable: Bool = false
+    var isReusable = false
     defer {
       state.withLock {
         $0.busy.removeAll { $0 === helper }
@@ -42,7 +42,7 @@ final class HelperSupply: Sendable {
       $0.isShutDown = true
       return $0.idle + $0.busy
     }
-    for helper: HelperProcess in helpers { helper.kill() }
+    for helper in helpers { helper.kill() }
     stopIdleHelpers()
   }
 
@@ -51,10 +51,10 @@ final class HelperSupply: Sendable {
     // One that died while idle is no fault of the next picture.
     repeat { reused = state.withLock { $0.idle.popLast() } } while reused?.isRunning == false
     let helper: HelperProcess
-    if let reused: HelperProcess = reused {
+    if let reused {
       helper = reused
     } else {
-      guard let path: FilePath = program ?? HelperProcess.locate() else { throw .helperMissing }
+      guard let path = program ?? HelperProcess.locate() else { throw .helperMissing }
       helper = try HelperProcess(program: path)
     }
     let isAccepted: Bool = state.withLock {

@@ -10,9 +10,9 @@ enum EmbeddedPreview {
   static func read(from file: OpenFile, of picture: JPEGReader, forScreen: Bool) -> Bitmap? {
     let places: [Range<Int>] = [picture.header.thumbnail, picture.header.largePreview]
       .compactMap { $0 }
-    for place: Range<Int> in forScreen ? places.reversed() : places where place.count <= byteLimit {
+    for place in forScreen ? places.reversed() : places where place.count <= byteLimit {
       let bytes: [UInt8] = file.read(at: place.lowerBound, count: place.count)
-      if let bitmap: Bitmap = try? decode(
+      if let bitmap = try? decode(
         bytes, of: picture, side: forScreen ? screenSide : cellSide)
       {
         return bitmap
@@ -24,7 +24,7 @@ enum EmbeddedPreview {
   private static func decode(_ bytes: [UInt8], of picture: JPEGReader, side: Int)
     throws(PictureError) -> Bitmap?
   {
-    var preview: JPEGReader = try JPEGReader(bytes)
+    var preview = try JPEGReader(bytes)
     guard preview.header.size.pixelCount <= pixelLimit else { return nil }
     // A preview is stored the same way round as its picture, and in the same colours.
     preview.orientation = picture.orientation
@@ -32,7 +32,7 @@ enum EmbeddedPreview {
     {
       preview.colourSpace = picture.colourSpace
     }
-    guard let bitmap: Bitmap = try preview.render(.thumbnail(side: side)).bitmap else { return nil }
+    guard let bitmap = try preview.render(.thumbnail(side: side)).bitmap else { return nil }
     return try bitmap.removingBars(toMatch: picture.info.size)
   }
 }

@@ -39,7 +39,7 @@ struct JPEGHeader {
 
   init(_ source: some ByteSource) throws(PictureError) {
     guard source.read(at: 0, count: 2) == [0xFF, 0xD8] else { throw .damaged }
-    var offset: Int = 2
+    var offset = 2
     for _ in 0..<Self.stepLimit {
       let lead: [UInt8] = source.read(at: offset, count: 5)
       guard lead.count == 5 else { throw .incomplete }
@@ -76,37 +76,37 @@ struct JPEGHeader {
       size = PixelSize(width: frame[3] << 8 | frame[4], height: frame[1] << 8 | frame[2])
       componentCount = frame[5]
       isBuffered = Marker.progressiveFrames.contains(marker)
-    } else if marker == Marker.exif, !hasEXIF, let exif: [UInt8] = body(after: "Exif\0\0") {
+    } else if marker == Marker.exif, !hasEXIF, let exif = body(after: "Exif\0\0") {
       hasEXIF = true
       readEXIF(exif, at: start + 6)
     } else if marker == Marker.profileOrMultiPicture {
-      if let chunk: [UInt8] = body(after: "ICC_PROFILE\0"), chunk.count > 2 {
+      if let chunk = body(after: "ICC_PROFILE\0"), chunk.count > 2 {
         profileChunks[chunk[0]] = Array(chunk.dropFirst(2))
-      } else if let index: [UInt8] = body(after: "MPF\0") {
+      } else if let index = body(after: "MPF\0") {
         readPictureList(index, at: start + 4)
       }
     }
   }
 
   private mutating func readEXIF(_ bytes: [UInt8], at base: Int) {
-    guard let tiff: TIFFDirectories = TIFFDirectories(bytes), let main: Int = tiff.first
+    guard let tiff = TIFFDirectories(bytes), let main = tiff.first
     else { return }
     orientation = Orientation(exifBlock: bytes)
-    guard let second: Int = tiff.directory(after: main),
-      let offset: Int = tiff.field(Tag.thumbnailOffset, in: second)?.value,
-      let length: Int = tiff.field(Tag.thumbnailLength, in: second)?.value
+    guard let second = tiff.directory(after: main),
+      let offset = tiff.field(Tag.thumbnailOffset, in: second)?.value,
+      let length = tiff.field(Tag.thumbnailLength, in: second)?.value
     else { return }
     thumbnail = (base + offset)..<(base + offset + length)
   }
 
   private mutating func readPictureList(_ bytes: [UInt8], at base: Int) {
-    guard let tiff: TIFFDirectories = TIFFDirectories(bytes), let main: Int = tiff.first,
-      let list: (value: Int, count: Int) = tiff.field(Tag.pictureList, in: main)
+    guard let tiff = TIFFDirectories(bytes), let main = tiff.first,
+      let list = tiff.field(Tag.pictureList, in: main)
     else { return }
-    for entry: Int in stride(from: list.value, to: list.value + list.count, by: 16) {
-      guard let attributes: Int = tiff.number(at: entry, length: 4),
-        let length: Int = tiff.number(at: entry + 4, length: 4),
-        let offset: Int = tiff.number(at: entry + 8, length: 4)
+    for entry in stride(from: list.value, to: list.value + list.count, by: 16) {
+      guard let attributes = tiff.number(at: entry, length: 4),
+        let length = tiff.number(at: entry + 4, length: 4),
+        let offset = tiff.number(at: entry + 8, length: 4)
       else { return }
       if Self.largePreviewTypes.contains(attributes & 0xFF_FFFF) {
         largePreview = (base + offset)..<(base + offset + length)

@@ -49,7 +49,7 @@ package struct JPEGReader: RasterReader {
   }
 
   package func feed(_ resampler: Resampler, for stored: PixelSize) throws(PictureError) {
-    var job: fv_jpeg_job = fv_jpeg_job()
+    var job = fv_jpeg_job()
     job.width = Int32(header.size.width)
     job.height = Int32(header.size.height)
     job.eighths = Int32(8 / divisor(for: stored))

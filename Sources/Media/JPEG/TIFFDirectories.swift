@@ -17,21 +17,21 @@ struct TIFFDirectories {
   var first: Int? { number(at: 4, length: 4) }
 
   func directory(after directory: Int) -> Int? {
-    guard let count: Int = number(at: directory, length: 2),
-      let next: Int = number(at: directory + 2 + count * Self.entryLength, length: 4), next != 0
+    guard let count = number(at: directory, length: 2),
+      let next = number(at: directory + 2 + count * Self.entryLength, length: 4), next != 0
     else { return nil }
     return next
   }
 
   /// A tag's single number, or the offset of its longer data, and how many values it has.
   func field(_ tag: Int, in directory: Int) -> (value: Int, count: Int)? {
-    for index: Int in 0..<(number(at: directory, length: 2) ?? 0) {
+    for index in 0..<(number(at: directory, length: 2) ?? 0) {
       let entry: Int = directory + 2 + index * Self.entryLength
-      guard let found: Int = number(at: entry, length: 2) else { return nil }
+      guard let found = number(at: entry, length: 2) else { return nil }
       guard found == tag else { continue }
       let isShort: Bool = number(at: entry + 2, length: 2) == Self.shortType
-      guard let count: Int = number(at: entry + 4, length: 4),
-        let value: Int = number(at: entry + 8, length: isShort ? 2 : 4)
+      guard let count = number(at: entry + 4, length: 4),
+        let value = number(at: entry + 8, length: isShort ? 2 : 4)
       else { return nil }
       return (value, count)
     }
@@ -40,8 +40,8 @@ struct TIFFDirectories {
 
   func number(at offset: Int, length: Int) -> Int? {
     guard offset >= 0, offset + length <= bytes.count else { return nil }
-    var value: Int = 0
-    for index: Int in 0..<length {
+    var value = 0
+    for index in 0..<length {
       value = value << 8 | Int(bytes[offset + (isBigEndian ? index : length - 1 - index)])
     }
     return value

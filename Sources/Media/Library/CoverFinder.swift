@@ -14,7 +14,7 @@ enum CoverFinder {
   ) {
     var covers: [FilePath: FilePath?] = [:]
     var lastReport: Double = Uptime.now
-    for folder: FilePath in folders where !stop.isRaised {
+    for folder in folders where !stop.isRaised {
       var budget: Int = folderLimit
       covers[folder] = .some(firstPicture(in: folder, depth: 1, budget: &budget))
       guard Uptime.now - lastReport > reportInterval else { continue }
@@ -28,7 +28,7 @@ enum CoverFinder {
   static func keepLooking(
     in folders: [FilePath], until stop: StopSign, report: ([FilePath: FilePath?]) -> Void
   ) {
-    for pause: Double in retryPauses {
+    for pause in retryPauses {
       stop.sleep(seconds: pause)
       find(for: folders, until: stop, report: report)
     }
@@ -38,15 +38,15 @@ enum CoverFinder {
   private static func firstPicture(in folder: FilePath, depth: Int, budget: inout Int) -> FilePath?
   {
     budget -= 1
-    guard let scan: FolderScan = try? FolderScan(folder, recursive: false) else { return nil }
-    if let first: Int = NaturalOrder.sort(scan.names).first {
+    guard let scan = try? FolderScan(folder, recursive: false) else { return nil }
+    if let first = NaturalOrder.sort(scan.names).first {
       return folder.appending(scan.names[first])
     }
-    var names: NameList = NameList()
-    for name: FilePath in scan.subfolderNames { names.append(name.bytes) }
-    for index: Int in NaturalOrder.sort(names) where depth < depthLimit && budget > 0 {
+    var names = NameList()
+    for name in scan.subfolderNames { names.append(name.bytes) }
+    for index in NaturalOrder.sort(names) where depth < depthLimit && budget > 0 {
       let inner: FilePath = folder.appending(names[index])
-      if let cover: FilePath = firstPicture(in: inner, depth: depth + 1, budget: &budget) {
+      if let cover = firstPicture(in: inner, depth: depth + 1, budget: &budget) {
         return cover
       }
     }

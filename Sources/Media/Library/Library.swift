@@ -14,8 +14,8 @@ package final class Library: Sendable {
   package static func open(
     request: CollectionRequest, options: LibraryOptions, wake: @escaping @Sendable () -> Void
   ) throws(CollectionError) -> Opened {
-    let place: Place = Place(try CollectionLoader.gather(request))
-    let arrangement: Arrangement = Arrangement(order: request.order, reversed: request.reversed)
+    let place = Place(try CollectionLoader.gather(request))
+    let arrangement = Arrangement(order: request.order, reversed: request.reversed)
     return start(at: place, arrangement, isRecursive: request.recursive, options, wake)
   }
 
@@ -24,7 +24,7 @@ package final class Library: Sendable {
     album: Album, order: CollectionOrder? = nil, reversed: Bool = false, options: LibraryOptions,
     wake: @escaping @Sendable () -> Void
   ) -> Opened {
-    let arrangement: Arrangement = Arrangement(order: order, reversed: reversed)
+    let arrangement = Arrangement(order: order, reversed: reversed)
     return start(at: Place(album), arrangement, isRecursive: false, options, wake)
   }
 
@@ -32,8 +32,8 @@ package final class Library: Sendable {
     at place: Place, _ arrangement: Arrangement, isRecursive: Bool, _ options: LibraryOptions,
     _ wake: @escaping @Sendable () -> Void
   ) -> Opened {
-    let mailbox: LibraryMailbox = LibraryMailbox(wake: wake)
-    let worker: LibraryWorker = LibraryWorker(
+    let mailbox = LibraryMailbox(wake: wake)
+    let worker = LibraryWorker(
       place: place, arrangement: arrangement, isRecursive: isRecursive, options: options,
       mailbox: mailbox)
     let first: Listing = worker.listing { .replaced(openIndex: place.opening.flatMap($0.search)) }

@@ -19,7 +19,7 @@ struct Place: Sendable {
 
   init(_ gathering: Gathering) {
     let (folder, names): (FilePath, NameList) = (gathering.folder ?? FilePath(""), gathering.names)
-    let album: Album = Album(title: gathering.title, count: names.count) {
+    let album = Album(title: gathering.title, count: names.count) {
       Item(image: .file(folder.appending(names[$0])))
     }
     self.gathering = gathering
@@ -49,7 +49,7 @@ struct Place: Sendable {
   }
 
   mutating func forget(_ identities: Set<Int>) {
-    for identity: Int in identities {
+    for identity in identities {
       marked.remove(identity)
       dates[identity] = nil
       versions[identity] = nil
@@ -65,7 +65,7 @@ struct Place: Sendable {
   }
 
   mutating func stamp(_ identity: Int) -> FileStamp? {
-    if let known: FileStamp = stamps[identity] { return known }
+    if let known = stamps[identity] { return known }
     if stamps.isEmpty { stamps.reserveCapacity(shelf.pictures.count) }
     let stamp: FileStamp? = source(identity).path?.status.map(FileStamp.init)
     stamps[identity] = stamp
@@ -73,8 +73,8 @@ struct Place: Sendable {
   }
 
   mutating func searchText(_ identity: Int) -> SearchText {
-    if let known: SearchText = searchTexts[identity] { return known }
-    let text: SearchText = SearchText(shelf.items[identity].name)
+    if let known = searchTexts[identity] { return known }
+    let text = SearchText(shelf.items[identity].name)
     searchTexts[identity] = text
     return text
   }

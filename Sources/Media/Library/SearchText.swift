@@ -18,10 +18,9 @@ struct SearchText: Equatable, Sendable {
     }
     var folded: [UInt8] = []
     // Going through upper case joins ß with ss, and the two Greek sigmas.
-    for character: Character in text.lowercased().uppercased().lowercased() {
+    for character in text.lowercased().uppercased().lowercased() {
       let plain: Character = Self.plainForms[character] ?? character
-      for scalar: Unicode.Scalar in plain.unicodeScalars where !Self.accents.contains(scalar.value)
-      {
+      for scalar in plain.unicodeScalars where !Self.accents.contains(scalar.value) {
         folded += (Self.plainLetters[scalar] ?? String(scalar)).utf8
       }
     }
@@ -42,8 +41,8 @@ struct SearchText: Equatable, Sendable {
     // Vietnamese puts a tone on top of these.
     let firstMarks: [String] = ["", "\u{302}", "\u{306}", "\u{31B}"]
     for letter: String in [0x61...0x7A, 0x3B1...0x3C9, 0x430...0x44F].flatMap(scalars) {
-      for first: String in letter.utf8.count == 1 && "aeou".contains(letter) ? firstMarks : [""] {
-        for mark: String in marks { forms[Character(letter + first + mark)] = Character(letter) }
+      for first in letter.utf8.count == 1 && "aeou".contains(letter) ? firstMarks : [""] {
+        for mark in marks { forms[Character(letter + first + mark)] = Character(letter) }
       }
     }
     return forms
@@ -54,7 +53,7 @@ struct SearchText: Equatable, Sendable {
   }
 
   func contains(_ word: SearchText) -> Bool {
-    guard let first: UInt8 = word.bytes.first else { return true }
+    guard let first = word.bytes.first else { return true }
     return bytes.indices.contains { bytes[$0] == first && bytes[$0...].starts(with: word.bytes) }
   }
 }

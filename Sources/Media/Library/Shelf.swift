@@ -45,7 +45,7 @@ struct Shelf: Sendable {
   mutating func identities(of source: PictureSource) -> [Int] {
     if lookup == nil {
       lookup = Dictionary(minimumCapacity: pictures.count)
-      for identity: Int in pictures { register(identity) }
+      for identity in pictures { register(identity) }
     }
     return lookup?[source].map { [$0.first] + $0.others } ?? []
   }
@@ -55,8 +55,8 @@ struct Shelf: Sendable {
   /// Adds pictures that aren't here, and returns their identities.
   mutating func add(_ sources: [PictureSource]) -> [Int] {
     var added: [Int] = []
-    for source: PictureSource in sources {
-      for identity: Int in departed.removeValue(forKey: source) ?? [newIdentity()] {
+    for source in sources {
+      for identity in departed.removeValue(forKey: source) ?? [newIdentity()] {
         items.edits[identity] = Item(image: source)
         register(identity)
         added.append(identity)
@@ -71,7 +71,7 @@ struct Shelf: Sendable {
   /// Removes pictures, and returns their identities.
   mutating func remove(_ sources: [PictureSource], keepingPlaces: Bool) -> Set<Int> {
     var removed: Set<Int> = []
-    for source: PictureSource in sources {
+    for source in sources {
       let found: [Int] = identities(of: source)
       guard !found.isEmpty else { continue }
       if keepingPlaces { departed[source] = found }
@@ -79,7 +79,7 @@ struct Shelf: Sendable {
       removed.formUnion(found)
     }
     guard !removed.isEmpty else { return [] }
-    for identity: Int in removed { items.edits[identity] = nil }
+    for identity in removed { items.edits[identity] = nil }
     pictures.removeAll(where: removed.contains)
     picturesByName?.removeAll(where: removed.contains)
     return removed
@@ -89,7 +89,7 @@ struct Shelf: Sendable {
   mutating func rename(_ old: PictureSource, to new: PictureSource) -> [Int] {
     let found: [Int] = identities(of: old)
     lookup?[old] = nil
-    for identity: Int in found {
+    for identity in found {
       items.edits[identity] = Item(image: new)
       register(identity)
       picturesByName = nil
@@ -120,9 +120,9 @@ struct Shelf: Sendable {
 
   mutating func changeFolders(adding paths: [FilePath], removing gone: Set<Int> = []) {
     guard !paths.isEmpty || !gone.isEmpty else { return }
-    for identity: Int in gone { items.edits[identity] = nil }
+    for identity in gone { items.edits[identity] = nil }
     folders.removeAll(where: gone.contains)
-    for path: FilePath in paths {
+    for path in paths {
       let identity: Int = newIdentity()
       items.edits[identity] = Item(folder: path, cover: nil)
       folders.append(identity)
@@ -151,7 +151,7 @@ struct Shelf: Sendable {
   }
 
   private func sortedByName(_ identities: [Int]) -> [Int] {
-    var names: NameList = NameList()
+    var names = NameList()
     // The folder that all the paths start with would only slow the sort.
     var paths: [[UInt8]] = identities.map {
       let item: Item = items[$0]
@@ -159,7 +159,7 @@ struct Shelf: Sendable {
     }
     let shared: [UInt8] = paths.first.map { FilePath(bytes: $0).parent.appending("").bytes } ?? []
     let skipped: Int = paths.allSatisfy { $0.starts(with: shared) } ? shared.count : 0
-    for path: [UInt8] in paths { names.append(path.dropFirst(skipped)) }
+    for path in paths { names.append(path.dropFirst(skipped)) }
     paths = []
     return NaturalOrder.sort(names).map { identities[$0] }
   }

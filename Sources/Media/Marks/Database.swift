@@ -53,7 +53,7 @@ final class Database {
   }
 
   deinit {
-    for statement: OpaquePointer in statements.values { sqlite3_finalize(statement) }
+    for statement in statements.values { sqlite3_finalize(statement) }
     sqlite3_close(connection)
   }
 
@@ -77,7 +77,7 @@ final class Database {
 
   /// The first column of a query's last row.
   func number(_ query: String) throws(DatabaseError) -> Int {
-    var number: Int = 0
+    var number = 0
     try run(query) { number = $0.number(0) }
     return number
   }
@@ -95,10 +95,10 @@ final class Database {
   }
 
   private func prepare(_ query: String) throws(DatabaseError) -> OpaquePointer {
-    if let statement: OpaquePointer = statements[query] { return statement }
+    if let statement = statements[query] { return statement }
     var prepared: OpaquePointer?
     try check(sqlite3_prepare_v2(connection, query, -1, &prepared, nil))
-    guard let statement: OpaquePointer = prepared else { throw DatabaseError(code: SQLITE_MISUSE) }
+    guard let statement = prepared else { throw DatabaseError(code: SQLITE_MISUSE) }
     statements[query] = statement
     return statement
   }

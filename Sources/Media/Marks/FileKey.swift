@@ -12,7 +12,7 @@ struct FileKey: Hashable {
 
     /// A folder that is gone is named after the nearest one above it that isn't.
     private mutating func real(_ folder: FilePath) -> FilePath {
-      if let known: FilePath = realFolders[folder] { return known }
+      if let known = realFolders[folder] { return known }
       let isTop: Bool = folder.parent == folder
       let found: FilePath =
         folder.resolved

@@ -15,7 +15,7 @@ struct MarkFile {
   init?(_ path: FilePath, isWritable: Bool) throws(Failure) {
     let version: Int
     do throws(DatabaseError) {
-      let database: Database = try Database(path, isWritable: isWritable)
+      let database = try Database(path, isWritable: isWritable)
       self.database = database
       if isWritable, try database.number("PRAGMA user_version") == 0 {
         try database.transaction { () throws(DatabaseError) in try Self.create(in: database) }
@@ -56,7 +56,7 @@ struct MarkFile {
   }
 
   func contains(_ key: FileKey) throws(DatabaseError) -> Bool {
-    var isFound: Bool = false
+    var isFound = false
     try database.run(
       "SELECT 1 FROM marks WHERE folder = ? AND name = ?", .bytes(key.folder.bytes),
       .bytes(key.name.bytes)
@@ -80,7 +80,7 @@ struct MarkFile {
   /// Sets and clears marks in one commit.
   func save(_ changes: [FileKey: Bool]) throws(DatabaseError) {
     try database.transaction { () throws(DatabaseError) in
-      for (key, isMarked): (FileKey, Bool) in changes {
+      for (key, isMarked) in changes {
         try database.run(
           isMarked
             ? "INSERT OR IGNORE INTO marks (folder, name) VALUES (?, ?)"

@@ -27,7 +27,7 @@ final class MarkStore {
 
   func marked<Picture>(among pictures: [Picture], source: (Picture) -> PictureSource) -> [Picture] {
     guard !pictures.isEmpty, !unsaved.isEmpty || use({ _ in true }) == true else { return [] }
-    var maker: FileKey.Maker = FileKey.Maker()
+    var maker = FileKey.Maker()
     var saved: [FilePath: Set<FilePath>] = [:]
     return pictures.filter {
       let key: FileKey = Self.key(for: source($0), &maker)
@@ -41,16 +41,16 @@ final class MarkStore {
   }
 
   func set(_ sources: [PictureSource], isMarked: Bool) {
-    var maker: FileKey.Maker = FileKey.Maker()
-    for source: PictureSource in sources { unsaved[Self.key(for: source, &maker)] = isMarked }
+    var maker = FileKey.Maker()
+    for source in sources { unsaved[Self.key(for: source, &maker)] = isMarked }
     save()
   }
 
   /// Takes marks along with renamed files and folders, in one commit. A marked file that is
   /// replaced stays marked.
   func follow(_ renames: [FolderChanges.Rename]) {
-    var maker: FileKey.Maker = FileKey.Maker()
-    for rename: FolderChanges.Rename in renames {
+    var maker = FileKey.Maker()
+    for rename in renames {
       let (old, new): (FileKey, FileKey) = (maker.key(for: rename.from), maker.key(for: rename.to))
       let inside: [FileKey] =
         rename.isFolder
@@ -63,7 +63,7 @@ final class MarkStore {
             (key, FileKey(folder: $0.parent, name: key.name))
           }
         }
-      for move: (from: FileKey, to: FileKey) in moves where isMarked(move.from) {
+      for move in moves where isMarked(move.from) {
         unsaved[move.from] = false
         unsaved[move.to] = true
       }
@@ -102,7 +102,7 @@ final class MarkStore {
   private func use<Value>(
     toSave: Bool = false, mayRecover: Bool = true, _ body: (MarkFile) throws(DatabaseError) -> Value
   ) -> Value? {
-    guard let path: FilePath = path, !isRefused, file != nil || toSave || path.status != nil
+    guard let path, !isRefused, file != nil || toSave || path.status != nil
     else { return nil }
     if file == nil { openedInode = path.status?.st_ino }
     do throws(MarkFile.Failure) {
@@ -125,8 +125,8 @@ final class MarkStore {
   }
 
   private func setAside(_ path: FilePath) {
-    for number: Int in 1...1000 where isWritable {
-      let aside: FilePath = FilePath(bytes: path.bytes + ".damaged-\(number)".utf8)
+    for number in 1...1000 where isWritable {
+      let aside = FilePath(bytes: path.bytes + ".damaged-\(number)".utf8)
       do {
         try SafeRename().move(path, to: aside)
         return say("The marks file was damaged, and is kept as \(aside.text)")

@@ -44,7 +44,7 @@ final class DateCache {
     guard isWritable, !entries.isEmpty else { return }
     use { database throws(DatabaseError) in
       try database.transaction { () throws(DatabaseError) in
-        for (key, entry): (FileKey, Entry) in entries {
+        for (key, entry) in entries {
           try database.run(
             "INSERT OR REPLACE INTO dates VALUES (?, ?, ?, ?)", .bytes(key.folder.bytes),
             .bytes(key.name.bytes), .number(entry.version), .number(entry.taken?.rank ?? 0))
@@ -54,7 +54,7 @@ final class DateCache {
   }
 
   private func use(_ body: (Database) throws(DatabaseError) -> Void) {
-    guard let path: FilePath = path else { return }
+    guard let path else { return }
     do throws(DatabaseError) {
       if database == nil { database = try open(path) }
       try database.map(body)
@@ -65,7 +65,7 @@ final class DateCache {
   }
 
   private func open(_ path: FilePath) throws(DatabaseError) -> Database {
-    let database: Database = try Database(path, isWritable: isWritable)
+    let database = try Database(path, isWritable: isWritable)
     guard isWritable else { return database }
     try database.run("PRAGMA synchronous = OFF")
     try database.run(

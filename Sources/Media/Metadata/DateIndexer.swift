@@ -30,7 +30,7 @@ struct DateIndexer {
     var fresh: [(key: FileKey, entry: DateCache.Entry)] = []
     var progressTime: Double = Uptime.now + progressInterval
     var datesTime: Double = progressTime
-    for (count, next): (Int, (file: File, key: FileKey)) in unread.enumerated() {
+    for (count, next) in unread.enumerated() {
       guard !stop.isRaised else { break }
       if Uptime.now >= progressTime {
         let carriesDates: Bool = Uptime.now >= datesTime
@@ -44,7 +44,7 @@ struct DateIndexer {
         }
         progressTime = Uptime.now + progressInterval
       }
-      guard let file: OpenFile = try? OpenFile(next.file.path) else { continue }
+      guard let file = try? OpenFile(next.file.path) else { continue }
       let taken: LocalTime? = EXIF(file)?.dateTaken
       if taken != nil { dates[next.file.identity] = taken }
       fresh.append(
@@ -58,11 +58,11 @@ struct DateIndexer {
   private func lookUp(_ files: [File], into dates: inout [Int: LocalTime]) -> [(
     file: File, key: FileKey
   )] {
-    var maker: FileKey.Maker = FileKey.Maker()
+    var maker = FileKey.Maker()
     var known: [FilePath: [FilePath: DateCache.Entry]] = [:]
     var unread: [(file: File, key: FileKey)] = []
-    for file: File in files where !stop.isRaised {
-      guard let stamp: FileStamp = file.path.status.map(FileStamp.init) else { continue }
+    for file in files where !stop.isRaised {
+      guard let stamp = file.path.status.map(FileStamp.init) else { continue }
       let key: FileKey = maker.key(for: file.path)
       if known[key.folder] == nil { known[key.folder] = cache.entries(in: key.folder) }
       let entry: DateCache.Entry? = known[key.folder]?[key.name]

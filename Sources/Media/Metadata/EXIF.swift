@@ -37,13 +37,13 @@ struct EXIF {
 
   init?(_ source: some ByteSource) {
     file = FileWindow(source)
-    guard let start: Int = EXIFLocator(file: file).start else { return nil }
+    guard let start = EXIFLocator(file: file).start else { return nil }
     base = start
     isBigEndian = file.holds("MM", at: start)
     guard isBigEndian || file.holds("II", at: start) else { return nil }
     if read(base + 2, 2) == 43 { width = 8 }
-    if let main: Int = read(base + width, width) { readDirectory(at: base + main) }
-    if let photo: Int = integer(.photoDirectory) { readDirectory(at: base + photo) }
+    if let main = read(base + width, width) { readDirectory(at: base + main) }
+    if let photo = integer(.photoDirectory) { readDirectory(at: base + photo) }
   }
 
   /// The plain date field is left alone: it tells when a program last saved the file.
@@ -56,7 +56,7 @@ struct EXIF {
 
   /// Without padding, and nil when that leaves nothing.
   func text(_ tag: Tag) -> String? {
-    guard let field: Field = fields[tag], let start: Int = start(of: field, length: field.count)
+    guard let field = fields[tag], let start = start(of: field, length: field.count)
     else { return nil }
     let words: [ArraySlice<UInt8>] = file.read(at: start, count: min(field.count, Self.textLimit))
       .prefix { $0 != 0 }.split { $0 <= UInt8(ascii: " ") }
@@ -66,16 +66,16 @@ struct EXIF {
 
   /// The first value, when it is above zero.
   func number(_ tag: Tag) -> Double? {
-    if let whole: Int = integer(tag) { return whole > 0 ? Double(whole) : nil }
-    guard let field: Field = fields[tag], Self.fractionTypes.contains(field.type),
-      let start: Int = start(of: field, length: 8 * field.count), let top: Int = read(start, 4),
-      let bottom: Int = read(start + 4, 4), top > 0, bottom > 0
+    if let whole = integer(tag) { return whole > 0 ? Double(whole) : nil }
+    guard let field = fields[tag], Self.fractionTypes.contains(field.type),
+      let start = start(of: field, length: 8 * field.count), let top = read(start, 4),
+      let bottom = read(start + 4, 4), top > 0, bottom > 0
     else { return nil }
     return Double(top) / Double(bottom)
   }
 
   private func integer(_ tag: Tag) -> Int? {
-    guard let field: Field = fields[tag], let length: Int = Self.integerLengths[field.type]
+    guard let field = fields[tag], let length = Self.integerLengths[field.type]
     else { return nil }
     return start(of: field, length: length * field.count).flatMap { read($0, length) }
   }
@@ -90,11 +90,11 @@ struct EXIF {
 
   private mutating func readDirectory(at offset: Int) {
     let countLength: Int = width == 8 ? 8 : 2
-    for index: Int in 0..<min(read(offset, countLength) ?? 0, Self.entryLimit) {
+    for index in 0..<min(read(offset, countLength) ?? 0, Self.entryLimit) {
       let entry: Int = offset + countLength + index * (4 + 2 * width)
-      guard let number: Int = read(entry, 2) else { return }
-      guard let tag: Tag = Tag(rawValue: number), let type: Int = read(entry + 2, 2),
-        let count: Int = read(entry + 4, width), count > 0
+      guard let number = read(entry, 2) else { return }
+      guard let tag = Tag(rawValue: number), let type = read(entry + 2, 2),
+        let count = read(entry + 4, width), count > 0
       else { continue }
       fields[tag] = Field(type: type, count: count, slot: entry + 4 + width)
     }

@@ -22,10 +22,10 @@ struct EXIFLocator {
   }
 
   private var inJPEG: Int? {
-    var offset: Int = 2
+    var offset = 2
     for _ in 0..<Self.stepLimit {
-      guard let marker: Int = file.number(at: offset, length: 2), marker > 0xFF00, marker != 0xFFDA,
-        let length: Int = file.number(at: offset + 2, length: 2)
+      guard let marker = file.number(at: offset, length: 2), marker > 0xFF00, marker != 0xFFDA,
+        let length = file.number(at: offset + 2, length: 2)
       else { return nil }
       if marker == 0xFFE1, file.holds("Exif\0", at: offset + 4) { return offset + 10 }
       offset += marker == 0xFFFF ? 1 : 2 + length
@@ -36,9 +36,9 @@ struct EXIFLocator {
   /// EXIF data may follow the pixels. Those can come in thousands of chunks, so instead of
   /// stepping through them, this looks at the end of the file.
   private var inPNG: Int? {
-    var offset: Int = 8
+    var offset = 8
     for _ in 0..<Self.stepLimit where !file.holds("IDAT", at: offset + 4) {
-      guard let length: Int = file.number(at: offset, length: 4) else { return nil }
+      guard let length = file.number(at: offset, length: 4) else { return nil }
       if file.holds("eXIf", at: offset + 4) { return offset + 8 }
       offset += length + 12
     }
@@ -51,9 +51,9 @@ struct EXIFLocator {
   }
 
   private var inWebP: Int? {
-    var offset: Int = 12
+    var offset = 12
     for _ in 0..<Self.stepLimit {
-      guard let length: Int = file.number(at: offset + 4, length: 4, isBigEndian: false)
+      guard let length = file.number(at: offset + 4, length: 4, isBigEndian: false)
       else { return nil }
       if file.holds("EXIF", at: offset) { return offset + 8 }
       offset += 8 + length + length % 2
@@ -73,11 +73,11 @@ struct EXIFLocator {
   ) -> Range<Int>? {
     var offset: Int = range.lowerBound
     for _ in 0..<Self.stepLimit {
-      guard offset + 8 <= range.upperBound, let short: Int = file.number(at: offset, length: 4)
+      guard offset + 8 <= range.upperBound, let short = file.number(at: offset, length: 4)
       else { return nil }
       let header: Int = short == 1 ? 16 : 8
       let stated: Int? = short == 1 ? file.number(at: offset + 8, length: 8) : short
-      guard let length: Int = short == 0 ? range.upperBound - offset : stated, length >= header
+      guard let length = short == 0 ? range.upperBound - offset : stated, length >= header
       else { return nil }
       if file.holds(type, at: offset + 4), matches(offset + header) {
         return (offset + header)..<(offset + length)
@@ -89,17 +89,17 @@ struct EXIFLocator {
 
   /// `iinf` gives the number of the EXIF item, and `iloc` where that is.
   private var inHEIF: Int? {
-    guard let meta: Range<Int> = box("meta", in: 0..<file.byteCount)?.dropFirst(4),
-      let list: Range<Int> = box("iinf", in: meta), let places: Range<Int> = box("iloc", in: meta)
+    guard let meta = box("meta", in: 0..<file.byteCount)?.dropFirst(4),
+      let list = box("iinf", in: meta), let places = box("iloc", in: meta)
     else { return nil }
     func version(_ offset: Int) -> Int { file.number(at: offset, length: 1) ?? 0 }
     func numberLength(_ entry: Int) -> Int { version(entry) == 2 ? 2 : 4 }
     let entries: Range<Int> = list.dropFirst(version(list.lowerBound) == 0 ? 6 : 8)
     guard
-      let entry: Int = box(
+      let entry = box(
         "infe", in: entries, where: { file.holds("Exif", at: $0 + 6 + numberLength($0)) })?
         .lowerBound,
-      let item: Int = file.number(at: entry + 4, length: numberLength(entry))
+      let item = file.number(at: entry + 4, length: numberLength(entry))
     else { return nil }
     return location(
       of: item, listedAt: places.lowerBound, inline: box("idat", in: meta)?.lowerBound)
@@ -111,18 +111,18 @@ struct EXIFLocator {
       defer { cursor += length }
       return file.number(at: cursor, length: length)
     }
-    guard let version: Int = take(4).map({ $0 >> 24 }), let sizes: Int = take(2),
-      let count: Int = take(version < 2 ? 2 : 4)
+    guard let version = take(4).map({ $0 >> 24 }), let sizes = take(2),
+      let count = take(version < 2 ? 2 : 4)
     else { return nil }
     let (offsetSize, lengthSize): (Int, Int) = (sizes >> 12, sizes >> 8 & 15)
     let (baseSize, indexSize): (Int, Int) = (sizes >> 4 & 15, version == 0 ? 0 : sizes & 15)
     for _ in 0..<min(count, Self.stepLimit) {
-      guard let number: Int = take(version < 2 ? 2 : 4),
-        let method: Int = take(version == 0 ? 0 : 2),
-        take(2) != nil, let base: Int = take(baseSize), let extentCount: Int = take(2)
+      guard let number = take(version < 2 ? 2 : 4),
+        let method = take(version == 0 ? 0 : 2),
+        take(2) != nil, let base = take(baseSize), let extentCount = take(2)
       else { return nil }
       if number == item {
-        guard take(indexSize) != nil, let offset: Int = take(offsetSize) else { return nil }
+        guard take(indexSize) != nil, let offset = take(offsetSize) else { return nil }
         return (method & 15 == 0 ? 0 : inline).map { $0 + base + offset }
       }
       cursor += extentCount * (indexSize + offsetSize + lengthSize)

@@ -20,14 +20,14 @@ package struct PictureDetails: Equatable, Sendable {
     name = item.name
     date = item.date.map { LocalTime(text: $0.utf8)?.dayText ?? $0 }
     if case .remote(let address) = item.image { folder = address }
-    guard let path: FilePath = item.image.path else { return }
+    guard let path = item.image.path else { return }
     folder = path.parent.text
-    if let stamp: FileStamp = path.status.map(FileStamp.init) {
+    if let stamp = path.status.map(FileStamp.init) {
       fileSize = Self.sizeText(byteCount: stamp.byteCount)
       date = date ?? LocalTime(stamp)?.minuteText
     }
-    guard let exif: EXIF = (try? OpenFile(path)).flatMap({ EXIF($0) }) else { return }
-    if let taken: LocalTime = exif.dateTaken { (date, isDateTaken) = (taken.minuteText, true) }
+    guard let exif = (try? OpenFile(path)).flatMap({ EXIF($0) }) else { return }
+    if let taken = exif.dateTaken { (date, isDateTaken) = (taken.minuteText, true) }
     camera = Self.cameraText(make: exif.text(.make), model: exif.text(.model))
     lens = exif.text(.lensModel)
     exposure = Self.exposureText(exif)
@@ -43,7 +43,7 @@ package struct PictureDetails: Equatable, Sendable {
 
   /// Many models repeat the maker's name, and many makers add "CORPORATION" to theirs.
   static func cameraText(make: String?, model: String?) -> String? {
-    guard let make: String = make, let model: String = model else { return model ?? make }
+    guard let make, let model else { return model ?? make }
     let words: [Substring] = make.split(separator: " ")
     let modelWords: [Substring] = model.lowercased().split(separator: " ")
     if words.contains(where: { $0.lowercased()[...] == modelWords.first }) { return model }
@@ -68,7 +68,7 @@ package struct PictureDetails: Equatable, Sendable {
 
   /// To one decimal place, which is left out when it is zero.
   private static func decimal(_ value: Double) -> String {
-    let tenths: Int = Int((value * 10).rounded())
+    let tenths = Int((value * 10).rounded())
     return tenths % 10 == 0 ? "\(tenths / 10)" : "\(tenths / 10).\(tenths % 10)"
   }
 }

@@ -5,7 +5,7 @@ extension Bitmap {
   private static let smallestLevelSide: Int = 32
 
   package static func allocate(_ size: PixelSize, isOpaque: Bool) throws(PictureError) -> Bitmap {
-    guard let bitmap: Bitmap = Bitmap(size: size, isOpaque: isOpaque) else { throw .outOfMemory }
+    guard let bitmap = Bitmap(size: size, isOpaque: isOpaque) else { throw .outOfMemory }
     return bitmap
   }
 
@@ -21,7 +21,7 @@ extension Bitmap {
     precondition(
       PixelRect(size).contains(
         PixelRect(x: x, y: y, width: patch.size.width, height: patch.size.height)))
-    for row: Int in 0..<patch.size.height {
+    for row in 0..<patch.size.height {
       (pixels + (y + row) * size.width + x).update(
         from: patch.pixels + row * patch.size.width, count: patch.size.width)
     }
@@ -29,7 +29,7 @@ extension Bitmap {
 
   func resized(to whole: PixelSize) throws(PictureError) -> Bitmap {
     if whole == size { return self }
-    let resampler: Resampler = try Resampler(source: size, whole: whole, region: PixelRect(whole))
+    let resampler = try Resampler(source: size, whole: whole, region: PixelRect(whole))
     resampler.push(all: pixels, bytesPerRow: bytesPerRow, layout: FV_LAYOUT_NATIVE)
     if !isOpaque { resampler.output.settleAlpha() }
     return resampler.output
@@ -41,7 +41,7 @@ extension Bitmap {
   /// This bitmap, then its halvings.
   func withHalvings() throws(PictureError) -> [Bitmap] {
     var levels: [Bitmap] = [self]
-    while let last: Bitmap = levels.last,
+    while let last = levels.last,
       max(last.size.width, last.size.height) >= 2 * Self.smallestLevelSide
     {
       levels.append(try last.halved())

@@ -22,7 +22,7 @@ package final class Bitmap: @unchecked Sendable {
   /// Makes a clear bitmap, or nil when there is no memory for it.
   package init?(size: PixelSize, isOpaque: Bool) {
     guard size.width > 0, size.height > 0,
-      let memory: UnsafeMutableRawPointer = calloc(size.height, size.width * 4)
+      let memory = calloc(size.height, size.width * 4)
     else { return nil }
     self.size = size
     self.isOpaque = isOpaque

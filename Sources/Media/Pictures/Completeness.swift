@@ -25,10 +25,10 @@ extension PictureFormat {
     case .bmp:
       let isOld: Bool = little(14, 4) == 12
       let isRunLength: Bool = !isOld && [1, 2].contains(little(30, 4))
-      guard let size: PixelSize = size(inHead: file.read(at: 0, count: 32)) else {
+      guard let size = size(inHead: file.read(at: 0, count: 32)) else {
         return .lacksEnding
       }
-      let rowBytes: Double = Double((size.width * little(isOld ? 24 : 28, 2) + 31) / 32 * 4)
+      let rowBytes = Double((size.width * little(isOld ? 24 : 28, 2) + 31) / 32 * 4)
       let needed: Double = isRunLength ? Double(little(34, 4)) : rowBytes * Double(size.height)
       return Double(little(10, 4)) + needed > Double(file.byteCount + 3) ? .cutShort : .noSignOfLoss
     case .png: hasEnding = tail.dropLast(4).suffix(4).elementsEqual("IEND".utf8)
@@ -46,7 +46,7 @@ extension PictureFormat {
     func big(_ offset: Int, _ count: Int) -> UInt64 {
       file.read(at: offset, count: count).reduce(0) { $0 << 8 | UInt64($1) }
     }
-    var offset: Int = 0
+    var offset = 0
     for _ in 0..<boxLimit where offset + 8 <= file.byteCount {
       let length: UInt64 = big(offset, 4) == 1 ? big(offset + 8, 8) : big(offset, 4)
       if length > UInt64(file.byteCount - offset) {

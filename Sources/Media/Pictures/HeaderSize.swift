@@ -13,7 +13,7 @@ extension PictureFormat {
     let sides: (width: Int, height: Int)
     switch self {
     case .png where holds("IHDR", at: 12):
-      var chunk: Int = 8
+      var chunk = 8
       while chunk + 8 <= head.count, !holds("eXIf", at: chunk + 4) { chunk += big(chunk) + 12 }
       guard chunk + 8 > head.count else { return nil }
       sides = (big(16), big(20))

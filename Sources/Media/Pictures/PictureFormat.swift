@@ -17,7 +17,7 @@ package enum PictureFormat: Sendable {
   private static let bmpHeaderLengths: [UInt8] = [12, 16, 40, 52, 56, 64, 108, 124]
 
   package init?(head: [UInt8]) {
-    if let format: PictureFormat = Self.signatures.first(where: { head.starts(with: $0.prefix) })?
+    if let format = Self.signatures.first(where: { head.starts(with: $0.prefix) })?
       .format
     {
       self = format
@@ -42,7 +42,7 @@ package enum PictureFormat: Sendable {
   package init(of file: OpenFile) throws(PictureError) {
     guard file.byteCount > 0 else { throw .empty }
     let head: [UInt8] = file.read(at: 0, count: Self.headLength)
-    if let format: PictureFormat = PictureFormat(head: head) {
+    if let format = PictureFormat(head: head) {
       self = format
     } else if Self.mayHideSVG(head, name: file.path.lastComponent.text.lowercased()) {
       self = .svg
@@ -65,7 +65,7 @@ package enum PictureFormat: Sendable {
   private static func isSVG(_ head: [UInt8]) -> Bool {
     var rest: ArraySlice<UInt8> = head.drop { $0 <= UInt8(ascii: " ") || $0 >= 0x80 }
     guard rest.first == UInt8(ascii: "<") else { return false }
-    while let start: Int = rest.firstIndex(of: UInt8(ascii: "<")) {
+    while let start = rest.firstIndex(of: UInt8(ascii: "<")) {
       rest = rest[(start + 1)...]
       if rest.starts(with: "!--".utf8) {
         while !rest.isEmpty, !rest.starts(with: "-->".utf8) { rest = rest.dropFirst() }

@@ -18,6 +18,6 @@ extension PictureInfo {
 
   func write(to writer: inout ByteWriter) {
     writer.put(size.width, size.height, isScalable ? 1 : 0, playCount ?? 0, frameDelays.count)
-    for seconds: Double in frameDelays { writer.put(Int((seconds * 1000).rounded())) }
+    for seconds in frameDelays { writer.put(Int((seconds * 1000).rounded())) }
   }
 }

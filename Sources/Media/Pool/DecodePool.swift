@@ -27,8 +27,8 @@ package final class DecodePool: Sendable {
     runner = JobRunner(options: options)
     workerCount = options.workerCount
     self.wake = Monitor(wake)
-    for lane: Lane in Lane.allCases {
-      let worker: DecodeWorker = DecodeWorker(
+    for lane in Lane.allCases {
+      let worker = DecodeWorker(
         lane: lane, schedule: schedule, runner: runner, options: options,
         didPost: { [wake = self.wake] in wake.withLock { $0?() } })
       for _ in 0..<Self.threadCount(for: lane, options: options) {
@@ -55,7 +55,7 @@ package final class DecodePool: Sendable {
 
   /// The oldest result that is waiting.
   package func take() -> Decoded? {
-    guard let next: (decoded: Decoded, madeRoom: Bool) = schedule.withLock({ $0.take() })
+    guard let next = schedule.withLock({ $0.take() })
     else { return nil }
     let movedDownloads: Bool = remote.didTake(next.decoded)
     if next.madeRoom || movedDownloads { schedule.change { $0.reconsider() } }

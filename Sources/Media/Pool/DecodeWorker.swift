@@ -37,9 +37,9 @@ struct DecodeWorker: Sendable {
 
   private func nextStep(in schedule: inout Schedule, hasAlarm: Bool) -> Step? {
     if schedule.isShutDown { return .end }
-    if let job: Job = schedule.claim(for: lane) { return .run(job) }
+    if let job = schedule.claim(for: lane) { return .run(job) }
     // The preview thread has the least to do, so it also tidies up, once, after a quiet spell.
-    guard lane == .preview, schedule.isIdle, let last: Double = schedule.lastActivity
+    guard lane == .preview, schedule.isIdle, let last = schedule.lastActivity
     else { return nil }
     let due: Double = last + options.idleSeconds
     if Uptime.now < due { return hasAlarm ? nil : .doze(until: due) }
@@ -48,7 +48,7 @@ struct DecodeWorker: Sendable {
   }
 
   private func perform(_ job: Job) {
-    let patience: Patience = Patience(seconds: options.timeLimit) {
+    let patience = Patience(seconds: options.timeLimit) {
       schedule.withLock { $0.isWanted(job.request) }
     }
     let outcome: Job.Outcome = runner.run(job, patience: patience)

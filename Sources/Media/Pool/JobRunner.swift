@@ -23,8 +23,8 @@ final class JobRunner: Sendable {
 
   func run(_ job: Job, patience: Patience) -> Job.Outcome {
     do throws(PictureError) {
-      let subject: Subject = try Subject(job.location.get())
-      guard var rendering: Rendering = try render(job, of: subject, patience: patience) else {
+      let subject = try Subject(job.location.get())
+      guard var rendering = try render(job, of: subject, patience: patience) else {
         return .needsHelper
       }
       rendering.info.fileByteCount = subject.file?.byteCount
@@ -69,19 +69,19 @@ final class JobRunner: Sendable {
   private func preview(_ job: Job, of subject: Subject, patience: Patience) throws(PictureError)
     -> Rendering?
   {
-    let unknown: PixelSize = PixelSize(width: 0, height: 0)
+    let unknown = PixelSize(width: 0, height: 0)
     switch subject {
     case .builtIn(let reader):
       return Rendering(info: reader.info, bitmap: nil)
     case .file(let file, .jpeg):
-      let reader: JPEGReader = try JPEGReader(file)
+      let reader = try JPEGReader(file)
       let isForScreen: Bool = job.companions.contains {
         if case .fitted = $0 { true } else { false }
       }
       let bitmap: Bitmap? = EmbeddedPreview.read(from: file, of: reader, forScreen: isForScreen)
       return Rendering(info: reader.info, bitmap: bitmap ?? cache?.preview(of: file)?.bitmap)
     case .file(let file, let format):
-      if let cached: Rendering = cache?.preview(of: file) { return cached }
+      if let cached = cache?.preview(of: file) { return cached }
       // Only the helper can read a HEIF's preview. That is worth it when the picture itself is
       // wanted, because the helper must then run anyway.
       if format == .heif, !job.companions.isEmpty {
@@ -90,7 +90,7 @@ final class JobRunner: Sendable {
           HelperRequest(path: file.path, order: .preview), patience: patience)
       }
       let size: PixelSize? = format.size(inHead: file.read(at: 0, count: PictureFormat.headLength))
-      if let size: PixelSize = size { try Limits.check(size, isStreamed: true) }
+      if let size { try Limits.check(size, isStreamed: true) }
       return Rendering(info: PictureInfo(size: size ?? unknown), bitmap: nil)
     }
   }
@@ -98,15 +98,15 @@ final class JobRunner: Sendable {
   private func thumbnail(side: Int, _ job: Job, of subject: Subject, patience: Patience)
     throws(PictureError) -> Rendering?
   {
-    guard let cache: ThumbnailCache = cache, let file: OpenFile = subject.file else {
+    guard let cache, let file = subject.file else {
       return try decode(.thumbnail(side: side), of: subject, in: job.lane, patience: patience)
     }
-    if let cached: Rendering = cache.thumbnail(of: file, side: side) {
+    if let cached = cache.thumbnail(of: file, side: side) {
       counts.withLock { $0.cacheHits += 1 }
       return cached
     }
     guard
-      let made: Rendering = try decode(
+      let made = try decode(
         .thumbnail(side: side), of: subject, in: job.lane, patience: patience)
     else { return nil }
     let isStored: Bool = cache.store(made, of: file)
@@ -120,17 +120,17 @@ final class JobRunner: Sendable {
   private func tile(_ job: Job, of subject: Subject, patience: Patience) throws(PictureError)
     -> Rendering?
   {
-    guard let tile: TileBlock = TileBlock(job.request.rendition) else { throw .noSuchPart }
+    guard let tile = TileBlock(job.request.rendition) else { throw .noSuchPart }
     let source: PictureSource = job.request.source
     let stamp: FileStamp? = subject.file?.stamp
-    if let cut: Rendering = try sheets.tile(tile, of: source, stamp: stamp)?.get() { return cut }
+    if let cut = try sheets.tile(tile, of: source, stamp: stamp)?.get() { return cut }
     let block: TileBlock = job.companions.compactMap(TileBlock.init).reduce(into: tile) {
       $0.include($1)
     }
     let sheet: Result<Rendering, PictureError>
     do throws(PictureError) {
       guard
-        let made: Rendering = try decode(
+        let made = try decode(
           .sheet(block), of: subject, in: job.lane, patience: patience)
       else { return nil }
       sheet = .success(made)
@@ -150,7 +150,7 @@ final class JobRunner: Sendable {
       reader = drawing
     case .file(let file, let format):
       let own: JPEGReader? = format == .jpeg ? try JPEGReader(file, patience: patience) : nil
-      guard let jpeg: JPEGReader = own, !jpeg.isHeavy else {
+      guard let jpeg = own, !jpeg.isHeavy else {
         if lane == .local { return nil }
         counts.withLock { $0.decodes += 1 }
         return try (lane == .animation ? animationHelpers : stillHelpers).render(
@@ -173,7 +173,7 @@ private enum Subject {
     case .builtIn(let name):
       self = .builtIn(try BuiltInReader(name: name))
     case .file(let path):
-      let file: OpenFile = try OpenFile(path)
+      let file = try OpenFile(path)
       self = .file(file, try PictureFormat(of: file))
     case .remote:
       throw .notAFile

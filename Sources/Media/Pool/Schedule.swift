@@ -53,12 +53,12 @@ struct Schedule {
     guard mailboxByteCount < mailboxByteLimit || mailbox.isEmpty, !exhausted.contains(lane),
       lane != .helper || !rerouted.isEmpty, lane != .local || localCount < localLimit
     else { return nil }
-    for request: DecodeRequest in wanted where belongs(request, to: lane) && canStart(request) {
-      guard let location: Result<PictureSource, PictureError> = location(of: request.source)
+    for request in wanted where belongs(request, to: lane) && canStart(request) {
+      guard let location = location(of: request.source)
       else { continue }
       running.insert(request)
       if lane == .local { localCount += 1 }
-      var job: Job = Job(request: request, lane: lane, location: location)
+      var job = Job(request: request, lane: lane, location: location)
       switch request.rendition {
       case .preview, .tile:
         job.companions = wanted.filter { $0.source == request.source && $0 != request }
@@ -83,7 +83,7 @@ struct Schedule {
     reconsider()
     switch outcome {
     case .finished(let result) where !isShutDown:
-      let decoded: Decoded = Decoded(request: job.request, result: result)
+      let decoded = Decoded(request: job.request, result: result)
       rerouted.remove(job.request)
       posted.insert(job.request)
       mailbox.append(decoded)

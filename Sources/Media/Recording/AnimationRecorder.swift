@@ -39,7 +39,7 @@ package final class AnimationRecorder {
       try animation.add(held, atMilliseconds: heldAtMilliseconds)
       heldAtMilliseconds = time
     }
-    for index: Int in 0..<held.size.pixelCount {
+    for index in 0..<held.size.pixelCount {
       held.pixels[index] = frame.pixels[index] | 0xFF00_0000
     }
   }

@@ -18,9 +18,9 @@ final class WebPAnimation {
     guard sides.contains(size.width), sides.contains(size.height) else {
       throw PictureError("A WebP's sides must be from 1 to \(sides.upperBound) pixels")
     }
-    var webp: fv_webp_mux = fv_webp_mux()
-    var options: WebPAnimEncoderOptions = WebPAnimEncoderOptions()
-    var settings: WebPConfig = WebPConfig()
+    var webp = fv_webp_mux()
+    var options = WebPAnimEncoderOptions()
+    var settings = WebPConfig()
     guard fv_webp_mux_find(&webp, dlopen(libraryName, RTLD_LAZY)),
       webp.AnimEncoderOptionsInitInternal(&options, WEBP_MUX_ABI_VERSION) != 0,
       webp.ConfigInitInternal(
@@ -31,7 +31,7 @@ final class WebPAnimation {
     // Keeps colour from bleeding across thin lines and text.
     settings.use_sharp_yuv = 1
     guard
-      let encoder: OpaquePointer = webp.AnimEncoderNewInternal(
+      let encoder = webp.AnimEncoderNewInternal(
         Int32(size.width), Int32(size.height), &options, WEBP_MUX_ABI_VERSION)
     else { throw .outOfMemory }
     self.webp = webp
@@ -43,7 +43,7 @@ final class WebPAnimation {
 
   /// The frame must be opaque. One that looks like the last only makes that last longer.
   func add(_ frame: Bitmap, atMilliseconds time: Int32) throws(PictureError) {
-    var picture: WebPPicture = WebPPicture()
+    var picture = WebPPicture()
     _ = webp.PictureInitInternal(&picture, WEBP_ENCODER_ABI_VERSION)
     // The pixels stay the bitmap's: this frees only what libwebp adds.
     defer { webp.PictureFree(&picture) }
@@ -60,7 +60,7 @@ final class WebPAnimation {
   /// The whole file.
   func finish(atMilliseconds time: Int32) throws(PictureError) -> [UInt8] {
     try check(webp.AnimEncoderAdd(encoder, nil, time, nil))
-    var file: WebPData = WebPData()
+    var file = WebPData()
     defer { webp.Free(UnsafeMutableRawPointer(mutating: file.bytes)) }
     try check(webp.AnimEncoderAssemble(encoder, &file))
     return Array(UnsafeBufferPointer(start: file.bytes, count: file.size))

@@ -46,8 +46,8 @@ struct Trash {
 
   /// A symbolic link is trashed itself. On failure the file is where it was.
   func add(_ path: FilePath) throws(TrashError) -> TrashedFile {
-    guard let folder: FilePath = path.parent.resolved, let status: stat = path.linkStatus,
-      let device: dev_t = folder.status?.st_dev
+    guard let folder = path.parent.resolved, let status = path.linkStatus,
+      let device = folder.status?.st_dev
     else { throw .missing }
     guard !status.isFolder else { throw .isFolder }
     // Saying so now is clearer than "no trash", and leaves no empty trash folder behind.
@@ -56,13 +56,13 @@ struct Trash {
     }
     let real: FilePath = folder.appending(path.lastComponent.bytes)
     var entry: (file: FilePath, info: FilePath)?
-    if let can: TrashCan = home.flatMap({ TrashCan.home($0, on: device) }) {
+    if let can = home.flatMap({ TrashCan.home($0, on: device) }) {
       entry = try move(real, into: can)
     }
-    if entry == nil, let can: TrashCan = TrashCan.onVolume(volumeTop(folder)) {
+    if entry == nil, let can = TrashCan.onVolume(volumeTop(folder)) {
       entry = try move(real, into: can)
     }
-    guard let entry: (file: FilePath, info: FilePath) = entry else { throw .noTrash }
+    guard let entry else { throw .noTrash }
     return TrashedFile(
       original: path, realOriginal: real, file: entry.file, info: entry.info,
       stamp: FileStamp(entry.file.linkStatus ?? status))
@@ -89,7 +89,7 @@ struct Trash {
   )? {
     let record: [UInt8] = Self.record(
       for: can.top.flatMap { path.moved(from: $0, to: FilePath("")) } ?? path)
-    for attempt: Int in 1...(2 * Self.countingLimit) {
+    for attempt in 1...(2 * Self.countingLimit) {
       let number: Int = attempt <= Self.countingLimit ? attempt : .random(in: 100..<1_000_000_000)
       let name: [UInt8] = Self.name(for: path.lastComponent.bytes, number: number)
       let file: FilePath = can.files.appending(name)
@@ -135,7 +135,7 @@ struct Trash {
 
   /// `a.jpg`, then `a.2.jpg`, and so on.
   static func name(for original: [UInt8], number: Int) -> [UInt8] {
-    let longestExtension: Int = 12
+    let longestExtension = 12
     let dot: Int =
       original.dropFirst().suffix(longestExtension).lastIndex(of: UInt8(ascii: "."))
       ?? original.count

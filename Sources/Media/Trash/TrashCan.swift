@@ -25,11 +25,11 @@ struct TrashCan: Equatable {
     let isProper: Bool = shared.linkStatus.map { $0.isFolder && $0.st_mode & S_ISVTX != 0 } ?? false
     let folders: [FilePath] =
       (isProper ? [shared.appending("\(getuid())")] : []) + [top.appending(".Trash-\(getuid())")]
-    for folder: FilePath in folders {
+    for folder in folders {
       folder.makeFolder()
       // Someone else's folder, or a link to one, would hand them the pictures.
-      guard let status: stat = folder.linkStatus, status.isFolder, status.st_uid == getuid(),
-        let can: TrashCan = TrashCan(folder: folder, top: top).prepared()
+      guard let status = folder.linkStatus, status.isFolder, status.st_uid == getuid(),
+        let can = TrashCan(folder: folder, top: top).prepared()
       else { continue }
       return can
     }
@@ -48,12 +48,12 @@ struct TrashCan: Equatable {
 
   /// A bind mount has the same device as its source, so only this table shows where it starts.
   static func mountPoints() -> Set<FilePath> {
-    guard let table: UnsafeMutablePointer<FILE> = setmntent("/proc/self/mounts", "re") else {
+    guard let table = setmntent("/proc/self/mounts", "re") else {
       return []
     }
     defer { endmntent(table) }
     var points: Set<FilePath> = []
-    var entry: mntent = mntent()
+    var entry = mntent()
     withUnsafeTemporaryAllocation(of: CChar.self, capacity: 16 << 10) { line in
       while getmntent_r(table, &entry, line.baseAddress!, Int32(line.count)) != nil {
         points.insert(FilePath(cString: entry.mnt_dir))
@@ -63,7 +63,7 @@ struct TrashCan: Equatable {
   }
 
   private func prepared() -> TrashCan? {
-    for part: FilePath in [files, info] {
+    for part in [files, info] {
       part.makeFolder()
       guard (top == nil ? part.status : part.linkStatus)?.isFolder == true,
         part.withCString({ access($0, W_OK | X_OK) }) == 0

@@ -33,8 +33,8 @@ extension Stage {
       "M-1 -1 L1 -1 L-1 1 Z",
     ]
     canvas.flood(.solid(inks[0]))
-    for row: Int in 0..<5 {
-      for column: Int in 0..<Int(width / 200 + 0.5) {
+    for row in 0..<5 {
+      for column in 0..<Int(width / 200 + 0.5) {
         let ground: Int = (row * 2 + column + pick([0, 0, 3])) % inks.count
         let figure: Ink = inks[(ground + pick([1, 2, 3])) % inks.count]
         let center: Vertex = Vertex(Double(column), Double(row)) * 200 + 100

@@ -134,7 +134,7 @@ extension Stage {
       canvas.fill(.box(-72, -6, 34, 76), .solid(pick(inks), 0.85))
       canvas.fill(.disc(Vertex(20, 18), 48), .solid(0x8A6A55, 0.3))
       let stripe: Ink = pick(inks)
-      for index: Int in 0..<10 {
+      for index in 0..<10 {
         let angle: Double = Double(index) * .pi / 5
         let panel: Outline = .lines([.zero, .polar(50, angle), .polar(50, angle + .pi / 5)])
         canvas.fill(panel, .solid(index % 2 == 0 ? stripe : .white))

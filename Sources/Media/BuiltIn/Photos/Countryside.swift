@@ -17,7 +17,7 @@ extension Stage {
       [0xE8453C, 0xFFF1DC], [0x14808F, 0xFFD166], [0xF28F3B, 0xC8334D], [0x3D5AA9, 0xFFF1DC],
       [0xFFD166, 0xE8453C], [0x14808F, 0xFFF1DC], [0xD9304F, 0xF7803C, 0xFFC94D, 0xFFF1DC],
     ]
-    for index: Int in fleet.indices {
+    for index in fleet.indices {
       let distance: Double = max(0, 0.5 - fleet[index].scale)
       let cloth: [Ink] = cloths[index].map { $0.mixed(with: mood.haze, distance) }
       canvas.placed(at: fleet[index].center, scale: fleet[index].scale) { balloon(cloth, mood) }
@@ -52,7 +52,7 @@ extension Stage {
     farm(at(170, horizon + 2), scale: 1)
     canvas.fill(below(horizon), .vertical([0x6A6A48, 0x23302A, 0x141C20], horizon, 1000))
     let vanishing: Vertex = at(0, horizon - 45)
-    for row: Int in (-26...26).sorted(by: { abs($0) > abs($1) }) {
+    for row in (-26...26).sorted(by: { abs($0) > abs($1) }) {
       let crop: Ink = crops[(row + 26) % crops.count]
       func spot(_ across: Double, _ depth: Double) -> Vertex {
         vanishing + Vertex((Double(row) + across) * 380, 560) * depth
@@ -62,7 +62,7 @@ extension Stage {
       canvas.fill(.lines(bed), .vertical(inks, horizon, 900))
       for tone: Ink in [crop.mixed(with: mood.shade, 0.3), crop, crop.mixed(with: mood.light, 0.4)]
       {
-        var blooms: Outline = Outline()
+        var blooms = Outline()
         for _ in 0..<110 {
           let depth: Double = random(0.13, 1)
           let center: Vertex = spot(random(-0.4, 0.4), depth)
@@ -94,7 +94,7 @@ extension Stage {
       }
       let edge: [Vertex] = profile(step: 14, crest)
       canvas.fill(ground(edge), .vertical(inks, y - 60, y + mix(70, 200, depth)))
-      for furrow: Int in 1...7 where depth > 0.5 {
+      for furrow in 1...7 where depth > 0.5 {
         let line: [Vertex] = edge.map { $0 + Vertex(0, Double(furrow) * (10 + 26 * $0.x / width)) }
         canvas.stroke(.lines(line), 3.5 * depth, .solid(fields[0], 0.16))
       }
@@ -141,7 +141,7 @@ extension Stage {
       grass(foot - 5, height: mix(40, 110, depth), count: Int(width / 22), [soil])
       for _ in 0..<Int(width / 95) {
         let center: Vertex = anywhere(-20, mix(420, 190, depth))
-        var spray: Outline = Outline()
+        var spray = Outline()
         for _ in 0..<22 {
           let leaf: Outline = .lens(.zero, mix(10, 19, depth), mix(5, 9, depth))
           spray += leaf.placed(at: near(center, 95), angle: random(0.6, 2.4))
@@ -158,9 +158,9 @@ extension Stage {
     let round: Paint = .linear(bark, from: .zero, to: Vertex(girth, 0))
     canvas.fill(trunk.placed(at: .zero, scale: Vertex(girth, 1)), round)
     guard distance < 0.7 else { return }
-    var scars: Outline = Outline()
+    var scars = Outline()
     for _ in 0..<26 {
-      let spot: Vertex = Vertex(girth * pick([0.3, 0.7]), random(-1000, -10))
+      let spot = Vertex(girth * pick([0.3, 0.7]), random(-1000, -10))
       scars += .lens(spot, girth * random(0.12, 0.26), girth * random(0.02, 0.09))
     }
     canvas.fill(scars, .solid(0x33262A, 0.9 - distance))

@@ -17,7 +17,7 @@ extension Stage {
       at(-1150, 440), at(1000, 430), at(-560, 430), at(420, 420), at(-160, 450), at(700, 510),
       at(-820, 540), at(130, 490), at(1200, 640), at(-330, 640), at(380, 770),
     ]
-    for crest: Vertex in crests {
+    for crest in crests {
       let size: Vertex = Vertex(1.25, 1) * mix(90, 330, (crest.y - 420) / 350)
       let distance: Double = max(0, (540 - crest.y) / 330)
       let inks: [Ink] = sand.map { $0.mixed(with: mood.haze, distance) }
@@ -52,7 +52,7 @@ extension Stage {
     butte(at(340, 692), size: 0.85, rock)
     for _ in 0..<130 {
       let depth: Double = pow(random(), 2)
-      let spot: Vertex = Vertex(random(0, width), mix(705, 1000, depth))
+      let spot = Vertex(random(0, width), mix(705, 1000, depth))
       let size: Double = mix(3, 20, depth) * random(0.6, 1.2)
       canvas.fill(.lens(spot + Vertex(size, 0), size * 2.4, size * 0.2), .solid(rock[3], 0.4))
       let scrub: Outline = "M-1 0 Q-1.2 -0.7 -0.5 -0.7 Q0 -1.3 0.5 -0.7 Q1.2 -0.6 1 0 Z"
@@ -142,7 +142,7 @@ extension Stage {
 
   private func acacia(_ root: Vertex, scale: Double, _ ink: Ink) {
     canvas.placed(at: root, scale: scale) {
-      for twig: Vertex in bough(.zero, 140, -1.6, depth: 4, ink) where twig.y < -290 {
+      for twig in bough(.zero, 140, -1.6, depth: 4, ink) where twig.y < -290 {
         for _ in 0..<4 {
           let spot: Vertex = twig + Vertex(random(-45, 45), random(-14, 6))
           canvas.fill(.lens(spot, random(25, 60), random(4, 10)), .solid(ink))

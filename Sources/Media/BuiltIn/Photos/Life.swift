@@ -5,7 +5,7 @@ extension Stage {
   func bloom(_ inks: [Ink], ground: Ink, petals: Int, radius: Double) {
     canvas.flood(.solid(ground))
     let petal: Outline = "M0 0 C0.3 -0.3 0.72 -0.32 1 0 C0.72 0.32 0.3 0.3 0 0 Z"
-    for index: Int in (1...petals).reversed() {
+    for index in (1...petals).reversed() {
       let share: Double = Double(index) / Double(petals)
       let reach: Double = radius * (0.05 + 0.95 * pow(share, 0.85))
       let length: Double = min(reach, radius * (0.12 + 0.4 * share))
@@ -39,8 +39,8 @@ extension Stage {
     }
     grass(1000, height: 330, count: Int(width / 9), [0x2F7040, 0x4C8F45, 0x7BAE52])
     sweep(Int(width / 50)) { (depth: Double) in
-      let head: Vertex = Vertex(width * fmod(depth * 37.7, 1), random(mix(680, 400, depth), 900))
-      let root: Vertex = Vertex(head.x + random(-60, 60), 1020)
+      let head = Vertex(width * fmod(depth * 37.7, 1), random(mix(680, 400, depth), 900))
+      let root = Vertex(head.x + random(-60, 60), 1020)
       let size: Double = mix(20, 88, depth * depth)
       canvas.fill(blade(root, Vertex(root.x, head.y + 120), head, size * 0.1), 0x2A6238)
       canvas.placed(at: head, scale: size, angle: random(-0.6, 0.6)) {

@@ -74,7 +74,7 @@ extension Stage {
     let twigs: [Vertex] =
       bough(at(-700, 30), 170, 0.25, depth: 4, bark)
       + bough(at(-690, 200), 110, 0.5, depth: 3, bark)
-    for twig: Vertex in twigs {
+    for twig in twigs {
       for _ in 0..<2 {
         let spot: Vertex = near(twig, 36)
         canvas.fill(rosette(spot, random(12, 21)), .solid(pick([0xFFC4D4, 0xFF9FBB, 0xFFE6EC])))

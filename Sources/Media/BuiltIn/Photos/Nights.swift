@@ -3,7 +3,7 @@ import Glibc
 extension Stage {
   /// `curtain` runs from the top of the light to its bright lower hem.
   func aurora(curtain: [Ink]) {
-    let mood: Mood = Mood(
+    let mood = Mood(
       sky: [0x050A24, 0x0A1E42, 0x0D4258, 0x1B7A78], light: curtain[1],
       land: [0x1D5C70, 0x174560, 0x0F2E4A, 0x091C33, 0x040C1A], isNight: true)
     sky(mood, horizon: 800)
@@ -92,7 +92,7 @@ extension Stage {
     if size.y > 330 { block += .box(corner.x + size.x / 2 - 1.5, top - size.y / 6, 3, 90) }
     canvas.fill(block, .vertical([ink, ink.mixed(with: mood.land[0], 0.25)], top, corner.y))
     guard depth > 0 else { return }
-    var windows: Outline = Outline()
+    var windows = Outline()
     for y: Double in stride(from: top + 10, to: corner.y - 12, by: 14) {
       let busy: Double = random(0, 0.8)
       for x: Double in stride(from: 7, to: size.x - 10, by: 10) where random() < busy {
@@ -133,7 +133,7 @@ extension Stage {
 
   /// The far half of the rings for -1, and the near half for 1.
   private func rings(_ inks: [Ink], half: Double) {
-    let grooves: Noise = Noise(seed: 7)
+    let grooves = Noise(seed: 7)
     canvas.clipped(to: .box(-600, 0, 1200, 300 * half)) {
       canvas.scale(x: 1, y: 0.26)
       sweep(16) { (share: Double) in

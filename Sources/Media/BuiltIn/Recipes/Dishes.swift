@@ -206,7 +206,7 @@ extension Stage {
       piece(flutes, .vertical([0xEDB866, 0xD18E3F], -370, 370), lift: 8)
       canvas.fill(.disc(.zero, 335), .vertical([0xF2D48F, 0xFFF0BF], -335, -200))
       for (count, reach): (Int, Double) in [(18, 268), (12, 178), (6, 84)] {
-        for index: Int in 0..<count {
+        for index in 0..<count {
           let angle: Double = 2 * .pi * Double(index) / Double(count) + reach
           canvas.placed(at: .polar(reach, angle), angle: angle + .pi / 2, strawberry)
         }

@@ -61,7 +61,7 @@ extension Stage {
   func scatter(_ count: Int, within radius: Double, at center: Vertex = .zero, _ thing: () -> Void)
   {
     let start: Double = random(0, 6)
-    for index: Int in 0..<count {
+    for index in 0..<count {
       let reach: Double = radius * sqrt((Double(index) + 0.5) / Double(count))
       let spot: Vertex = center + .polar(reach, start + Double(index) * Stage.goldenAngle)
       canvas.placed(
@@ -81,7 +81,7 @@ extension Stage {
 
   /// A small bowl at the top left, heaped with one ingredient, with some spilled beside it.
   func sideBowl(_ glaze: Ink, count: Int, _ thing: () -> Void) {
-    let center: Vertex = Vertex(random(-760, -630), random(-250, -170))
+    let center = Vertex(random(-760, -630), random(-250, -170))
     crockery(glaze, at: center, radius: 160)
     scatter(count, within: 100, at: center, thing)
     for angle: Double in [-0.4, 1.1, 2.6] {
@@ -120,8 +120,8 @@ extension Stage {
     let berry: Outline = "M0 -62 C26 -58 50 0 46 26 C42 58 -42 58 -46 26 C-50 0 -26 -58 0 -62 Z"
     piece(
       berry, .radial([0xFF6458, 0xE52638, 0xA80F28], center: Vertex(-10, -4), radius: 66), lift: 4)
-    var seeds: Outline = Outline()
-    for index: Int in 1...16 {
+    var seeds = Outline()
+    for index in 1...16 {
       let spot: Vertex = .polar(9 * sqrt(Double(index)), Double(index) * Stage.goldenAngle)
       seeds += .oval(spot * Vertex(0.88, 1.15), 1.8, 3.2)
     }

@@ -25,7 +25,7 @@ extension Stage {
   func jagged(_ corners: [Vertex], _ roughness: Double = 0.16, depth: Int = 4) -> [Vertex] {
     guard depth > 0 else { return corners }
     var points: [Vertex] = [corners[0]]
-    for index: Int in 1..<corners.count {
+    for index in 1..<corners.count {
       let run: Vertex = corners[index] - corners[index - 1]
       let aside: Vertex = Vertex(-run.y, run.x) * random(-roughness, roughness)
       let middle: Vertex = corners[index] - run * random(0.4, 0.6)
@@ -49,7 +49,7 @@ extension Stage {
         let fall: Vertex = Vertex(top.x - apex.x, rise * 0.6) * random(0.3, 0.7)
         canvas.fill(shard(top, fall, breadth: rise * 0.07), .solid(mood.land.blend(at: 0.42), 0.7))
       }
-      for index: Int in [9, 17, 27, 38] {
+      for index in [9, 17, 27, 38] {
         let fall: Vertex = Vertex(random(-0.2, 0.1), 0.6) * rise
         canvas.fill(shard(left[index], fall, breadth: rise * 0.12), shadow)
       }
@@ -57,7 +57,7 @@ extension Stage {
       let spine: [Vertex] = jagged(bends.map { apex + $0 * rise }, 0.2)
       let beyond: [Vertex] = [apex + Vertex(2, 1) * rise, apex + Vertex(1, -0.5) * rise]
       canvas.fill(.lines(spine + beyond), shadow)
-      for index: Int in [11, 20, 31] {
+      for index in [11, 20, 31] {
         let fall: Vertex = Vertex(random(0, 0.2), 0.45) * rise
         canvas.fill(shard(right[index], fall, breadth: rise * -0.08), .solid(snow, 0.3))
       }

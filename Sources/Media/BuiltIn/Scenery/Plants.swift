@@ -3,11 +3,11 @@ import Glibc
 extension Stage {
   /// A conifer, with more boughs the taller it is.
   func pine(_ foot: Vertex, _ height: Double) -> Outline {
-    let tiers: Int = Int(sqrt(height) * 0.9)
+    let tiers = Int(sqrt(height) * 0.9)
     let gap: Double = 0.9 * height / Double(tiers)
     func side(_ direction: Double) -> [Vertex] {
       var points: [Vertex] = []
-      for tier: Int in 1...tiers {
+      for tier in 1...tiers {
         let y: Double = gap * (Double(tier) + random(-0.2, 0.2)) - height
         let reach: Double = direction * gap * Double(tier) * random(0.17, 0.28)
         points.append(foot + Vertex(reach, y))
@@ -22,7 +22,7 @@ extension Stage {
   /// A wooded slope along `edge`.
   func forest(_ edge: [Vertex], treeHeight: Double, _ paint: Paint) {
     var next: Double = -.infinity
-    for point: Vertex in edge where point.x >= next {
+    for point in edge where point.x >= next {
       let foot: Vertex = point + Vertex(0, treeHeight * 0.22)
       canvas.fill(pine(foot, treeHeight * random(0.6, 1.25)), paint)
       next = point.x + treeHeight * random(0.1, 0.3)
@@ -32,7 +32,7 @@ extension Stage {
 
   /// A tapering blade from `root` to `tip`, bowed towards `bend`.
   func blade(_ root: Vertex, _ bend: Vertex, _ tip: Vertex, _ breadth: Double) -> Outline {
-    let side: Vertex = Vertex(breadth / 2, 0)
+    let side = Vertex(breadth / 2, 0)
     return Outline(segments: [
       .move(root - side), .curve(bend - side, bend - side, tip),
       .curve(bend + side, bend + side, root + side),
@@ -50,7 +50,7 @@ extension Stage {
   }
 
   func palm(_ root: Vertex, crown: Vertex, reach: Double, _ ink: Ink) {
-    let bend: Vertex = Vertex(mix(root.x, crown.x, 0.2), mix(root.y, crown.y, 0.6))
+    let bend = Vertex(mix(root.x, crown.x, 0.2), mix(root.y, crown.y, 0.6))
     canvas.fill(blade(root, bend, crown - Vertex(0, 8), reach * 0.11), .solid(ink))
     canvas.stroke(.lines([crown, crown + (bend - crown) * 0.4]), reach * 0.045, .solid(ink))
     sweep(10) { (turn: Double) in
@@ -58,7 +58,7 @@ extension Stage {
       // Radians from straight up. A frond arches further over with every step.
       var lean: Double = abs(turn - 0.5) * 3.9 + random(-0.12, 0.12)
       let step: Double = reach * random(0.052, 0.064)
-      var frond: Outline = Outline()
+      var frond = Outline()
       var rib: [Vertex] = [crown]
       sweep(20) { (along: Double) in
         lean += (2.9 - lean) * 0.06 * along
@@ -93,10 +93,10 @@ extension Stage {
 
   /// Round petals about a centre, as one shape.
   func rosette(_ center: Vertex, _ radius: Double, petals: Int = 5) -> Outline {
-    var shape: Outline = Outline()
+    var shape = Outline()
     let petal: Outline = .oval(Vertex(0.52, 0), 0.5, 1.8 / Double(petals))
     let start: Double = random(0, 6)
-    for index: Int in 0..<petals {
+    for index in 0..<petals {
       let angle: Double = start + 2 * .pi * Double(index) / Double(petals)
       shape += petal.placed(at: center, scale: .one * radius, angle: angle)
     }

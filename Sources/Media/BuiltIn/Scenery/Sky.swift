@@ -48,7 +48,7 @@ extension Stage {
   /// Banks of long thin cloud, lit from below.
   func wisps(_ mood: Mood, _ top: Double, _ bottom: Double) {
     sweep(Int(width / 190)) { (share: Double) in
-      let center: Vertex = Vertex(random(0, width), mix(top, bottom, share))
+      let center = Vertex(random(0, width), mix(top, bottom, share))
       let lit: Ink = mood.haze.mixed(with: mood.light, 0.3 + 0.6 * share)
       let size: Double = mix(1.3, 0.7, share)
       glow(center, 380 * size, lit.opacity(0.28), squash: 0.12)
@@ -63,7 +63,7 @@ extension Stage {
   /// A heaped cloud that melts into the air at its flat base.
   func cumulus(_ base: Vertex, _ radius: Double, _ lit: Ink, _ shaded: Ink) {
     for tier: Double in [1, 0.55] {
-      var heap: Outline = Outline()
+      var heap = Outline()
       let shift: Double = random(-0.3, 0.3) * radius
       sweep(17) { (share: Double) in
         let bulk: Double = 0.15 + pow(sin(share * .pi), 2)

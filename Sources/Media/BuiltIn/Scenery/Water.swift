@@ -29,7 +29,7 @@ extension Stage {
       let depth: Double = pow(random(), 1.7)
       let aside: Double = random(-1, 1) * random()
       let y: Double = mix(horizon + 2, Stage.height, depth)
-      let spot: Vertex = Vertex(x + aside * mix(85, 260, depth), y)
+      let spot = Vertex(x + aside * mix(85, 260, depth), y)
       let spark: Outline = .lens(spot, random(6, 26) * (1 + 2 * depth), mix(0.8, 3.2, depth))
       canvas.fill(spark, .solid(ink, (1 - abs(aside)) * mix(1, 0.55, depth)))
     }
@@ -51,7 +51,7 @@ extension Stage {
   private func ripples(below horizon: Double, count: Int, _ inks: [Ink]) {
     for _ in 0..<count {
       let depth: Double = pow(random(), 1.8)
-      let spot: Vertex = Vertex(random(0, width), mix(horizon + 3, Stage.height, depth))
+      let spot = Vertex(random(0, width), mix(horizon + 3, Stage.height, depth))
       let ripple: Outline = .lens(spot, random(25, 80) * (1 + 2 * depth), mix(0.7, 4.5, depth))
       canvas.fill(ripple, .solid(pick(inks)))
     }

@@ -63,7 +63,7 @@ extension Artwork {
     },
     symbol("sun") { (pen: SymbolPen) in
       pen.solid(.disc(middle, 19))
-      for index: Int in 0..<10 {
+      for index in 0..<10 {
         let angle: Double = (Double(index) + 0.5) * .pi / 5
         pen.line(.lines([middle + .polar(33, angle), middle + .polar(42, angle)]))
       }
@@ -150,7 +150,7 @@ private struct SymbolPen {
   func groove(_ path: Outline) { canvas.erasing { line(path, width: 3.2) } }
 
   func wheels(at axles: [Double], y: Double) {
-    for x: Double in axles {
+    for x in axles {
       cut(.disc(Vertex(x, y), 13.5))
       line(.disc(Vertex(x, y), 6.8), width: 6.8)
     }

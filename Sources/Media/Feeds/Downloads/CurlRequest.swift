@@ -22,14 +22,14 @@ final class CurlRequest {
     _ address: WebAddress, extraHeaders: [String], stallSeconds: Int, options: DownloadOptions,
     session: CurlSession
   ) {
-    guard let body: MemoryFile = MemoryFile(),
-      let handle: UnsafeMutableRawPointer = session.curl.easy_init()
+    guard let body = MemoryFile(),
+      let handle = session.curl.easy_init()
     else { return nil }
     self.body = body
     self.handle = handle
     self.session = session
     byteLimit = options.fileByteLimit
-    for header: String in extraHeaders {
+    for header in extraHeaders {
       headerList = session.curl.slist_append(headerList, header)
     }
     set(CURLOPT_URL, address.text)

@@ -6,7 +6,7 @@ import CCurl
 final class CurlSession: @unchecked Sendable {
   /// Loaded on first use, and never written again.
   nonisolated(unsafe) private static let library: fv_curl? = {
-    var functions: fv_curl = fv_curl()
+    var functions = fv_curl()
     return fv_curl_load(&functions) ? functions : nil
   }()
   /// libcurl wakes sooner by itself when one of its timers is due.
@@ -17,7 +17,7 @@ final class CurlSession: @unchecked Sendable {
 
   /// Nil when libcurl isn't installed.
   init?() {
-    guard let curl: fv_curl = Self.library, let handle: UnsafeMutableRawPointer = curl.multi_init()
+    guard let curl = Self.library, let handle = curl.multi_init()
     else { return nil }
     self.curl = curl
     self.handle = handle
@@ -30,7 +30,7 @@ final class CurlSession: @unchecked Sendable {
     var ended: [UnsafeMutableRawPointer: CURLcode] = [:]
     var count: Int32 = 0
     _ = curl.multi_perform(handle, &count)
-    while let message: CURLMsg = curl.multi_info_read(handle, &count)?.pointee {
+    while let message = curl.multi_info_read(handle, &count)?.pointee {
       if message.msg == CURLMSG_DONE { ended[message.easy_handle] = message.data.result }
     }
     return ended

@@ -27,7 +27,7 @@ struct DownloadCache {
 
   /// The saved copy, however old.
   mutating func file(for address: WebAddress) -> DownloadedFile? {
-    guard let index: Int = inMemory.firstIndex(where: { $0.address == address })
+    guard let index = inMemory.firstIndex(where: { $0.address == address })
     else { return folder?.file(for: address) }
     inMemory.append(inMemory.remove(at: index))
     return inMemory.last?.file
@@ -35,7 +35,7 @@ struct DownloadCache {
 
   /// The saved copy, if there is no call to ask the server first.
   mutating func trustedFile(for address: WebAddress) -> DownloadedFile? {
-    guard let file: DownloadedFile = file(for: address) else { return nil }
+    guard let file = file(for: address) else { return nil }
     let isTrusted: Bool =
       checked.contains(address.hashValue) || time(nil) < file.record.expiry
       || Uptime.now < outageEnds[address.server] ?? 0
@@ -49,10 +49,10 @@ struct DownloadCache {
   {
     remove(address)
     didReach(address)
-    if mayStore, let file: DownloadedFile = folder?.add(body, record: record, for: address) {
+    if mayStore, let file = folder?.add(body, record: record, for: address) {
       return file
     }
-    let file: DownloadedFile = DownloadedFile(path: body.path, record: record, memory: body)
+    let file = DownloadedFile(path: body.path, record: record, memory: body)
     inMemory.append((address, file, body.byteCount))
     while inMemory.count > Self.memoryFileLimit
       || inMemory.reduce(0, { $0 + $1.byteCount }) > memoryByteLimit
@@ -64,7 +64,7 @@ struct DownloadCache {
 
   /// The server says that the saved copy is still right, and for how many seconds it will be.
   mutating func confirm(_ address: WebAddress, lifetime: Int) -> DownloadedFile? {
-    guard var file: DownloadedFile = file(for: address) else { return nil }
+    guard var file = file(for: address) else { return nil }
     didReach(address)
     file.record.expiry = time(nil) + lifetime
     if file.memory == nil, lifetime > 0 { folder?.update(file.record, for: address) }
@@ -74,7 +74,7 @@ struct DownloadCache {
   /// The saved copy, if it may stand in after this failure.
   mutating func fallback(for address: WebAddress, after error: DownloadError) -> DownloadedFile? {
     if !error.allowsSavedCopy { remove(address) }
-    guard let file: DownloadedFile = file(for: address) else { return nil }
+    guard let file = file(for: address) else { return nil }
     if error.meansServerIsUnreachable {
       outageEnds[address.server] = Uptime.now + Self.outageSeconds
     }

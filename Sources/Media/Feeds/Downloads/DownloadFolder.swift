@@ -25,9 +25,9 @@ struct DownloadFolder {
 
   func file(for address: WebAddress) -> DownloadedFile? {
     let paths: (body: FilePath, record: FilePath) = paths(for: address)
-    guard let body: OpenFile = try? OpenFile(paths.body),
-      let stored: OpenFile = try? OpenFile(paths.record),
-      let record: DownloadRecord = DownloadRecord(
+    guard let body = try? OpenFile(paths.body),
+      let stored = try? OpenFile(paths.record),
+      let record = DownloadRecord(
         decoding: stored.read(at: 0, count: Self.recordByteLimit), for: address, body: body.stamp)
     else { return nil }
     // The record's time marks the last use. The file's must stay, as thumbnails are keyed on it.
@@ -51,7 +51,7 @@ struct DownloadFolder {
 
   @discardableResult func update(_ record: DownloadRecord, for address: WebAddress) -> Bool {
     let paths: (body: FilePath, record: FilePath) = paths(for: address)
-    guard isWritable, let status: stat = paths.body.status else { return false }
+    guard isWritable, let status = paths.body.status else { return false }
     let bytes: [UInt8] = record.encoded(for: address, body: FileStamp(status))
     return paths.record.replaceFile(with: bytes)
   }
@@ -59,12 +59,12 @@ struct DownloadFolder {
   func remove(_ address: WebAddress) {
     guard isWritable else { return }
     let paths: (body: FilePath, record: FilePath) = paths(for: address)
-    for path: FilePath in [paths.record, paths.body] { path.unlink() }
+    for path in [paths.record, paths.body] { path.unlink() }
   }
 
   private func paths(for address: WebAddress) -> (body: FilePath, record: FilePath) {
     let text: [UInt8] = Array(address.text.utf8)
-    let name: String = String(fv_hash(text, text.count), radix: 16)
+    let name = String(fv_hash(text, text.count), radix: 16)
     return (folder.appending(name), folder.appending(name + Self.recordSuffix))
   }
 
@@ -75,7 +75,7 @@ struct DownloadFolder {
     var entries: [[UInt8]: Entry] = [:]
     OpenFolder(folder)?.forEachEntry { [folder] name, _ in
       let path: FilePath = folder.appending(name)
-      guard let status: stat = path.status, status.isRegularFile else { return }
+      guard let status = path.status, status.isRegularFile else { return }
       let stem: [UInt8] = Array(name.prefix { $0 != UInt8(ascii: ".") })
       let time: Double = Double(status.st_mtim.tv_sec) + Double(status.st_mtim.tv_nsec) / 1e9
       let known: Entry = entries[stem] ?? ([], 0, 0)
@@ -83,11 +83,11 @@ struct DownloadFolder {
       entries[stem] = (known.paths + [path], known.byteCount + size, max(known.lastUse, time))
     }
     room = byteLimit / 4
-    var total: Int = 0
-    for entry: Entry in entries.values.sorted(by: { $0.lastUse > $1.lastUse }) {
+    var total = 0
+    for entry in entries.values.sorted(by: { $0.lastUse > $1.lastUse }) {
       total += entry.byteCount
       guard total > byteLimit - room else { continue }
-      for path: FilePath in entry.paths { path.unlink() }
+      for path in entry.paths { path.unlink() }
     }
   }
 }

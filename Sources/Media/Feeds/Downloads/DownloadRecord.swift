@@ -20,11 +20,11 @@ extension DownloadRecord {
 
   /// Nil for bytes that are damaged, or belong to another address or another copy of the file.
   init?(decoding bytes: [UInt8], for address: WebAddress, body: FileStamp) {
-    var reader: ByteReader = ByteReader(bytes)
-    guard (try? reader.run()) == Self.key(address, body), let final: [UInt8] = try? reader.run(),
-      let finalAddress: WebAddress = WebAddress(String(decoding: final, as: UTF8.self)),
-      let tag: [UInt8] = try? reader.run(), let date: [UInt8] = try? reader.run(),
-      let expiry: Int = try? reader.number()
+    var reader = ByteReader(bytes)
+    guard (try? reader.run()) == Self.key(address, body), let final = try? reader.run(),
+      let finalAddress = WebAddress(String(decoding: final, as: UTF8.self)),
+      let tag = try? reader.run(), let date = try? reader.run(),
+      let expiry = try? reader.number()
     else { return nil }
     self.init(
       finalAddress: finalAddress, entityTag: ResponseHeaders.validator(tag),
@@ -32,9 +32,9 @@ extension DownloadRecord {
   }
 
   func encoded(for address: WebAddress, body: FileStamp) -> [UInt8] {
-    var writer: ByteWriter = ByteWriter()
+    var writer = ByteWriter()
     writer.put(run: Self.key(address, body))
-    for text: String? in [finalAddress.text, entityTag, lastModified] {
+    for text in [finalAddress.text, entityTag, lastModified] {
       writer.put(run: Array((text ?? "").utf8))
     }
     writer.put(expiry)
@@ -42,7 +42,7 @@ extension DownloadRecord {
   }
 
   private static func key(_ address: WebAddress, _ body: FileStamp) -> [UInt8] {
-    var writer: ByteWriter = ByteWriter()
+    var writer = ByteWriter()
     writer.put(version, body.byteCount, body.seconds, body.nanoseconds)
     return writer.bytes + address.text.utf8
   }

@@ -29,13 +29,13 @@ struct DownloadWorker {
     let previousLocale: locale_t? = uselocale(locale)
     while takeOrders() {
       startTransfers()
-      guard let session: CurlSession, !transfers.isEmpty else { continue }
+      guard let session, !transfers.isEmpty else { continue }
       let ended: [UnsafeMutableRawPointer: CURLcode] = session.advance()
       if ended.isEmpty { session.wait() } else { conclude(ended) }
     }
     transfers = []
     uselocale(previousLocale)
-    if let locale: locale_t { freelocale(locale) }
+    if let locale { freelocale(locale) }
   }
 
   /// Takes any new list, and sleeps until there is one if there is nothing else to do.
@@ -43,7 +43,7 @@ struct DownloadWorker {
     let isIdle: Bool = transfers.isEmpty && waiting.isEmpty
     if isIdle { list = [] }
     _ = orders.wait { !isIdle || $0.hasNewList || $0.isShutDown ? true : nil }
-    if let newList: [Download] = orders.withLock({ $0.takeNewList() }) { adopt(newList) }
+    if let newList = orders.withLock({ $0.takeNewList() }) { adopt(newList) }
     return !orders.withLock { $0.isShutDown }
   }
 
@@ -52,10 +52,10 @@ struct DownloadWorker {
     let known: Set<ObjectIdentifier> = Set(list.map(ObjectIdentifier.init))
     list = newList
     transfers.removeAll { transfer in !newList.contains { $0 === transfer.download } }
-    for download: Download in newList where !known.contains(ObjectIdentifier(download)) {
+    for download in newList where !known.contains(ObjectIdentifier(download)) {
       guard download.purpose == .picture, !download.isRetry, download.result == nil,
-        let address: WebAddress = download.address,
-        let file: DownloadedFile = cache.trustedFile(for: address)
+        let address = download.address,
+        let file = cache.trustedFile(for: address)
       else { continue }
       download.finish(.success(file))
     }
@@ -65,20 +65,20 @@ struct DownloadWorker {
   }
 
   private mutating func startTransfers() {
-    while let download: Download = waiting.first {
+    while let download = waiting.first {
       let isUrgent: Bool = list.lazy.filter { $0.result == nil }.prefix(Self.urgentCount)
         .contains { $0 === download }
       guard transfers.count < options.transferCount + (isUrgent ? Self.urgentCount : 0)
       else { return }
       waiting.removeFirst()
-      if let address: WebAddress = download.address { start(download, from: address) }
+      if let address = download.address { start(download, from: address) }
     }
   }
 
   private mutating func start(_ download: Download, from address: WebAddress) {
     // While it waited, its server may have turned out to be unreachable.
     if download.purpose == .picture, !download.isRetry,
-      let file: DownloadedFile = cache.trustedFile(for: address)
+      let file = cache.trustedFile(for: address)
     {
       return download.finish(.success(file))
     }
@@ -87,7 +87,7 @@ struct DownloadWorker {
       orders.withLock { [session] in $0.session = session }
     }
     do throws(DownloadError) {
-      guard let session: CurlSession else { throw .libraryMissing }
+      guard let session else { throw .libraryMissing }
       let saved: DownloadRecord? = cache.file(for: address)?.record
       transfers.append(
         try Transfer(download, from: address, saved: saved, options: options, session: session))
@@ -99,8 +99,8 @@ struct DownloadWorker {
   private mutating func conclude(_ ended: [UnsafeMutableRawPointer: CURLcode]) {
     var running: [Transfer] = []
     for var transfer in transfers {
-      if let code: CURLcode = ended[transfer.request.handle],
-        let result: Result<DownloadedFile, DownloadError> = result(of: &transfer, code: code)
+      if let code = ended[transfer.request.handle],
+        let result = result(of: &transfer, code: code)
       {
         transfer.download.finish(result)
       } else {
@@ -120,7 +120,7 @@ struct DownloadWorker {
       case .redirected:
         return nil
       case .unchanged(let lifetime):
-        guard let file: DownloadedFile = cache.confirm(address, lifetime: lifetime) else {
+        guard let file = cache.confirm(address, lifetime: lifetime) else {
           throw .status(304)
         }
         return .success(file)
@@ -140,7 +140,7 @@ struct DownloadWorker {
 
   /// TLS libraries write to sockets in a way that would end the program when the server hangs up.
   private static func blockBrokenPipeSignal() {
-    var signals: sigset_t = sigset_t()
+    var signals = sigset_t()
     sigemptyset(&signals)
     sigaddset(&signals, SIGPIPE)
     pthread_sigmask(SIG_BLOCK, &signals, nil)

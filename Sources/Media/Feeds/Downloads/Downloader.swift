@@ -57,14 +57,14 @@ package final class Downloader: Sendable {
       orders.session?.interrupt()
       return Array(orders.lists.values.joined())
     }
-    for download: Download in abandoned { download.finish(.failure(.cancelled)) }
+    for download in abandoned { download.finish(.failure(.cancelled)) }
     _ = orders.wait(until: Uptime.now + Self.shutDownPatience) { $0.isRunning ? nil : true }
   }
 
   private func startThread() -> Bool {
     BackgroundThread.start { [orders, options, writesToDisk] in
       do {
-        var worker: DownloadWorker = DownloadWorker(
+        var worker = DownloadWorker(
           orders: orders, options: options, writesToDisk: writesToDisk)
         worker.run()
       }

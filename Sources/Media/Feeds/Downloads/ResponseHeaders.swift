@@ -19,10 +19,10 @@ struct ResponseHeaders: Equatable {
   mutating func read(line: [UInt8]) {
     // An interim response, or a proxy's, may come before the real one.
     if line.starts(with: "HTTP/".utf8) { self = ResponseHeaders() }
-    guard let colon: Int = line.firstIndex(of: UInt8(ascii: ":")) else { return }
+    guard let colon = line.firstIndex(of: UInt8(ascii: ":")) else { return }
     var bytes: ArraySlice<UInt8> = line[(colon + 1)...].drop { $0 <= UInt8(ascii: " ") }
-    while let last: UInt8 = bytes.last, last <= UInt8(ascii: " ") { bytes = bytes.dropLast() }
-    let value: String = String(decoding: bytes, as: UTF8.self)
+    while let last = bytes.last, last <= UInt8(ascii: " ") { bytes = bytes.dropLast() }
+    let value = String(decoding: bytes, as: UTF8.self)
     switch String(decoding: line[..<colon].map(\.asciiLowercased), as: UTF8.self) {
     case "location": location = value
     case "etag": entityTag = Self.validator(bytes)
@@ -30,7 +30,7 @@ struct ResponseHeaders: Equatable {
     case "content-type": isLabelledHTML = value.lowercased().hasPrefix("text/html")
     case "age": age = Self.seconds(value[...])
     case "cache-control":
-      for directive: Substring in value.lowercased().split(whereSeparator: ", ".contains) {
+      for directive in value.lowercased().split(whereSeparator: ", ".contains) {
         obey(directive)
       }
     default: break
@@ -45,7 +45,7 @@ struct ResponseHeaders: Equatable {
   }
 
   private mutating func obey(_ directive: Substring) {
-    let agePrefix: String = "max-age="
+    let agePrefix = "max-age="
     if directive == "no-store" { forbidsStoring = true }
     if directive == "no-cache" { demandsRevalidation = true }
     if directive.hasPrefix(agePrefix) {

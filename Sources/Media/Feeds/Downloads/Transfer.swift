@@ -34,7 +34,7 @@ struct Transfer {
       let conditions: [String]? = usable?.finalAddress == target ? usable?.conditions : nil
       let seconds: Int = usable == nil ? options.stallSeconds : options.stallSecondsWithSavedCopy
       guard
-        let request: CurlRequest = CurlRequest(
+        let request = CurlRequest(
           target, extraHeaders: conditions ?? [], stallSeconds: seconds, options: options,
           session: session)
       else { throw .outOfResources }
@@ -47,9 +47,9 @@ struct Transfer {
   mutating func requestEnded(with code: CURLcode) throws(DownloadError) -> Progress {
     let status: Int = try request.status(endedWith: code)
     let headers: ResponseHeaders = request.headers
-    if Self.redirectStatuses.contains(status), let location: String = headers.location {
+    if Self.redirectStatuses.contains(status), let location = headers.location {
       guard redirectsLeft > 0 else { throw .tooManyRedirects }
-      guard let next: WebAddress = WebAddress(location, relativeTo: currentAddress)
+      guard let next = WebAddress(location, relativeTo: currentAddress)
       else { throw .forbiddenRedirect }
       redirectsLeft -= 1
       currentAddress = next
@@ -60,7 +60,7 @@ struct Transfer {
     guard status == 200 || status == 203 else { throw .status(status) }
     guard BodyKind(head: request.head, isLabelledHTML: headers.isLabelledHTML) != .webPage
     else { throw .webPage }
-    let record: DownloadRecord = DownloadRecord(
+    let record = DownloadRecord(
       finalAddress: currentAddress, entityTag: headers.entityTag,
       lastModified: headers.lastModified, expiry: time(nil) + headers.lifetime)
     return .received(request.body, record, mayStore: !headers.forbidsStoring)

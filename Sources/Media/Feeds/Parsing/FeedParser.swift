@@ -19,9 +19,9 @@ struct FeedParser {
     let head: [UInt8] = file.read(at: 0, count: BodyKind.headLength)
     if Self.wideByteOrderMarks.contains(where: head.starts(with:)) { throw .notUTF8 }
     let start: Int = head.starts(with: BodyKind.byteOrderMark) ? BodyKind.byteOrderMark.count : 0
-    let root: JSONValue = try JSONValue(parsing: file.read(at: start, count: file.byteCount))
+    let root = try JSONValue(parsing: file.read(at: start, count: file.byteCount))
     let list: JSONValue = root["items"] ?? root
-    guard let count: Int = list.elementCount ?? (list !== root && list.isNull ? 0 : nil)
+    guard let count = list.elementCount ?? (list !== root && list.isNull ? 0 : nil)
     else { throw .noItemList }
     guard count <= Self.itemLimit else { throw .tooManyItems }
     return Album(
@@ -42,13 +42,13 @@ struct FeedParser {
   /// Without the white space around it; empty when there is none.
   private func address(in value: JSONValue?) -> String {
     var bytes: Substring.UTF8View = (value?.string ?? "").utf8.drop { $0 <= UInt8(ascii: " ") }
-    while let last: UInt8 = bytes.last, last <= UInt8(ascii: " ") { bytes = bytes.dropLast() }
+    while let last = bytes.last, last <= UInt8(ascii: " ") { bytes = bytes.dropLast() }
     return String(decoding: bytes, as: UTF8.self)
   }
 
   /// A title such as 1984 often arrives as a number.
   private func text(of value: JSONValue?) -> String? {
-    if let number: Double = value?.number {
+    if let number = value?.number {
       return Int(exactly: number).map(String.init) ?? "\(number)"
     }
     return value?.string.flatMap { $0.isEmpty ? nil : $0 }
@@ -60,7 +60,7 @@ struct FeedParser {
     case .web(let base):
       return WebAddress(address, relativeTo: base).map { .remote($0.text) }
     case .folder(let folder):
-      if let web: WebAddress = WebAddress(address) { return .remote(web.text) }
+      if let web = WebAddress(address) { return .remote(web.text) }
       return path(for: address, in: folder).map { .file($0.absolute) }
     }
   }

@@ -13,10 +13,10 @@ enum JSONLimits {
   static let valueCount: Int = 1_500_000
 
   static func check(_ bytes: [UInt8]) throws(FeedError.Cause) {
-    var openCount: Int = 0
-    var commaAndBracketCount: Int = 0
-    var isInString: Bool = false
-    var offset: Int = 0
+    var openCount = 0
+    var commaAndBracketCount = 0
+    var isInString = false
+    var offset = 0
     while offset < bytes.count {
       let byte: UInt8 = bytes[offset]
       if byte == UInt8(ascii: "\"") {
@@ -38,7 +38,7 @@ enum JSONLimits {
   }
 
   private static func position(of offset: Int, in bytes: [UInt8]) -> TextPosition {
-    let newline: UInt8 = UInt8(ascii: "\n")
+    let newline = UInt8(ascii: "\n")
     let lineStart: Int = bytes[..<offset].lastIndex(of: newline).map { $0 + 1 } ?? 0
     return TextPosition(
       line: 1 + bytes[..<offset].count { $0 == newline },

@@ -9,12 +9,12 @@ final class JSONValue {
     guard !bytes.isEmpty else { throw .empty }
     try JSONLimits.check(bytes)
     // As reals, integers of any length are accepted.
-    let flags: Int = Int(JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL)
-    var problem: json_error_t = json_error_t()
+    let flags = Int(JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL)
+    var problem = json_error_t()
     let parsed: UnsafeMutablePointer<json_t>? = bytes.withUnsafeBytes {
       json_loadb($0.bindMemory(to: CChar.self).baseAddress, $0.count, flags, &problem)
     }
-    guard let parsed: UnsafeMutablePointer<json_t> else {
+    guard let parsed else {
       let detail: String = withUnsafeBytes(of: problem.text) {
         String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self)
       }
@@ -25,7 +25,7 @@ final class JSONValue {
   }
 
   private init?(borrowing child: UnsafeMutablePointer<json_t>?) {
-    guard let child: UnsafeMutablePointer<json_t> else { return nil }
+    guard let child else { return nil }
     node = json_incref(child)
   }
 
@@ -37,7 +37,7 @@ final class JSONValue {
   var elementCount: Int? { node.pointee.type == JSON_ARRAY ? json_array_size(node) : nil }
 
   var string: String? {
-    guard let start: UnsafePointer<CChar> = json_string_value(node) else { return nil }
+    guard let start = json_string_value(node) else { return nil }
     let bytes: UnsafeRawBufferPointer = .init(start: start, count: json_string_length(node))
     return String(decoding: bytes, as: UTF8.self)
   }

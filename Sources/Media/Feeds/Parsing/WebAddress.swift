@@ -18,7 +18,7 @@ struct WebAddress: Hashable, Sendable {
   init?(_ reference: String, relativeTo base: WebAddress? = nil) {
     guard reference.utf8.count <= Self.lengthLimit else { return nil }
     let named: String? = Self.scheme(of: reference)
-    guard let scheme: String = named ?? base?.scheme, Self.schemes.contains(scheme) else {
+    guard let scheme = named ?? base?.scheme, Self.schemes.contains(scheme) else {
       return nil
     }
     let whole: ArraySlice<UInt8> = Array(reference.utf8).prefix { $0 != UInt8(ascii: "#") }
@@ -28,7 +28,7 @@ struct WebAddress: Hashable, Sendable {
     if path.starts(with: "//".utf8) {
       authority = Array(path.dropFirst(2).prefix { $0 != FilePath.separator })
       path = path.dropFirst(2 + authority.count)
-    } else if let base: WebAddress, named == nil {
+    } else if let base, named == nil {
       authority = base.authority
       if path.isEmpty {
         path = base.path[...]
@@ -78,7 +78,7 @@ struct WebAddress: Hashable, Sendable {
     let name: Substring.UTF8View = reference.utf8.prefix {
       isLetter($0) || $0.isASCIIDigit || "+-.".utf8.contains($0)
     }
-    guard let first: UInt8 = name.first, isLetter(first),
+    guard let first = name.first, isLetter(first),
       reference.utf8.dropFirst(name.count).first == UInt8(ascii: ":")
     else { return nil }
     return String(decoding: name.map(\.asciiLowercased), as: UTF8.self)
@@ -86,8 +86,8 @@ struct WebAddress: Hashable, Sendable {
 
   private static func withoutDotSegments(_ path: ArraySlice<UInt8>) -> [UInt8] {
     var kept: [ArraySlice<UInt8>] = []
-    var endsInDots: Bool = false
-    for segment: ArraySlice<UInt8> in path.dropFirst().split(
+    var endsInDots = false
+    for segment in path.dropFirst().split(
       separator: FilePath.separator, omittingEmptySubsequences: false)
     {
       let isParent: Bool = segment.elementsEqual("..".utf8)
@@ -101,9 +101,9 @@ struct WebAddress: Hashable, Sendable {
 
   /// Percent-encodes what can't be sent, and leaves alone what is encoded already.
   private static func escaped<Bytes: Collection<UInt8>>(_ bytes: Bytes) -> [UInt8] {
-    let percent: UInt8 = UInt8(ascii: "%")
+    let percent = UInt8(ascii: "%")
     var result: [UInt8] = []
-    for index: Bytes.Index in bytes.indices {
+    for index in bytes.indices {
       let byte: UInt8 = bytes[index]
       let isStrayPercent: Bool =
         byte == percent

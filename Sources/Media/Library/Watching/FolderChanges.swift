@@ -34,7 +34,7 @@ struct FolderChanges: Sendable {
   mutating func forgetBackupRenames() {
     let origins: Set<FilePath> = Set(renames.map(\.from))
     var kept: [Rename] = []
-    for rename: Rename in renames {
+    for rename in renames {
       let hint: FileNameHint = rename.to.bytes.withUnsafeBufferPointer(FileNameHint.init)
       if !rename.isFolder, hint != .picture, !origins.contains(rename.to), rename.from.status != nil
       {

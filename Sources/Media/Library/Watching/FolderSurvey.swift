@@ -18,8 +18,8 @@ struct FolderSurvey {
   mutating func run(watch: (FilePath) -> Void, until stop: StopSign) -> FolderChanges {
     var found: NameList = gathering.names
     var subfolders: [FilePath] = []
-    if let folder: FilePath = gathering.folder {
-      let scan: Gathering? = try? Gathering(folder: folder, recursive: isRecursive, willList: watch)
+    if let folder = gathering.folder {
+      let scan = try? Gathering(folder: folder, recursive: isRecursive, willList: watch)
       (found, subfolders) = (scan?.names ?? NameList(), scan?.subfolders ?? [])
     } else {
       Set((0..<found.count).lazy.map { [found] in FilePath(bytes: Array(found[$0])).parent })
@@ -48,27 +48,27 @@ struct FolderSurvey {
   private func differences(_ found: NameList, _ current: [FileVersion?], hasSameNames: Bool)
     -> FolderChanges
   {
-    var changes: FolderChanges = FolderChanges()
-    guard let versions: [FileVersion?] = versions else {
-      for index: Int in current.indices where current[index]?.changeTime ?? 0 >= gathering.time {
+    var changes = FolderChanges()
+    guard let versions else {
+      for index in current.indices where current[index]?.changeTime ?? 0 >= gathering.time {
         changes.noteWrite(to: path(found[index]))
       }
       return changes
     }
     if hasSameNames, versions == current { return changes }
     var before: [FilePath: FileVersion] = [:]
-    for index: Int in versions.indices { before[path(names[index])] = versions[index] }
+    for index in versions.indices { before[path(names[index])] = versions[index] }
     var arrivals: [UInt64: (path: FilePath, stamp: FileStamp)] = [:]
-    for index: Int in current.indices {
-      guard let version: FileVersion = current[index] else { continue }
+    for index in current.indices {
+      guard let version = current[index] else { continue }
       let path: FilePath = path(found[index])
       let old: FileVersion? = before.removeValue(forKey: path)
       if old != version { changes.noteWrite(to: path) }
       if old == nil { arrivals[version.inode] = (path, version.stamp) }
     }
-    for (old, version): (FilePath, FileVersion) in before {
+    for (old, version) in before {
       guard
-        let new: (path: FilePath, stamp: FileStamp) = arrivals.removeValue(forKey: version.inode),
+        let new = arrivals.removeValue(forKey: version.inode),
         new.stamp == version.stamp
       else { continue }
       changes.written.remove(new.path)

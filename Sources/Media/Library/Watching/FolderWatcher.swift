@@ -15,7 +15,7 @@ final class FolderWatcher: Sendable {
     let hasStarted: Bool =
       bell >= 0
       && BackgroundThread.start { [self] in
-        let loop: WatchLoop = WatchLoop(
+        let loop = WatchLoop(
           gathering, isRecursive: isRecursive, options: options, stop: sign)
         loop.begin(report: report)
         ready()

@@ -42,7 +42,7 @@ final class Inotify {
     let old: [Int32: Set<FilePath>] = folders
     (folders, isIncomplete) = ([:], false)
     body(watch)
-    for watch: Int32 in old.keys where folders[watch] == nil { inotify_rm_watch(descriptor, watch) }
+    for watch in old.keys where folders[watch] == nil { inotify_rm_watch(descriptor, watch) }
   }
 
   private func watch(_ folder: FilePath) {
@@ -82,7 +82,7 @@ final class Inotify {
 
   static func events(in bytes: [UInt8]) -> [Event] {
     var events: [Event] = []
-    var offset: Int = 0
+    var offset = 0
     while offset + headerLength <= bytes.count {
       let header: SIMD4<UInt32> = bytes.withUnsafeBytes {
         $0.loadUnaligned(fromByteOffset: offset, as: SIMD4<UInt32>.self)

@@ -48,15 +48,15 @@ final class WatchLoop {
   }
 
   func step(report: (FolderChanges) -> Void) {
-    for event: Inotify.Event in inotify.read() { note(event) }
-    guard let deadline: Double = deadline, Uptime.now >= deadline, !stop.isRaised else { return }
+    for event in inotify.read() { note(event) }
+    guard let deadline, Uptime.now >= deadline, !stop.isRaised else { return }
     changes.forgetBackupRenames()
     let paths: [FilePath] = changes.touched + changes.renames.flatMap { [$0.from, $0.to] }
     let movesWatches: Bool = paths.contains {
       landmarks.contains($0) || (isRecursive && !$0.isHidden && $0.status?.isFolder == true)
     }
     // The kernel doesn't tell of a folder's removal while it is some program's working folder.
-    if let folder: FilePath = gathering.folder, folder.status == nil { needsSurvey = true }
+    if let folder = gathering.folder, folder.status == nil { needsSurvey = true }
     if !changes.isEmpty { report(changes) }
     (changes, departures, burst) = (FolderChanges(), [:], nil)
     if needsSurvey || movesWatches || surveyTime ?? .infinity <= Uptime.now {
@@ -73,22 +73,22 @@ final class WatchLoop {
       return
     }
     if event.has(IN_MOVED_TO),
-      let origins: [FilePath] = departures.removeValue(forKey: event.cookie)
+      let origins = departures.removeValue(forKey: event.cookie)
     {
-      for (from, to): (FilePath, FilePath) in zip(origins, paths) {
+      for (from, to) in zip(origins, paths) {
         changes.note(FolderChanges.Rename(from: from, to: to, isFolder: event.has(IN_ISDIR)))
       }
     } else if event.has(IN_MOVED_FROM | IN_DELETE) {
       if event.has(IN_MOVED_FROM) { departures[event.cookie] = paths }
       changes.touched.formUnion(paths)
     } else {
-      for path: FilePath in paths { changes.noteWrite(to: path) }
+      for path in paths { changes.noteWrite(to: path) }
     }
   }
 
   private func runSurvey(report: (FolderChanges) -> Void) {
     let start: Double = Uptime.now
-    var found: FolderChanges = FolderChanges()
+    var found = FolderChanges()
     landmarks = []
     inotify.rewatch { watch in
       found = survey.run(

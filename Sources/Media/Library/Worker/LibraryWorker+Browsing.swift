@@ -1,11 +1,11 @@
 /// Going from place to place, and the background work that each one starts.
 extension LibraryWorker {
   func enter(_ folder: FilePath) {
-    guard let parent: FilePath = place.folder, place.shelf.folderPaths[folder] != nil else {
+    guard let parent = place.folder, place.shelf.folderPaths[folder] != nil else {
       return
     }
     do {
-      let gathering: Gathering = try Gathering(folder: folder, recursive: false)
+      let gathering = try Gathering(folder: folder, recursive: false)
       trail.leave(parent, marked: markedItems)
       trail.parents.append(parent)
       move(to: Place(gathering)) { _ in .entered }
@@ -15,11 +15,11 @@ extension LibraryWorker {
   }
 
   func goUp() {
-    guard let left: FilePath = place.folder, let parent: FilePath = trail.parents.popLast()
+    guard let left = place.folder, let parent = trail.parents.popLast()
     else { return }
     trail.leave(left, marked: markedItems)
     // A parent that is gone opens empty, so that the way further up stays open.
-    let next: Place = Place(
+    let next = Place(
       (try? Gathering(folder: parent, recursive: false)) ?? Gathering(emptyFolder: parent))
     move(to: next) { .wentUp(folderIndex: next.shelf.folderPaths[left].flatMap($0.search)) }
   }
@@ -28,7 +28,7 @@ extension LibraryWorker {
     // Here a dash is a file's name, not standard input.
     let paths: [[UInt8]] = arguments.map { $0 == Array("-".utf8) ? Array("./-".utf8) : $0 }
     do {
-      let next: Place = Place(
+      let next = Place(
         try CollectionLoader.gather(CollectionRequest(arguments: paths, recursive: isRecursive)))
       trail = Trail()
       move(to: next) { .replaced(openIndex: next.opening.flatMap($0.search)) }
@@ -42,7 +42,7 @@ extension LibraryWorker {
     guard place.gathering == nil else { return }
     place.forget(place.shelf.replace(with: album))
     place.title = album.title
-    for identity: Int in place.shelf.pictures { place.outdate(identity) }
+    for identity in place.shelf.pictures { place.outdate(identity) }
     _ = loadMarks(of: place.shelf.pictures)
     readDates()
     publish()
@@ -51,7 +51,7 @@ extension LibraryWorker {
   private func move(to next: Place, change: (Shown) -> Listing.Change) {
     place = next
     arrangement.clearFilters()
-    for (folder, identity): (FilePath, Int) in place.shelf.folderPaths {
+    for (folder, identity) in place.shelf.folderPaths {
       place.shelf.setFolder(identity, path: folder, cover: trail.covers[folder])
     }
     beginVisit()
@@ -61,11 +61,11 @@ extension LibraryWorker {
   }
 
   func beginVisit() {
-    if let total: Int = visit.progressTotal { mailbox.post(.indexing(done: total, total: total)) }
+    if let total = visit.progressTotal { mailbox.post(.indexing(done: total, total: total)) }
     visit.end()
     visit = Visit(number: visit.number + 1)
     findCovers(for: place.shelf.folders)
-    guard let gathering: Gathering = place.gathering else { return }
+    guard let gathering = place.gathering else { return }
     mailbox.beginWork()
     visit.watcher = FolderWatcher(
       gathering, isRecursive: isRecursive, options: options,
@@ -109,8 +109,8 @@ extension LibraryWorker {
   func apply(covers: [FilePath: FilePath?]) {
     let identities: [FilePath: Int] = place.shelf.folderPaths
     var changed: Set<Int> = []
-    for (folder, cover): (FilePath, FilePath?) in covers {
-      guard let identity: Int = identities[folder] else { continue }
+    for (folder, cover) in covers {
+      guard let identity = identities[folder] else { continue }
       trail.covers[folder] = cover
       guard place.shelf.items[identity] != Item(folder: folder, cover: cover)
       else { continue }

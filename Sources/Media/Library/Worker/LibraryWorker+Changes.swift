@@ -14,12 +14,12 @@ extension LibraryWorker {
   }
 
   func apply(_ changes: FolderChanges) {
-    var edits: Edits = Edits(doubtful: changes.touched)
+    var edits = Edits(doubtful: changes.touched)
     let renames: [FolderChanges.Rename] = changes.renames.filter {
       !$0.isInferred || place.shelf.identities(of: .file($0.to)).isEmpty
     }
     marks.follow(renames)
-    for rename: FolderChanges.Rename in renames {
+    for rename in renames {
       edits.doubtful.formUnion([rename.from, rename.to])
       if rename.isFolder {
         moveFolder(rename.from, to: rename.to, &edits)
@@ -28,7 +28,7 @@ extension LibraryWorker {
       }
     }
     _ = loadMarks(of: place.identities(of: edits.renamed))
-    if let everything: [FilePath] = changes.everything {
+    if let everything = changes.everything {
       let known: [FilePath] = place.shelf.pictures.compactMap { place.source($0).path }
       edits.doubtful.formUnion(
         Set(everything).symmetricDifference(known + place.shelf.folderPaths.keys))
@@ -50,25 +50,25 @@ extension LibraryWorker {
     edits.renamed.append(.file(new))
     guard replaced.isEmpty else {
       edits.changed.formUnion(replaced)
-      for identity: Int in replaced { place.outdate(identity) }
+      for identity in replaced { place.outdate(identity) }
       return place.remove([.file(old)], keepingPlaces: place.folder == nil)
     }
     let moved: [Int] = place.shelf.rename(.file(old), to: .file(new))
-    for identity: Int in moved { place.outdate(identity) }
+    for identity in moved { place.outdate(identity) }
     if !moved.isEmpty { edits.isRearranged = true }
   }
 
   private func moveFolder(_ old: FilePath, to new: FilePath, _ edits: inout Edits) {
     let folders: [FilePath: Int] = place.shelf.folderPaths
-    if let identity: Int = folders[old], folders[new] == nil {
+    if let identity = folders[old], folders[new] == nil {
       let cover: FilePath? = place.shelf.items[identity].thumbnail?.path
       place.shelf.setFolder(identity, path: new, cover: cover?.moved(from: old, to: new))
       place.outdate(identity)
       if cover == nil { findCovers(forNew: [new]) }
       edits.isRearranged = true
     }
-    for path: FilePath in place.shelf.pictures.compactMap({ place.source($0).path }) {
-      guard let moved: FilePath = path.moved(from: old, to: new) else { continue }
+    for path in place.shelf.pictures.compactMap({ place.source($0).path }) {
+      guard let moved = path.moved(from: old, to: new) else { continue }
       movePicture(path, to: moved, &edits)
       edits.doubtful.insert(moved)
     }
@@ -77,13 +77,13 @@ extension LibraryWorker {
   private func checkPictures(written: Set<FilePath>, _ edits: inout Edits) {
     var appeared: [PictureSource] = []
     var vanished: [PictureSource] = []
-    for path: FilePath in edits.doubtful {
+    for path in edits.doubtful {
       let identities: [Int] = place.shelf.identities(of: .file(path))
       let version: FileVersion? = path.status.flatMap(FileVersion.init)
       if identities.isEmpty {
         if version != nil, admits(path) { appeared.append(.file(path)) }
-      } else if let version: FileVersion = version, keeps(path) {
-        for identity: Int in identities
+      } else if let version, keeps(path) {
+        for identity in identities
         where written.contains(path)
           && place.versions.updateValue(version, forKey: identity) != version
         {
@@ -96,7 +96,7 @@ extension LibraryWorker {
     }
     place.remove(vanished, keepingPlaces: place.folder == nil)
     let added: [Int] = place.shelf.add(appeared)
-    for identity: Int in added {
+    for identity in added {
       place.versions[identity] = place.source(identity).path?.status.flatMap(FileVersion.init)
     }
     _ = loadMarks(of: added)
@@ -104,13 +104,13 @@ extension LibraryWorker {
   }
 
   private func checkFolders(_ edits: inout Edits) {
-    guard let folder: FilePath = place.folder, !isRecursive else { return }
+    guard let folder = place.folder, !isRecursive else { return }
     let known: [FilePath: Int] = place.shelf.folderPaths
     var appeared: [FilePath] = []
     var vanished: Set<Int> = []
-    for path: FilePath in edits.doubtful {
+    for path in edits.doubtful {
       let belongs: Bool = path.parent == folder && !path.isHidden && path.status?.isFolder == true
-      if let identity: Int = known[path] {
+      if let identity = known[path] {
         if !belongs { vanished.insert(identity) }
       } else if belongs {
         appeared.append(path)
@@ -126,8 +126,8 @@ extension LibraryWorker {
   /// Whether a regular file that isn't on the shelf belongs there.
   private func admits(_ path: FilePath) -> Bool {
     if place.shelf.hasDeparted(.file(path)) { return true }
-    guard let folder: FilePath = place.folder,
-      let inside: FilePath = path.moved(from: folder, to: FilePath(""))
+    guard let folder = place.folder,
+      let inside = path.moved(from: folder, to: FilePath(""))
     else { return false }
     let parts: [ArraySlice<UInt8>] = inside.bytes.split(separator: FilePath.separator)
     return (isRecursive || parts.count == 1) && !parts.contains { $0.first == UInt8(ascii: ".") }

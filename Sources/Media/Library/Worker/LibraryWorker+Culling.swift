@@ -49,8 +49,8 @@ extension LibraryWorker {
     let paths: [FilePath] =
       sources.filter { seen.insert($0).inserted && !place.shelf.identities(of: $0).isEmpty }
       .compactMap(\.path)
-    var outcome: TrashOutcome = TrashOutcome()
-    for path: FilePath in paths {
+    var outcome = TrashOutcome()
+    for path in paths {
       do { outcome.done.append(try trash.add(path)) } catch { outcome.failed.append((path, error)) }
     }
     if !outcome.done.isEmpty {
@@ -66,11 +66,11 @@ extension LibraryWorker {
   }
 
   func undo() {
-    guard let step: [TrashedFile] = undoSteps.popLast() else {
+    guard let step = undoSteps.popLast() else {
       return mailbox.post(.notice(LibraryNotice("Nothing to undo")))
     }
-    var outcome: TrashOutcome = TrashOutcome()
-    for file: TrashedFile in step {
+    var outcome = TrashOutcome()
+    for file in step {
       do {
         try trash.restore(file)
         outcome.done.append(file)

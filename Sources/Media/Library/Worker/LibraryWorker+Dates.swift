@@ -7,11 +7,11 @@ extension LibraryWorker {
   @discardableResult func readDates() -> Bool {
     guard arrangement.order == .date else { return false }
     var files: [DateIndexer.File] = []
-    for identity: Int in place.shelf.pictures where !place.dated.contains(identity) {
+    for identity in place.shelf.pictures where !place.dated.contains(identity) {
       let item: Item = place.shelf.items[identity]
-      if let given: LocalTime = item.date.flatMap({ LocalTime(text: $0.utf8) }) {
+      if let given = item.date.flatMap({ LocalTime(text: $0.utf8) }) {
         place.dates[identity] = given
-      } else if let path: FilePath = item.image.path {
+      } else if let path = item.image.path {
         files.append((identity, path))
       }
     }
@@ -19,7 +19,7 @@ extension LibraryWorker {
     guard !visit.isIndexing else { return false }
     place.dated.formUnion(files.lazy.map(\.identity))
     guard files.count > Self.directReadLimit else {
-      for file: DateIndexer.File in files {
+      for file in files {
         place.dates[file.identity] = DateIndexer.date(of: file.path)
       }
       return true
@@ -34,7 +34,7 @@ extension LibraryWorker {
   }
 
   func apply(_ report: DateIndexer.Report) {
-    for (identity, date): (Int, LocalTime) in report.dates where place.dated.contains(identity) {
+    for (identity, date) in report.dates where place.dated.contains(identity) {
       place.dates[identity] = date
     }
     if report.isLast {

@@ -31,7 +31,7 @@ final class LibraryWorker: @unchecked Sendable {
   }
 
   @Sendable func run() {
-    while let message: LibraryMessage = mailbox.nextMessage() {
+    while let message = mailbox.nextMessage() {
       switch message {
       case .start:
         beginVisit()
@@ -49,7 +49,7 @@ final class LibraryWorker: @unchecked Sendable {
   }
 
   private func handle(_ request: LibraryRequest) {
-    if options.isReadOnly, let refused: String = request.changingDeed {
+    if options.isReadOnly, let refused = request.changingDeed {
       return complain("Can't \(refused): the gallery is read-only")
     }
     switch request {

@@ -7,7 +7,7 @@ struct Trail {
   private var marked: [(folder: FilePath?, items: [Item])] = []
 
   mutating func leave(_ folder: FilePath?, marked items: [Item]) {
-    if let index: Int = marked.firstIndex(where: { $0.folder == folder }) {
+    if let index = marked.firstIndex(where: { $0.folder == folder }) {
       marked[index].items = items
     } else {
       marked.append((folder, items))

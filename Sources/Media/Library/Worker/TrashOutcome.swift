@@ -11,7 +11,7 @@ struct TrashOutcome {
 
   private func text(success: (String) -> String, failure: (String) -> String) -> String {
     let good: String = success(Self.subject(done.map(\.original)))
-    guard let reason: String = failed.first?.error.reason else { return good }
+    guard let reason = failed.first?.error.reason else { return good }
     let bad: String = Self.subject(failed.map(\.path))
     return done.isEmpty ? "Can't \(failure(bad)): \(reason)" : "\(good), but not \(bad): \(reason)"
   }
