@@ -12,24 +12,36 @@ let package: Package = Package(
   targets: [
     .target(name: "Animation"),
     .target(name: "Layout"),
-    .target(name: "Gallery", dependencies: ["Animation", "Layout"]),
+    .target(name: "Posix", dependencies: ["CLinux"]),
+    .target(name: "Model", dependencies: ["Layout", "Posix"]),
+    .target(name: "Gallery", dependencies: ["Animation", "Layout", "Model"]),
+    .target(name: "Imaging", dependencies: ["Posix", "CImaging"]),
+    .target(name: "Drawing", dependencies: ["Imaging", "Posix", "CCairo", "CWebPMux"]),
+    .target(name: "Samples", dependencies: ["Drawing", "Imaging", "Model"]),
+    .target(name: "Web", dependencies: ["Posix", "CCurl", "CGLib", "CImaging"]),
+    .target(
+      name: "Library",
+      dependencies: ["Imaging", "Model", "Posix", "Web", "CGLib", "CJansson", "CLinux", "CSQLite"]),
+    .target(
+      name: "Media",
+      dependencies: ["Imaging", "Layout", "Model", "Posix", "Samples", "Web", "CImaging"]),
+    .target(
+      name: "Rendering",
+      dependencies: [
+        "Drawing", "Gallery", "Imaging", "Layout", "Media", "Model", "Posix", "CCairo",
+        "CFontconfig", "CFriBidi", "CGLib", "CImaging", "CSDL2",
+      ]),
     .executableTarget(
       name: "App",
       dependencies: [
-        "Gallery", "Layout", "Media", "CSDL2", "CCairo", "CImaging", "CFontconfig", "CFriBidi",
+        "Drawing", "Gallery", "Imaging", "Layout", "Library", "Media", "Model", "Posix",
+        "Rendering", "Samples", "Web", "CSDL2",
       ],
       resources: [.embedInCode("Window/WindowIcon.bmp")],
       // Loading the Swift runtime as shared libraries would add to every start.
       linkerSettings: [.unsafeFlags(["-static-stdlib"], .when(configuration: .release))]),
-    .testTarget(name: "AnimationTests", dependencies: ["Animation"]),
-    .testTarget(name: "LayoutTests", dependencies: ["Layout"]),
-    .testTarget(name: "GalleryTests", dependencies: ["Gallery", "TestSupport"]),
-    .testTarget(name: "AppTests", dependencies: ["App", "Animation", "TestSupport"]),
-    .target(
-      name: "Media",
-      dependencies: ["CCairo", "CCurl", "CImaging", "CJansson", "CLinux", "CSQLite", "CWebPMux"]),
-    .testTarget(name: "MediaTests", dependencies: ["Media", "CImaging", "TestSupport"]),
-    .executableTarget(name: "Decoder", dependencies: ["Media", "CCodecs"]),
+    .executableTarget(name: "Decoder", dependencies: ["Imaging", "Posix", "CCodecs"]),
+
     // Pixel loops are optimised in debug builds too, which keeps the tests quick.
     .target(
       name: "CImaging", cSettings: [.unsafeFlags(["-O3"])],
@@ -45,19 +57,20 @@ let package: Package = Package(
         "vips", "avif", "gif", "heif", "png", "webp", "webpdemux", "rsvg-2", "cairo",
         "gdk_pixbuf-2.0", "gio-2.0", "gobject-2.0",
       ].map { .linkedLibrary($0) }),
-    .systemLibrary(name: "CGLib", pkgConfig: "glib-2.0"),
-
     .systemLibrary(name: "CSDL2"),
-    .systemLibrary(name: "CFontconfig"),
-    .systemLibrary(name: "CFriBidi"),
-    .systemLibrary(name: "CCairo"),
-    .systemLibrary(name: "CCurl"),
-    .systemLibrary(name: "CJansson"),
-    .systemLibrary(name: "CLinux"),
-    .systemLibrary(name: "CSQLite"),
-    .systemLibrary(name: "CWebPMux"),
+    .systemLibrary(name: "CGLib", path: "Sources/SystemLibraries/CGLib", pkgConfig: "glib-2.0"),
 
-    .target(name: "TestSupport", path: "Tests/TestSupport"),
-  ],
+    .target(name: "TestSupport", dependencies: ["Posix"], path: "Tests/TestSupport"),
+    .testTarget(name: "AnimationTests", dependencies: ["Animation"]),
+    .testTarget(name: "LayoutTests", dependencies: ["Layout"]),
+    .testTarget(name: "GalleryTests", dependencies: ["Gallery", "TestSupport"]),
+    .testTarget(name: "LibraryTests", dependencies: ["Library", "TestSupport"]),
+    .testTarget(name: "MediaTests", dependencies: ["Library", "Media", "CImaging", "TestSupport"]),
+    .testTarget(name: "AppTests", dependencies: ["App", "Animation", "TestSupport"]),
+  ]
+    + ["CCairo", "CCurl", "CFontconfig", "CFriBidi", "CJansson", "CLinux", "CSQLite", "CWebPMux"]
+    .map {
+      .systemLibrary(name: $0, path: "Sources/SystemLibraries/\($0)")
+    },
   swiftLanguageModes: [.v6]
 )

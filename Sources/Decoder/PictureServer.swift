@@ -1,4 +1,5 @@
-import Media
+import Imaging
+import Posix
 
 /// Answers the program's requests, one at a time.
 final class PictureServer {

@@ -1,8 +1,9 @@
-// fluidview-decoder: decodes every format but JPEG for fluidview, which starts it on demand.
-// Its libraries are slow to load and parse strangers' files, so they get a process of their own.
 import CCodecs
 import Glibc
-import Media
+import Imaging
+
+// fluidview-decoder: decodes every format but JPEG for fluidview, which starts it on demand.
+// Its libraries are slow to load and parse strangers' files, so they get a process of their own.
 
 guard isatty(STDIN_FILENO) == 0, CommandLine.argc == 1 else {
   let notice = "fluidview-decoder is started by fluidview, and has no use by itself\n"

@@ -35,7 +35,7 @@ package struct Gallery {
     self.measure = measure
     transition = TransitionStyle(settings.transition)
     grid = Grid(
-      style: CellStyle(settings.arrangement, holdsSymbols: catalog.holdsSymbols),
+      style: CellStyle(settings.layout, holdsSymbols: catalog.holdsSymbols),
       columns: settings.columns, window: viewport.size)
     grid.setContents(of: catalog, anchor: nil)
     controls = Controls(pictures: catalog.pictures)

@@ -11,7 +11,7 @@ package struct Settings {
     }
   }
 
-  package var arrangement: Arrangement = .grid
+  package var layout: LayoutStyle = .grid
   package var transition: Transition = .fluid
   /// Nil lets the window's width decide.
   package var columns: Int?

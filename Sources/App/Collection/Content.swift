@@ -1,4 +1,6 @@
-import Media
+import Library
+import Model
+import Samples
 
 /// What the command line asks to see, opened.
 struct Content {

@@ -1,5 +1,7 @@
 import Gallery
-import Media
+import Library
+import Model
+import Web
 
 /// Between the gallery and the library: effects go out as requests, and updates come back as input.
 final class Curator {
@@ -20,7 +22,7 @@ final class Curator {
   private var indexingProgress: Double?
   /// A listing that waits for a finger to let go.
   private var heldBack: Listing?
-  private var described: PictureSource?
+  private var described: Location?
 
   init(
     content: Content, options: Options, downloader: Downloader, wake: @escaping @Sendable () -> Void
@@ -100,7 +102,7 @@ final class Curator {
 
   /// Asks for the details of the picture that the info panel is about, when that changes.
   func describe(_ index: Int?) {
-    let source: PictureSource? = index.map { listing.album[$0].image }
+    let source: Location? = index.map { listing.album[$0].image }
     if let source, source != described { library.send(.details(of: source)) }
     described = source
   }

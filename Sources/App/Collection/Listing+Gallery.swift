@@ -1,6 +1,7 @@
 import Gallery
 import Layout
-import Media
+import Library
+import Model
 
 // The library's values, in the gallery's terms.
 

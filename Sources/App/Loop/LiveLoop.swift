@@ -1,6 +1,6 @@
 import CSDL2
 import Glibc
-import Media
+import Posix
 
 /// The loop on the real clock: input, physics, scene, draw. It sleeps whenever nothing moves.
 struct LiveLoop {

@@ -1,5 +1,7 @@
 import Gallery
 import Media
+import Model
+import Posix
 
 /// What comes in from other threads, and what goes out to the window.
 extension Session {
@@ -55,7 +57,11 @@ extension Session {
       hasUpdates = true
       var reloaded: [Int] = []
       if case .listing(let listing) = update {
-        reloaded = pictures.follow(listing)
+        var (renumbering, changed): (Renumbering, Set<Int>) = (Renumbering([]), [])
+        if case .rearranged(let newIndexOfOld, let indices) = listing.change {
+          (renumbering, changed) = (Renumbering(newIndexOfOld), Set(indices))
+        }
+        reloaded = pictures.follow(listing.album, renumbering, changed: changed)
         window.setTitle(subject: listing.album.title)
       }
       curator.inputs(for: update, subject: infoFacts).forEach(handle)

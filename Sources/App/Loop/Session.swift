@@ -2,6 +2,8 @@ import CSDL2
 import Gallery
 import Layout
 import Media
+import Posix
+import Rendering
 
 /// One run of the program: the gallery, its window, its collection and its pictures. A loop drives
 /// it, on the real clock or a script's.

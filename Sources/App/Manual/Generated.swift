@@ -1,7 +1,4 @@
-/// What `--generate` prints for `make install`, all of it from the table of options.
-enum Generated: String, CaseIterable {
-  case man, bash, zsh
-
+extension Generated {
   var text: String {
     switch self {
     case .man: ManualPage.text

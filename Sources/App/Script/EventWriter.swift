@@ -1,6 +1,6 @@
 import CSDL2
 import Layout
-import Media
+import Posix
 
 /// Puts a script's input into SDL's queue, from where it takes the same path as a person's.
 struct EventWriter {

@@ -1,4 +1,6 @@
-import Media
+import Drawing
+import Imaging
+import Posix
 
 /// The window's frames on their way into an animation, between a script's `record` and `stop`.
 final class Recording {

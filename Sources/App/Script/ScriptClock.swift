@@ -1,5 +1,6 @@
 import Gallery
 import Media
+import Posix
 
 /// Simulated time. Decoding takes none of it, so a script gives the same result on any machine.
 final class ScriptClock {

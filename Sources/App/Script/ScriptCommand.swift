@@ -1,5 +1,5 @@
 import Layout
-import Media
+import Posix
 
 /// One line of a script.
 enum ScriptCommand: Equatable {
@@ -82,7 +82,7 @@ enum ScriptCommand: Equatable {
       return Phase(rawValue: arguments[0]).map { .mouse($0, point(0), modifier: arguments[3]) }
     case ("wheel", 2, 2): return .wheel(point(0), control: false)
     case ("wheel", 3, 2) where arguments[2] == "ctrl": return .wheel(point(0), control: true)
-    case ("resize", 2, 2) where numbers.allSatisfy { Window.sideRange.contains(Int($0)) }:
+    case ("resize", 2, 2) where numbers.allSatisfy { Options.sideRange.contains(Int($0)) }:
       return .resize(Size(width: numbers[0], height: numbers[1]))
     case ("wait", 1, 1) where isDuration: return .wait(numbers[0])
     case ("stop", 0, 0): return .stop

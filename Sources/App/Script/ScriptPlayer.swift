@@ -1,5 +1,6 @@
+import Imaging
 import Layout
-import Media
+import Posix
 
 /// Plays a script against a session.
 final class ScriptPlayer {

@@ -1,5 +1,5 @@
 import Glibc
-import Media
+import Posix
 
 /// A script's lines as they arrive, from a file or from standard input.
 final class ScriptReader {

@@ -1,6 +1,7 @@
 import Gallery
 import Layout
 import Media
+import Model
 
 /// The line of JSON that a script's `state` prints.
 struct StateLine {

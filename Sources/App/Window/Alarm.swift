@@ -1,5 +1,5 @@
 import CSDL2
-import Media
+import Posix
 
 /// Lets the loop sleep until an event, a deadline, or news from another thread.
 final class Alarm: Sendable {

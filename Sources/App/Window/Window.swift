@@ -1,12 +1,11 @@
 import CSDL2
 import Gallery
 import Layout
-import Media
+import Rendering
 
 /// The SDL window and its painter. It converts between points, SDL's window units and pixels.
 final class Window {
   /// Points.
-  static let sideRange: ClosedRange<Int> = 64...16384
   private static let smallestSide: Double = 240
 
   let video: VideoSystem

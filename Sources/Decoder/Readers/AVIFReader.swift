@@ -1,5 +1,6 @@
 import CCodecs
-import Media
+import Imaging
+import Posix
 
 /// An AVIF still or sequence.
 final class AVIFReader: AnimatedReader {

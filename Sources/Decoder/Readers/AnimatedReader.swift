@@ -1,4 +1,4 @@
-import Media
+import Imaging
 
 /// A reader for a format with frames. Frames that are asked for in order are each decoded once.
 protocol AnimatedReader: AnyObject, RasterReader {

@@ -1,5 +1,6 @@
 import CCodecs
-import Media
+import Imaging
+import Posix
 
 /// A BMP, decoded whole.
 final class BMPReader: RasterReader {

@@ -1,5 +1,6 @@
 import CCodecs
-import Media
+import Imaging
+import Posix
 
 /// A GIF, composed as browsers do: on a clear canvas, with each image as a frame.
 final class GIFReader: AnimatedReader {

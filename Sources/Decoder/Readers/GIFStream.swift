@@ -1,5 +1,6 @@
 import CCodecs
-import Media
+import Imaging
+import Posix
 
 /// One pass over a GIF's images.
 final class GIFStream {

@@ -1,5 +1,6 @@
 import CCodecs
-import Media
+import Imaging
+import Posix
 
 /// One picture in a HEIF file, not yet decoded.
 final class HEIFItem {

@@ -1,5 +1,6 @@
 import CCodecs
-import Media
+import Imaging
+import Posix
 
 /// A HEIC, decoded whole by libheif. Through libvips, its `nclx` colour would be lost.
 final class HEIFReader: RasterReader {

@@ -1,5 +1,6 @@
 import CCodecs
-import Media
+import Imaging
+import Posix
 
 /// An interlaced PNG too large to unpack. No row of it is complete before the last pass, so the
 /// passes are summed straight into a reduced copy of the part that is wanted.

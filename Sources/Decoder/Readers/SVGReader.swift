@@ -1,5 +1,6 @@
 import CCodecs
-import Media
+import Imaging
+import Posix
 
 /// An SVG, drawn afresh at every size.
 final class SVGReader: PictureReader {

@@ -1,5 +1,6 @@
 import CCodecs
-import Media
+import Imaging
+import Posix
 
 /// A PNG, TIFF or JPEG XL. libvips reads it from top to bottom, afresh for each rendering.
 final class VipsReader: RasterReader {

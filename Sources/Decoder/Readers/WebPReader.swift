@@ -1,5 +1,6 @@
 import CCodecs
-import Media
+import Imaging
+import Posix
 
 /// A WebP still or animation.
 final class WebPReader: AnimatedReader {

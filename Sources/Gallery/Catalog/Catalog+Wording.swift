@@ -1,3 +1,5 @@
+import Model
+
 extension Catalog {
   /// What to say in place of the grid, if there is no grid to show.
   var emptyText: String? {
@@ -24,17 +26,5 @@ extension Catalog {
 
   func positionText(of index: Int) -> String {
     "\(max(1, index - folderCount + 1).grouped) of \(pictures.count.grouped)"
-  }
-}
-
-extension Int {
-  /// With a comma between thousands.
-  var grouped: String {
-    self < 1000
-      ? String(self) : (self / 1000).grouped + "," + String(self % 1000 + 1000).dropFirst()
-  }
-
-  fileprivate func counting(_ noun: String) -> String {
-    "\(grouped) \(noun)\(self == 1 ? "" : "s")"
   }
 }

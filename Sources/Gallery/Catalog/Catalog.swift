@@ -1,3 +1,5 @@
+import Model
+
 /// The collection: what is in it, in which order, and what is known of each picture.
 ///
 /// Subfolders come first, then the pictures.

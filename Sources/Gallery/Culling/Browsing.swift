@@ -1,3 +1,5 @@
+import Model
+
 /// The two modes of the grid's header: selecting pictures, and typing a filter.
 struct Browsing {
   /// Seconds that a finger must rest on a cell to start selecting.

@@ -1,7 +1,7 @@
 import Layout
 
 /// The name of a way to lay out the collection.
-package enum Arrangement: String, CaseIterable, Sendable {
+package enum LayoutStyle: String, CaseIterable, Sendable {
   case grid, cards, list
 }
 
@@ -16,8 +16,8 @@ enum CellStyle {
   private static let cardPictureInset: Double = 6
   private static let symbolSize: Size = Size(width: 80, height: 80)
 
-  init(_ arrangement: Arrangement, holdsSymbols: Bool) {
-    switch arrangement {
+  init(_ layout: LayoutStyle, holdsSymbols: Bool) {
+    switch layout {
     case .grid: self = holdsSymbols ? .symbol : .square
     case .cards: self = .card
     case .list: self = .row

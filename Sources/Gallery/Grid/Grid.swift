@@ -1,4 +1,5 @@
 import Layout
+import Model
 
 /// The collection as cells: its columns, its scroll offset and the keyboard's place in it.
 struct Grid {

@@ -1,4 +1,5 @@
 import Layout
+import Model
 
 /// The window: its size in points, and how many pixels a point covers.
 package struct Viewport: Equatable {

@@ -1,4 +1,5 @@
 import Layout
+import Model
 
 /// Marking, trashing and handing on pictures.
 extension Gallery {

@@ -1,5 +1,6 @@
 import Animation
 import Layout
+import Model
 
 /// Where each node belongs, and where it is drawn.
 extension Gallery {

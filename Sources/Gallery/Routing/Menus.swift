@@ -1,4 +1,5 @@
 import Layout
+import Model
 
 /// What the menus hold, and the keys and touches that go to a menu or a panel.
 extension Gallery {

@@ -1,5 +1,6 @@
 import Animation
 import Layout
+import Model
 
 /// Taking a new catalog, with every picture moving from where it was drawn.
 extension Gallery {

@@ -1,4 +1,5 @@
 import Layout
+import Model
 
 /// Keeping the grid and the viewer in step with the window and with what is known of a picture.
 extension Gallery {

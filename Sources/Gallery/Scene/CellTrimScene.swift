@@ -1,4 +1,5 @@
 import Layout
+import Model
 
 /// What goes with a cell's picture: its card, its title, its badge.
 extension Gallery {

@@ -1,4 +1,5 @@
 import Layout
+import Model
 
 /// The grid's cells, as drawables.
 extension Gallery {

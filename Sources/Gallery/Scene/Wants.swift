@@ -1,31 +1,5 @@
 import Layout
-
-/// Pixels that the gallery would like to have.
-package struct Want: Hashable {
-  /// Sizes are in pixels of the screen.
-  package enum Detail: Hashable {
-    /// Enough to aspect-fill this size.
-    case thumbnail(covering: Size)
-    /// The whole picture, fitted inside this size.
-    case full(within: Size)
-    case tile(TilePyramid.Tile)
-    /// Only what has been loaded already.
-    case held
-  }
-
-  package var index: Int
-  package var detail: Detail
-  /// False for what is only fetched ahead.
-  package var isVisible: Bool
-}
-
-extension PhotoFacts {
-  /// Nil for a picture that has no tiles.
-  package var pyramid: TilePyramid? {
-    guard let size, !isAnimated, failure == nil else { return nil }
-    return TilePyramid(size: size, finestLevel: isScalable ? -16 : 0)
-  }
-}
+import Model
 
 extension Gallery {
   /// What the next frames will need, most urgent first. Its length depends only on the window.

@@ -1,4 +1,5 @@
 import Layout
+import Model
 
 /// The layout of a page with a picture and its text, in points from the page's top left.
 struct DetailPage {

@@ -3,7 +3,7 @@ import Layout
 /// The open picture: which one it is, and its zoom, pan and slide.
 struct Viewer {
   /// Seconds that a picture may take before the viewer says that it is loading.
-  private static let patience: Double = 0.4
+  private static let quietSeconds: Double = 0.4
 
   private(set) var index: Int
   /// 1 or -1: which way the user last went, and so which neighbour to load first.
@@ -14,7 +14,7 @@ struct Viewer {
   var pager: Pager = Pager()
   /// The scroll offset of a page with text.
   var reader: Scroller = Scroller()
-  private(set) var waiting: Countdown = Countdown(remaining: patience)
+  private(set) var waiting: Countdown = Countdown(remaining: quietSeconds)
   private var panX: Scroller = Scroller()
   private var panY: Scroller = Scroller()
 
@@ -36,7 +36,7 @@ struct Viewer {
     index = page
     quarterTurns = 0
     reader.jump(to: 0)
-    waiting.remaining = Self.patience
+    waiting.remaining = Self.quietSeconds
   }
 
   /// The same picture has another place in the collection.

@@ -1,4 +1,6 @@
 import CImaging
+import Imaging
+import Posix
 
 /// One thumbnail as it is kept on disk: a checksum, what it was made from, and a JPEG.
 struct CacheEntry {

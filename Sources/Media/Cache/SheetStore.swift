@@ -1,7 +1,11 @@
+import Imaging
+import Model
+import Posix
+
 /// The latest sheets of tiles, from which panning is served without decoding again.
 final class SheetStore: Sendable {
   private struct Sheet {
-    let source: PictureSource
+    let source: Location
     let stamp: FileStamp?
     let block: TileBlock
     /// A failure is kept too, or each tile of a broken picture would repeat the whole attempt.
@@ -35,7 +39,7 @@ final class SheetStore: Sendable {
   private let sheets: Monitor<[Sheet]> = Monitor([])
 
   /// Nil when no sheet covers the tile.
-  func tile(_ tile: TileBlock, of source: PictureSource, stamp: FileStamp?) -> Result<
+  func tile(_ tile: TileBlock, of source: Location, stamp: FileStamp?) -> Result<
     Rendering, PictureError
   >? {
     for sheet in sheets.withLock({ $0 }) where sheet.source == source && sheet.stamp == stamp {
@@ -46,7 +50,7 @@ final class SheetStore: Sendable {
 
   /// Keeps a sheet, and returns one tile of it.
   func add(
-    _ result: Result<Rendering, PictureError>, for block: TileBlock, of source: PictureSource,
+    _ result: Result<Rendering, PictureError>, for block: TileBlock, of source: Location,
     stamp: FileStamp?, cutting tile: TileBlock
   ) -> Result<Rendering, PictureError> {
     let sheet = Sheet(source: source, stamp: stamp, block: block, result: result)

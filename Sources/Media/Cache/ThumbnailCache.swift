@@ -1,5 +1,7 @@
 import CImaging
 import Glibc
+import Imaging
+import Posix
 
 /// Keeps the largest thumbnail yet made of each file, from one run to the next.
 ///

@@ -1,4 +1,6 @@
 import Glibc
+import Imaging
+import Posix
 
 /// A running `fluidview-decoder`, which talks on its standard input.
 final class HelperProcess: Sendable {

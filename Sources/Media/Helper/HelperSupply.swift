@@ -1,3 +1,6 @@
+import Imaging
+import Posix
+
 /// Starts helpers when they are needed, reuses them, and replaces those that crash or hang.
 final class HelperSupply: Sendable {
   private struct State {
@@ -16,7 +19,7 @@ final class HelperSupply: Sendable {
 
   var startCount: Int { state.withLock { $0.startCount } }
 
-  func render(_ request: HelperRequest, patience: Patience) throws(PictureError) -> Rendering {
+  func render(_ request: HelperRequest, limit: TimeLimit) throws(PictureError) -> Rendering {
     let helper: HelperProcess = try borrow()
     var isReusable = false
     defer {
@@ -26,7 +29,7 @@ final class HelperSupply: Sendable {
       }
     }
     let answer: Result<Rendering, PictureError> = try helper.channel.exchange(
-      request, patience: patience)
+      request, limit: limit)
     isReusable = true
     return try answer.get()
   }

@@ -1,4 +1,6 @@
 import Glibc
+import Posix
+import Web
 
 package struct DecodeOptions: Sendable {
   /// Threads for JPEGs and built-in pictures. At least two, so one huge file never stops the rest.

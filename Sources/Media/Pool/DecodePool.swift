@@ -1,3 +1,6 @@
+import Posix
+import Web
+
 /// Decodes pictures on its own threads, in the order of a list that the caller keeps replacing.
 ///
 ///     let pool: DecodePool = DecodePool(wake: { /* rouse the loop */ })

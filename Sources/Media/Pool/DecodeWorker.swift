@@ -1,4 +1,6 @@
 import Glibc
+import Imaging
+import Posix
 
 /// The loop of one of the pool's threads.
 struct DecodeWorker: Sendable {
@@ -48,10 +50,10 @@ struct DecodeWorker: Sendable {
   }
 
   private func perform(_ job: Job) {
-    let patience = Patience(seconds: options.timeLimit) {
+    let limit = TimeLimit(seconds: options.timeLimit) {
       schedule.withLock { $0.isWanted(job.request) }
     }
-    let outcome: Job.Outcome = runner.run(job, patience: patience)
+    let outcome: Job.Outcome = runner.run(job, limit: limit)
     let isPosted: Bool = schedule.change {
       $0.lastActivity = Uptime.now
       return $0.finish(job, with: outcome)

@@ -1,3 +1,16 @@
+import Imaging
+import Model
+
+package struct DecodeRequest: Hashable, Sendable {
+  package var source: Location
+  package var rendition: Rendition
+
+  package init(source: Location, rendition: Rendition) {
+    self.source = source
+    self.rendition = rendition
+  }
+}
+
 /// The answer to one request.
 package struct Decoded: Sendable {
   package var request: DecodeRequest
@@ -8,7 +21,7 @@ package struct Decoded: Sendable {
     self.result = result
   }
 
-  var byteCount: Int { (try? result.get())?.levels.reduce(0) { $0 + $1.byteCount } ?? 0 }
+  package var byteCount: Int { (try? result.get())?.levels.reduce(0) { $0 + $1.byteCount } ?? 0 }
 }
 
 /// Each kind of work has its own threads, so that quick work never waits behind slow work.
@@ -33,7 +46,7 @@ struct Job: Sendable {
   let request: DecodeRequest
   let lane: Lane
   /// Where the picture is on this machine: the request's source, or what was downloaded for it.
-  let location: Result<PictureSource, PictureError>
+  let location: Result<Location, PictureError>
   /// What else was wanted of the same picture when the job began.
-  var companions: [Rendition] = []
+  var otherRenditions: [Rendition] = []
 }

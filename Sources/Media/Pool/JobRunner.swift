@@ -1,3 +1,8 @@
+import Imaging
+import Model
+import Posix
+import Samples
+
 /// Does a job in the cheapest way there is: from a cache, in this process, or through a helper.
 final class JobRunner: Sendable {
   private let cache: ThumbnailCache?
@@ -21,10 +26,10 @@ final class JobRunner: Sendable {
     return statistics
   }
 
-  func run(_ job: Job, patience: Patience) -> Job.Outcome {
+  func run(_ job: Job, limit: TimeLimit) -> Job.Outcome {
     do throws(PictureError) {
       let subject = try Subject(job.location.get())
-      guard var rendering = try render(job, of: subject, patience: patience) else {
+      guard var rendering = try render(job, of: subject, limit: limit) else {
         return .needsHelper
       }
       rendering.info.fileByteCount = subject.file?.byteCount
@@ -53,20 +58,20 @@ final class JobRunner: Sendable {
 
   // Each of these returns nil when the job has to move to the helper's lane.
 
-  private func render(_ job: Job, of subject: Subject, patience: Patience) throws(PictureError)
+  private func render(_ job: Job, of subject: Subject, limit: TimeLimit) throws(PictureError)
     -> Rendering?
   {
     switch job.request.rendition {
-    case .preview: try preview(job, of: subject, patience: patience)
-    case .thumbnail(let side): try thumbnail(side: side, job, of: subject, patience: patience)
-    case .tile: try tile(job, of: subject, patience: patience)
-    case .fitted(let box): try decode(.fitted(box), of: subject, in: job.lane, patience: patience)
+    case .preview: try preview(job, of: subject, limit: limit)
+    case .thumbnail(let side): try thumbnail(side: side, job, of: subject, limit: limit)
+    case .tile: try tile(job, of: subject, limit: limit)
+    case .fitted(let box): try decode(.fitted(box), of: subject, in: job.lane, limit: limit)
     case .frame(let index, let box):
-      try decode(.frame(index, box), of: subject, in: job.lane, patience: patience)
+      try decode(.frame(index, box), of: subject, in: job.lane, limit: limit)
     }
   }
 
-  private func preview(_ job: Job, of subject: Subject, patience: Patience) throws(PictureError)
+  private func preview(_ job: Job, of subject: Subject, limit: TimeLimit) throws(PictureError)
     -> Rendering?
   {
     let unknown = PixelSize(width: 0, height: 0)
@@ -75,7 +80,7 @@ final class JobRunner: Sendable {
       return Rendering(info: reader.info, bitmap: nil)
     case .file(let file, .jpeg):
       let reader = try JPEGReader(file)
-      let isForScreen: Bool = job.companions.contains {
+      let isForScreen: Bool = job.otherRenditions.contains {
         if case .fitted = $0 { true } else { false }
       }
       let bitmap: Bitmap? = EmbeddedPreview.read(from: file, of: reader, forScreen: isForScreen)
@@ -84,10 +89,10 @@ final class JobRunner: Sendable {
       if let cached = cache?.preview(of: file) { return cached }
       // Only the helper can read a HEIF's preview. That is worth it when the picture itself is
       // wanted, because the helper must then run anyway.
-      if format == .heif, !job.companions.isEmpty {
+      if format == .heif, !job.otherRenditions.isEmpty {
         guard job.lane == .helper else { return nil }
         return try stillHelpers.render(
-          HelperRequest(path: file.path, order: .preview), patience: patience)
+          HelperRequest(path: file.path, order: .preview), limit: limit)
       }
       let size: PixelSize? = format.size(inHead: file.read(at: 0, count: PictureFormat.headLength))
       if let size { try Limits.check(size, isStreamed: true) }
@@ -95,11 +100,11 @@ final class JobRunner: Sendable {
     }
   }
 
-  private func thumbnail(side: Int, _ job: Job, of subject: Subject, patience: Patience)
+  private func thumbnail(side: Int, _ job: Job, of subject: Subject, limit: TimeLimit)
     throws(PictureError) -> Rendering?
   {
     guard let cache, let file = subject.file else {
-      return try decode(.thumbnail(side: side), of: subject, in: job.lane, patience: patience)
+      return try decode(.thumbnail(side: side), of: subject, in: job.lane, limit: limit)
     }
     if let cached = cache.thumbnail(of: file, side: side) {
       counts.withLock { $0.cacheHits += 1 }
@@ -107,7 +112,7 @@ final class JobRunner: Sendable {
     }
     guard
       let made = try decode(
-        .thumbnail(side: side), of: subject, in: job.lane, patience: patience)
+        .thumbnail(side: side), of: subject, in: job.lane, limit: limit)
     else { return nil }
     let isStored: Bool = cache.store(made, of: file)
     counts.withLock {
@@ -117,21 +122,21 @@ final class JobRunner: Sendable {
     return made
   }
 
-  private func tile(_ job: Job, of subject: Subject, patience: Patience) throws(PictureError)
+  private func tile(_ job: Job, of subject: Subject, limit: TimeLimit) throws(PictureError)
     -> Rendering?
   {
     guard let tile = TileBlock(job.request.rendition) else { throw .noSuchPart }
-    let source: PictureSource = job.request.source
+    let source: Location = job.request.source
     let stamp: FileStamp? = subject.file?.stamp
     if let cut = try sheets.tile(tile, of: source, stamp: stamp)?.get() { return cut }
-    let block: TileBlock = job.companions.compactMap(TileBlock.init).reduce(into: tile) {
+    let block: TileBlock = job.otherRenditions.compactMap(TileBlock.init).reduce(into: tile) {
       $0.include($1)
     }
     let sheet: Result<Rendering, PictureError>
     do throws(PictureError) {
       guard
         let made = try decode(
-          .sheet(block), of: subject, in: job.lane, patience: patience)
+          .sheet(block), of: subject, in: job.lane, limit: limit)
       else { return nil }
       sheet = .success(made)
     } catch {
@@ -141,7 +146,7 @@ final class JobRunner: Sendable {
     return try sheets.add(sheet, for: block, of: source, stamp: stamp, cutting: tile).get()
   }
 
-  private func decode(_ order: RenderOrder, of subject: Subject, in lane: Lane, patience: Patience)
+  private func decode(_ order: RenderOrder, of subject: Subject, in lane: Lane, limit: TimeLimit)
     throws(PictureError) -> Rendering?
   {
     let reader: any PictureReader
@@ -149,12 +154,12 @@ final class JobRunner: Sendable {
     case .builtIn(let drawing):
       reader = drawing
     case .file(let file, let format):
-      let own: JPEGReader? = format == .jpeg ? try JPEGReader(file, patience: patience) : nil
+      let own: JPEGReader? = format == .jpeg ? try JPEGReader(file, limit: limit) : nil
       guard let jpeg = own, !jpeg.isHeavy else {
         if lane == .local { return nil }
         counts.withLock { $0.decodes += 1 }
         return try (lane == .animation ? animationHelpers : stillHelpers).render(
-          HelperRequest(path: file.path, order: order), patience: patience)
+          HelperRequest(path: file.path, order: order), limit: limit)
       }
       reader = jpeg
     }
@@ -168,7 +173,7 @@ private enum Subject {
   case builtIn(BuiltInReader)
   case file(OpenFile, PictureFormat)
 
-  init(_ source: PictureSource) throws(PictureError) {
+  init(_ source: Location) throws(PictureError) {
     switch source {
     case .builtIn(let name):
       self = .builtIn(try BuiltInReader(name: name))

@@ -1,3 +1,7 @@
+import Imaging
+import Model
+import Posix
+
 /// Decides what runs next, from the latest list of wanted pictures. It does no work itself.
 struct Schedule {
   /// Says where an address was downloaded to, or why it wasn't; nil while it is on its way.
@@ -61,7 +65,7 @@ struct Schedule {
       var job = Job(request: request, lane: lane, location: location)
       switch request.rendition {
       case .preview, .tile:
-        job.companions = wanted.filter { $0.source == request.source && $0 != request }
+        job.otherRenditions = wanted.filter { $0.source == request.source && $0 != request }
           .map(\.rendition)
       default: break
       }
@@ -125,9 +129,9 @@ struct Schedule {
       && !running.contains { $0.sharesWork(with: request) }
   }
 
-  private func location(of source: PictureSource) -> Result<PictureSource, PictureError>? {
+  private func location(of source: Location) -> Result<Location, PictureError>? {
     guard case .remote(let address) = source else { return .success(source) }
-    return locate(address)?.map(PictureSource.file)
+    return locate(address)?.map(Location.file)
   }
 }
 

@@ -1,9 +1,9 @@
-import Gallery
 import Layout
 import TestSupport
 import Testing
 
 @testable import App
+@testable import Gallery
 
 private func parse(_ line: String) throws(Failure) -> Options {
   try Options(arguments: line.split(separator: " ").map { Array($0.utf8) })
@@ -19,7 +19,7 @@ private func parse(_ line: String) throws(Failure) -> Options {
 
   @Test func demoOnlyPicksDefaults() throws {
     let recipes = try parse("--transition expand --demo recipes")
-    #expect(recipes.settings.arrangement == .list && recipes.settings.transition == .expand)
+    #expect(recipes.settings.layout == .list && recipes.settings.transition == .expand)
     #expect(recipes.windowSize.width == 390)
     #expect(try parse("--demo -f").demo == .photos)
   }

@@ -1,11 +1,11 @@
 import CSDL2
 import Foundation
 import Layout
-import Media
 import TestSupport
 import Testing
 
 @testable import App
+@testable import Posix
 
 private func parse(_ line: String) throws(Failure) -> ScriptCommand? {
   try ScriptCommand.parse(Array(line.utf8))

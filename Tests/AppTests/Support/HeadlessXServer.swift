@@ -1,4 +1,6 @@
+import App
 import Foundation
+import Posix
 
 struct XServerError: Error, CustomStringConvertible {
   let description: String

@@ -1,7 +1,8 @@
 import Foundation
 import Testing
 
-@testable import Media
+@testable import Imaging
+@testable import Posix
 
 /// A home folder that lasts as long as one test, with a folder of pictures in it.
 final class Sandbox: Sendable {

@@ -1,6 +1,7 @@
 import Testing
 
 @testable import App
+@testable import Rendering
 
 /// SDL_ttf is for one thread, hence the main actor.
 @MainActor @Suite(.serialized) struct TextLayoutTests {

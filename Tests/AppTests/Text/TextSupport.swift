@@ -1,6 +1,6 @@
-import Media
-
 @testable import App
+@testable import Imaging
+@testable import Rendering
 
 extension TextSpec {
   /// White 16 px text.

@@ -2,6 +2,7 @@ import Layout
 import Testing
 
 @testable import Gallery
+@testable import Model
 
 /// Faults that users report of other zoom transitions, one test each.
 @Suite struct GlitchTests {

@@ -4,11 +4,11 @@ import Testing
 @testable import Gallery
 
 @Suite struct TransitionTests {
-  private func phone(_ transition: Transition, _ arrangement: Arrangement, text: String? = nil)
+  private func phone(_ transition: Transition, _ layout: LayoutStyle, text: String? = nil)
     -> Rig
   {
     Rig(count: 15, width: 390, height: 844, text: text, symbols: transition == .snapshot) {
-      ($0.transition, $0.arrangement) = (transition, arrangement)
+      ($0.transition, $0.layout) = (transition, layout)
     }
   }
 

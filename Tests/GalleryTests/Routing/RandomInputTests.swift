@@ -3,6 +3,7 @@ import TestSupport
 import Testing
 
 @testable import Gallery
+@testable import Model
 
 /// Plays random input, and notes the first thing that goes wrong.
 private struct Monkey {
@@ -21,8 +22,8 @@ private struct Monkey {
     ) {
       $0.transition =
         isClassic ? Transition.allCases.randomElement(using: &random) ?? .fluid : .fluid
-      $0.arrangement =
-        isClassic ? Arrangement.allCases.randomElement(using: &random) ?? .grid : .grid
+      $0.layout =
+        isClassic ? LayoutStyle.allCases.randomElement(using: &random) ?? .grid : .grid
       $0.reducesMotion = seed % 11 == 0
     }
     self.random = random

@@ -2,6 +2,7 @@ import Layout
 import Testing
 
 @testable import Gallery
+@testable import Model
 
 @Suite struct SlideshowTests {
   private func playing(broken: Set<Int> = [], slow: Set<Int> = [], isKiosk: Bool = false) -> Rig {

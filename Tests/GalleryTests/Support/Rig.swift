@@ -1,6 +1,7 @@
 import Layout
 
 @testable import Gallery
+@testable import Model
 
 /// A gallery on simulated time, with a hand to touch it.
 struct Rig {

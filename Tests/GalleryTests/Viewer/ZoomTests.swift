@@ -2,6 +2,7 @@ import Layout
 import Testing
 
 @testable import Gallery
+@testable import Model
 
 @Suite struct ZoomTests {
   @Test func pinchZoomsAboutTheFingers() {

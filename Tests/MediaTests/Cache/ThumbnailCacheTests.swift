@@ -2,7 +2,9 @@ import Foundation
 import TestSupport
 import Testing
 
+@testable import Imaging
 @testable import Media
+@testable import Posix
 
 struct ThumbnailCacheTests {
   private let folder: ScratchFolder

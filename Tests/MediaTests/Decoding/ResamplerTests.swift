@@ -2,7 +2,7 @@ import CImaging
 import TestSupport
 import Testing
 
-@testable import Media
+@testable import Imaging
 
 struct ResamplerTests {
   private func noise(_ size: PixelSize) throws -> Bitmap {

@@ -1,7 +1,8 @@
 import TestSupport
 import Testing
 
-@testable import Media
+@testable import Imaging
+@testable import Posix
 
 struct TileTests {
   private let folder: ScratchFolder

@@ -2,7 +2,9 @@ import CCairo
 import Glibc
 import Testing
 
-@testable import Media
+@testable import Drawing
+@testable import Imaging
+@testable import Posix
 
 struct CanvasTests {
   let bitmap: Bitmap

@@ -1,6 +1,6 @@
 import Testing
 
-@testable import Media
+@testable import Drawing
 
 struct PathDataTests {
   @Test func readsEveryCommand() {

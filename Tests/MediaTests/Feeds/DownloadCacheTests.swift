@@ -2,7 +2,7 @@ import Foundation
 import TestSupport
 import Testing
 
-@testable import Media
+@testable import Web
 
 /// Each `fetch` without a downloader stands for a new run of the program.
 @Suite(.serialized) struct DownloadCacheTests {

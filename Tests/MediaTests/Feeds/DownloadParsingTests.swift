@@ -1,7 +1,8 @@
 import Glibc
 import Testing
 
-@testable import Media
+@testable import Posix
+@testable import Web
 
 struct DownloadParsingTests {
   func headers(_ lines: String...) -> ResponseHeaders {

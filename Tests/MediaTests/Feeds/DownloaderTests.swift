@@ -2,7 +2,8 @@ import Foundation
 import TestSupport
 import Testing
 
-@testable import Media
+@testable import Posix
+@testable import Web
 
 @Suite(.serialized) struct DownloaderTests {
   let fixture: FeedFixture

@@ -3,7 +3,10 @@ import Foundation
 import TestSupport
 import Testing
 
+@testable import Library
 @testable import Media
+@testable import Posix
+@testable import Web
 
 /// A server, an empty folder, and download options whose cache is in that folder.
 final class FeedFixture {

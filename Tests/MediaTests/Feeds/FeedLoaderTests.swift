@@ -2,7 +2,11 @@ import Foundation
 import TestSupport
 import Testing
 
+@testable import Library
 @testable import Media
+@testable import Model
+@testable import Posix
+@testable import Web
 
 @Suite(.serialized) struct FeedLoaderTests {
   let fixture: FeedFixture

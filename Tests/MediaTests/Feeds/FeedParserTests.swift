@@ -1,6 +1,9 @@
 import Testing
 
-@testable import Media
+@testable import Library
+@testable import Model
+@testable import Posix
+@testable import Web
 
 struct FeedParserTests {
   static let sample = """

@@ -2,6 +2,7 @@ import Foundation
 import TestSupport
 import Testing
 
+@testable import Imaging
 @testable import Media
 
 @Suite(.serialized) struct RemotePictureTests {

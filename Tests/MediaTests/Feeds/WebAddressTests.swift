@@ -1,6 +1,6 @@
 import Testing
 
-@testable import Media
+@testable import Web
 
 struct WebAddressTests {
   let base = WebAddress("http://a/b/c/d;p?q")
@@ -12,6 +12,8 @@ struct WebAddressTests {
     ("../../../../g", "http://a/g"), ("g/../h", "http://a/b/c/h"), ("..g", "http://a/b/c/..g"),
     ("x//y", "http://a/b/c/x//y"), ("12:30.jpg", "http://a/b/c/12:30.jpg"),
     ("HTTPS://Host:8/P", "https://Host:8/P"),
+    // Saved marks go by the spelling.
+    ("http://Bücher.test/%7ea%c3%a9?%41", "http://Bücher.test/%7ea%c3%a9?%41"),
     ("my photo é.jpg", "http://a/b/c/my%20photo%20%C3%A9.jpg"),
     ("a%20b 100%.jpg", "http://a/b/c/a%20b%20100%25.jpg"),
     ("x\r\nCookie: 1", "http://a/b/c/x%0D%0ACookie:%201"),

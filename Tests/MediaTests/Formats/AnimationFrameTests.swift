@@ -1,6 +1,7 @@
+import TestSupport
 import Testing
 
-@testable import Media
+@testable import Imaging
 
 struct AnimationFrameTests {
   private let folder: ScratchFolder

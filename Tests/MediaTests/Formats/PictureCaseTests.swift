@@ -1,7 +1,7 @@
 import TestSupport
 import Testing
 
-@testable import Media
+@testable import Imaging
 
 struct PictureCaseTests {
   @Test func everyFileIsACase() throws {

@@ -1,7 +1,9 @@
 import CImaging
+import TestSupport
 import Testing
 
-@testable import Media
+@testable import Imaging
+@testable import Posix
 
 /// Other people's test sets, which run only where `../shared/pictures/public` exists.
 @Suite(.enabled(if: PublicSets.folder.status != nil), .serialized)

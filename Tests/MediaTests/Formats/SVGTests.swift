@@ -1,6 +1,8 @@
+import TestSupport
 import Testing
 
-@testable import Media
+@testable import Imaging
+@testable import Posix
 
 struct SVGTests {
   private let folder: ScratchFolder

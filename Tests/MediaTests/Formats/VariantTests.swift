@@ -1,6 +1,7 @@
+import TestSupport
 import Testing
 
-@testable import Media
+@testable import Imaging
 
 /// Other files of the kinds that the cases stand for, made by the formats' own tools.
 struct VariantTests {

@@ -1,7 +1,10 @@
 import Foundation
+import TestSupport
 import Testing
 
+@testable import Imaging
 @testable import Media
+@testable import Posix
 
 struct HelperTests {
   private let png = PictureCase.path("grey-alpha.png")
@@ -86,7 +89,7 @@ struct HelperTests {
     BackgroundThread.start { [png] in
       guard let process = try? HelperProcess(program: helper.path) else { return }
       _ = try? process.channel.exchange(
-        HelperRequest(path: png, order: .preview), patience: Patience())
+        HelperRequest(path: png, order: .preview), limit: TimeLimit())
       for identifier in helper.identifiers { kill(identifier, SIGSTOP) }
       kept.withLock { $0 = process }
     }

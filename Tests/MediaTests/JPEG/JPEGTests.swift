@@ -1,7 +1,9 @@
 import TestSupport
 import Testing
 
+@testable import Imaging
 @testable import Media
+@testable import Posix
 
 struct JPEGTests {
   private let folder: ScratchFolder
@@ -98,10 +100,10 @@ struct JPEGTests {
   @Test func anUnwantedDecodeStops() throws {
     let file = try OpenFile(PictureCase.path("panorama.jpg"))
     #expect(throws: PictureError.abandoned) {
-      try JPEGReader(file, patience: Patience { false }).render(.thumbnail(side: 400))
+      try JPEGReader(file, limit: TimeLimit { false }).render(.thumbnail(side: 400))
     }
     #expect(throws: PictureError.timedOut) {
-      try JPEGReader(file, patience: Patience(seconds: -1)).render(.thumbnail(side: 400))
+      try JPEGReader(file, limit: TimeLimit(seconds: -1)).render(.thumbnail(side: 400))
     }
   }
 

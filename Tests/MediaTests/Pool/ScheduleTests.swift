@@ -1,6 +1,8 @@
 import Testing
 
+@testable import Imaging
 @testable import Media
+@testable import Posix
 
 struct ScheduleTests {
   private let downloads = Monitor<[String: FilePath]>([:])
@@ -69,7 +71,7 @@ struct ScheduleTests {
   @Test mutating func tilesOfOneLevelShareOneJob() {
     let tiles = [(0, 0), (0, 1), (1, 0)].map { request("a", .tile(level: $0, column: $1, row: 0)) }
     schedule.want(tiles)
-    #expect(claim()?.companions == [tiles[1].rendition, tiles[2].rendition])
+    #expect(claim()?.otherRenditions == [tiles[1].rendition, tiles[2].rendition])
     #expect(claim()?.request == tiles[2])
     schedule.want([tiles[1]])
     #expect(schedule.isWanted(tiles[0]) && !schedule.isWanted(tiles[2]))

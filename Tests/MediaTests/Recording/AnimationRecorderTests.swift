@@ -1,6 +1,8 @@
+import TestSupport
 import Testing
 
-@testable import Media
+@testable import Drawing
+@testable import Imaging
 
 struct AnimationRecorderTests {
   private let folder: ScratchFolder

@@ -1,11 +1,13 @@
 import Foundation
+import TestSupport
 import Testing
 
-@testable import Media
+@testable import Imaging
+@testable import Posix
 
 /// An entry of `Tests/Pictures/expected.json`.
 struct PictureCase: Decodable, Sendable {
-  static let folder = FilePath(#filePath).parent.parent.parent.appending("Pictures")
+  static let folder = ScratchFolder.cases
   /// The colours that most of the cases show.
   static let colours = [[200, 50, 40], [40, 170, 70], [40, 80, 200], [230, 200, 40]]
 

@@ -1,7 +1,9 @@
 import Foundation
 import Testing
 
+@testable import Imaging
 @testable import Media
+@testable import Posix
 
 /// A decode pool that a test can wait on. It has no thumbnail cache unless it is given one.
 final class PoolHarness: Sendable {

@@ -1,7 +1,9 @@
 import Foundation
+import TestSupport
 import Testing
 
 @testable import Media
+@testable import Posix
 
 /// Stands in front of the real helper, to note each start and to misbehave on the first.
 struct ScriptedHelper {

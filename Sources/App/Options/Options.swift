@@ -1,0 +1,157 @@
+import Gallery
+import Layout
+import Library
+import Posix
+import Samples
+
+enum RendererChoice: String, CaseIterable {
+  case auto, gpu, software
+}
+
+/// What `--generate` prints for `make install`, all of it from the table of options.
+enum Generated: String, CaseIterable {
+  case man, bash, zsh
+}
+
+/// What the command line asks for.
+struct Options {
+  /// The sides that a window may have, in points.
+  static let sideRange: ClosedRange<Int> = 64...16384
+
+  enum Action: Equatable {
+    case show, help, version
+    case generate(Generated)
+  }
+
+  var action: Action = .show
+  var collection: CollectionRequest = CollectionRequest()
+  var demo: Demo?
+  var layout: LayoutStyle?
+  var transition: Transition?
+  var columns: Int?
+  var appearance: Appearance = .dark
+  var reducesMotion: Bool = false
+  var size: Size?
+  var scale: Double?
+  var isFullscreen: Bool = false
+  var renderer: RendererChoice = .auto
+  /// Counted from 1.
+  var startAt: Int?
+  var printsMarked: Bool = false
+  var actions: [UserAction] = []
+  /// Seconds.
+  var slideInterval: Double?
+  var isKiosk: Bool = false
+  var isPrivate: Bool = false
+  var script: FilePath?
+  var printsStatistics: Bool = false
+
+  /// A demo's own layout and transition, unless others were asked for.
+  var settings: Settings {
+    let preset: (layout: LayoutStyle, transition: Transition) =
+      switch demo {
+      case nil, .photos: (.grid, .fluid)
+      case .symbols: (.grid, .snapshot)
+      case .recipes: (.list, .pop)
+      case .cards: (.cards, .matched)
+      }
+    var settings = Settings()
+    settings.layout = layout ?? preset.layout
+    settings.transition = transition ?? preset.transition
+    settings.columns = columns
+    settings.appearance = appearance
+    settings.reducesMotion = reducesMotion
+    settings.slideInterval = slideInterval
+    settings.isKiosk = isKiosk
+    settings.actions = actions.map { Settings.Action(key: $0.keyName, title: $0.command) }
+    return settings
+  }
+
+  var library: LibraryOptions {
+    var library = LibraryOptions()
+    (library.writesToDisk, library.isReadOnly) = (!isPrivate, isKiosk)
+    return library
+  }
+
+  var feed: FeedAddress? {
+    collection.arguments.count == 1 ? FeedAddress(argument: collection.arguments[0]) : nil
+  }
+
+  /// In points. The demos of phone designs open at a phone's size.
+  var windowSize: Size {
+    let isPhone: Bool = demo != nil && demo != .photos
+    return size ?? (isPhone ? Size(width: 390, height: 844) : Size(width: 1280, height: 800))
+  }
+}
+
+extension Options {
+  init(arguments: [[UInt8]]) throws(Failure) {
+    self.init()
+    var rest: ArraySlice<[UInt8]> = arguments[...]
+    while let argument = rest.popFirst() {
+      if argument == Array("--".utf8) {
+        collection.arguments += rest
+        break
+      } else if argument.starts(with: "--".utf8) {
+        try takeLongOption(argument.dropFirst(2), rest: &rest)
+      } else if argument.count > 1 && argument.starts(with: "-".utf8) {
+        try takeShortOptions(argument.dropFirst(), rest: &rest)
+      } else {
+        collection.arguments.append(argument)
+      }
+    }
+    if demo != nil && !collection.arguments.isEmpty {
+      throw .misuse("--demo shows built-in pictures, so it takes no path")
+    }
+    if script?.text == "-" && collection.arguments.contains(Array("-".utf8)) {
+      throw .misuse("standard input can hold the script or the paths, but not both")
+    }
+  }
+
+  private mutating func takeLongOption(_ word: ArraySlice<UInt8>, rest: inout ArraySlice<[UInt8]>)
+    throws(Failure)
+  {
+    let name: ArraySlice<UInt8> = word.prefix { $0 != UInt8(ascii: "=") }
+    let option: Option = try Option.named(String(decoding: name, as: UTF8.self))
+    let attached: [UInt8]? = name.count < word.count ? Array(word.dropFirst(name.count + 1)) : nil
+    try take(option, attached: attached, rest: &rest)
+  }
+
+  private mutating func takeShortOptions(
+    _ letters: ArraySlice<UInt8>, rest: inout ArraySlice<[UInt8]>
+  ) throws(Failure) {
+    for (place, letter) in letters.enumerated() {
+      guard let option = Option.all.first(where: { $0.letter?.asciiValue == letter }) else {
+        let word = String(decoding: letters, as: UTF8.self)
+        throw .misuse("unknown option -\(word) (see --help)")
+      }
+      let tail: [UInt8] = Array(letters.dropFirst(place + 1))
+      let takesTail: Bool = option.valueName != nil && !tail.isEmpty
+      try take(option, attached: takesTail ? tail : nil, rest: &rest)
+      if takesTail { return }
+    }
+  }
+
+  private mutating func take(_ option: Option, attached: [UInt8]?, rest: inout ArraySlice<[UInt8]>)
+    throws(Failure)
+  {
+    guard let expected = option.valueName else {
+      guard attached == nil else { throw .misuse("--\(option.name) takes no value") }
+      _ = option.apply(&self, [])
+      return
+    }
+    var value: [UInt8]? = attached
+    if value == nil, let fallback = option.fallback,
+      rest.first?.starts(with: "-".utf8) ?? true
+    {
+      value = Array(fallback.utf8)
+    }
+    guard let value = value ?? rest.popFirst() else {
+      throw .misuse("--\(option.name) needs a value: \(expected)")
+    }
+    guard option.apply(&self, value) else {
+      let given = String(decoding: value, as: UTF8.self)
+      throw .misuse("--\(option.name) takes \(option.expectation ?? expected), not '\(given)'")
+    }
+  }
+}

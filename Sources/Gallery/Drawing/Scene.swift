@@ -1,0 +1,52 @@
+import Layout
+
+/// One frame: what to draw, back to front, in points.
+package struct Scene {
+  package var ground: Color
+  package var drawables: [Drawable]
+}
+
+/// A rectangle with rounded corners, turned clockwise about its centre by some radians.
+package struct Shape {
+  package var frame: Rect
+  package var radius: Double
+  package var angle: Double
+
+  package init(_ frame: Rect, radius: Double = 0, angle: Double = 0) {
+    self.frame = frame
+    self.radius = radius
+    self.angle = angle
+  }
+
+  init(capsule frame: Rect) { self.init(frame, radius: min(frame.width, frame.height) / 2) }
+}
+
+package enum Icon: Hashable, CaseIterable {
+  case back, close, more, search, sort, trash, check, circle, play, folder, warning, pictures
+}
+
+/// A picture that aspect-fills a shape, from the best pixels there are so far.
+package struct PictureLayer {
+  package var index: Int
+  package var shape: Shape
+  package var opacity: Double = 1
+  /// Drawn until there are pixels.
+  package var placeholder: Color
+  /// False for a cell at rest, which never needs more than its thumbnail.
+  package var usesFullPicture: Bool = false
+  /// Whether clear parts show a checkerboard, or what lies behind.
+  package var showsTransparency: Bool = true
+}
+
+package enum Drawable {
+  case fill(Shape, Color)
+  /// A fill that is strongest at its top or bottom edge, and fades to nothing at the other.
+  case shade(Shape, Color, fromTop: Bool)
+  /// A line just inside a shape that has this size when at rest.
+  case ring(Shape, restingSize: Size, Color)
+  case picture(PictureLayer)
+  case label(Label)
+  case icon(Icon, Rect, Color)
+  /// Content laid out at `size`, then stretched onto a shape and clipped by it.
+  case group(Shape, size: Size, opacity: Double, [Drawable])
+}

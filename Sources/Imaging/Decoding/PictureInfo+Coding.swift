@@ -1,0 +1,25 @@
+import Posix
+
+extension PictureInfo {
+  package init(size: PixelSize, isScalable: Bool) {
+    self.size = size
+    self.isScalable = isScalable
+  }
+
+  /// Reads what the picture says of itself. What the file system says is not recorded.
+  package init(from reader: inout ByteReader) throws(ByteReader.Malformed) {
+    size = PixelSize(
+      width: try reader.number(in: 1...Limits.side), height: try reader.number(in: 1...Limits.side))
+    isScalable = try reader.number() != 0
+    let plays: Int = try reader.number(in: 0 ... .max)
+    playCount = plays == 0 ? nil : plays
+    for _ in 0..<(try reader.number(in: 0 ... .max)) {
+      frameDelays.append(Double(try reader.number(in: 1 ... .max)) / 1000)
+    }
+  }
+
+  package func write(to writer: inout ByteWriter) {
+    writer.put(size.width, size.height, isScalable ? 1 : 0, playCount ?? 0, frameDelays.count)
+    for seconds in frameDelays { writer.put(Int((seconds * 1000).rounded())) }
+  }
+}

@@ -1,0 +1,38 @@
+/// What a decoder is asked for: a `Rendition`, except that tiles come by the sheet.
+package enum RenderOrder: Equatable, Sendable {
+  case preview
+  case thumbnail(side: Int)
+  case fitted(PixelSize)
+  case sheet(TileBlock)
+  case frame(Int, PixelSize)
+
+  /// Keeps a panorama's thumbnail within what any renderer takes as one texture.
+  private static let longestThumbnailSide: Double = 8192
+  private static let previewSide: Int = 320
+
+  /// The size to which the picture is brought, and the part of that which is wanted.
+  package func plan(for info: PictureInfo) throws(PictureError) -> (
+    region: PixelRect, whole: PixelSize
+  ) {
+    let width = Double(info.size.width)
+    let height = Double(info.size.height)
+    let factor: Double
+    switch self {
+    case .preview:
+      return try RenderOrder.thumbnail(side: Self.previewSide).plan(for: info)
+    case .sheet(let block):
+      return try block.sheetPlan(for: info)
+    case .thumbnail(let side):
+      factor = min(
+        Double(side) / min(width, height), Self.longestThumbnailSide / max(width, height))
+    case .fitted(let box), .frame(_, let box):
+      factor = min(Double(box.width) / width, Double(box.height) / height)
+    }
+    let bounded: Double = max(0, info.isScalable ? factor : min(factor, 1))
+    guard width * height * bounded * bounded <= Double(Limits.bitmapPixelCount) else {
+      throw .tooManyPixels
+    }
+    let whole: PixelSize = info.size.scaled(by: bounded)
+    return (PixelRect(whole), whole)
+  }
+}

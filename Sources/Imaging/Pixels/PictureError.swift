@@ -1,0 +1,47 @@
+import Glibc
+import Posix
+
+/// Why a picture can't be shown.
+package struct PictureError: Error, Equatable, Sendable {
+  /// A few words that fit a cell, such as "Empty file".
+  package var reason: String
+
+  package init(_ reason: String) { self.reason = reason }
+}
+
+extension PictureError {
+  package static let empty: PictureError = PictureError("Empty file")
+  package static let incomplete: PictureError = PictureError("Incomplete file")
+  package static let damaged: PictureError = PictureError("Damaged file")
+  package static let notAPicture: PictureError = PictureError("Not a picture")
+  package static let notAFile: PictureError = PictureError("Not a regular file")
+  package static let missing: PictureError = PictureError("File not found")
+  package static let unsupported: PictureError = PictureError("Unsupported kind of picture")
+  package static let tooManyPixels: PictureError = PictureError("Too many pixels")
+  package static let fileTooLarge: PictureError = PictureError("File too large")
+  package static let outOfMemory: PictureError = PictureError("Out of memory")
+  package static let timedOut: PictureError = PictureError("Took too long to open")
+  package static let helperCrashed: PictureError = PictureError("The decoder crashed")
+  package static let helperMissing: PictureError = PictureError("fluidview-decoder is missing")
+  package static let noSuchPart: PictureError = PictureError("No such part of the picture")
+  /// Work that nobody wants any more. It never reaches the mailbox.
+  package static let abandoned: PictureError = PictureError("Abandoned")
+
+  package init(errno code: Int32) {
+    self = code == ENOENT || code == ENOTDIR ? .missing : Self(String(cString: strerror(code)))
+  }
+}
+
+extension OpenFile {
+  /// Opens a picture, or throws what its cell should say.
+  package convenience init(_ path: FilePath) throws(PictureError) {
+    do {
+      try self.init(opening: path)
+    } catch {
+      switch error {
+      case .system(let code): throw PictureError(errno: code)
+      case .notRegular: throw .notAFile
+      }
+    }
+  }
+}

@@ -1,0 +1,80 @@
+import Model
+import Posix
+import Web
+
+/// Turns a feed's JSON into an album. It forgives whatever is wrong with a single item.
+struct FeedParser {
+  /// What relative addresses resolve against, which also decides whether files may be named.
+  enum Origin {
+    case folder(FilePath)
+    case web(WebAddress)
+  }
+
+  static let byteLimit: Int = 32 << 20
+  static let itemLimit: Int = 100_000
+  private static let wideByteOrderMarks: [[UInt8]] = [[0xFF, 0xFE], [0xFE, 0xFF]]
+
+  let origin: Origin
+  /// For a feed that has no title.
+  let defaultTitle: String
+
+  func album(from file: some ByteSource) throws(FeedError.Cause) -> Album {
+    guard file.byteCount <= Self.byteLimit else { throw .tooLarge }
+    let head: [UInt8] = file.read(at: 0, count: BodyKind.headLength)
+    if Self.wideByteOrderMarks.contains(where: head.starts(with:)) { throw .notUTF8 }
+    let start: Int = head.starts(with: BodyKind.byteOrderMark) ? BodyKind.byteOrderMark.count : 0
+    let root = try JSONValue(parsing: file.read(at: start, count: file.byteCount))
+    let list: JSONValue = root["items"] ?? root
+    guard let count = list.elementCount ?? (list !== root && list.isNull ? 0 : nil)
+    else { throw .noItemList }
+    guard count <= Self.itemLimit else { throw .tooManyItems }
+    return Album(
+      title: text(of: root["title"]) ?? defaultTitle,
+      items: (0..<count).map { item(from: list[$0]) })
+  }
+
+  private func item(from entry: JSONValue?) -> Item {
+    let image: String = address(in: entry?["image"] ?? entry)
+    return Item(
+      // The downloader refuses all but web addresses, so the item keeps its place and says why.
+      image: source(for: image) ?? .remote(image),
+      thumbnail: source(for: address(in: entry?["thumbnail"])),
+      title: text(of: entry?["title"]), subtitle: text(of: entry?["subtitle"]),
+      date: text(of: entry?["date"]), text: text(of: entry?["text"]))
+  }
+
+  /// Without the white space around it; empty when there is none.
+  private func address(in value: JSONValue?) -> String {
+    var bytes: Substring.UTF8View = (value?.string ?? "").utf8.drop { $0 <= UInt8(ascii: " ") }
+    while let last = bytes.last, last <= UInt8(ascii: " ") { bytes = bytes.dropLast() }
+    return String(decoding: bytes, as: UTF8.self)
+  }
+
+  /// A title such as 1984 often arrives as a number.
+  private func text(of value: JSONValue?) -> String? {
+    if let number = value?.number {
+      return Int(exactly: number).map(String.init) ?? "\(number)"
+    }
+    return value?.string.flatMap { $0.isEmpty ? nil : $0 }
+  }
+
+  private func source(for address: String) -> Location? {
+    guard !address.isEmpty else { return nil }
+    switch origin {
+    case .web(let base):
+      return WebAddress(address, relativeTo: base).map { .remote($0.text) }
+    case .folder(let folder):
+      if let web = WebAddress(address) { return .remote(web.text) }
+      return path(for: address, in: folder).map { .file($0.absolute) }
+    }
+  }
+
+  /// Files have no query or fragment, so `?` and `#` are part of the name.
+  private func path(for address: String, in folder: FilePath) -> FilePath? {
+    guard WebAddress.scheme(of: address) == nil else { return FileURI.decode(Array(address.utf8)) }
+    guard !address.utf8.starts(with: "//".utf8) else { return nil }
+    let start: String =
+      address.utf8.first == FilePath.separator ? "file://" : FileURI.encode(folder)
+    return FileURI.decode(Array((start + "/" + address).utf8))
+  }
+}

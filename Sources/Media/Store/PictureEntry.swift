@@ -1,0 +1,195 @@
+import Imaging
+import Layout
+import Model
+
+/// All the pixels that are held for one picture.
+package final class PictureEntry {
+  /// Seconds that a sharper thumbnail takes to fade in.
+  static let fadeDuration: Double = 0.16
+  /// Seconds for which the eye must have seen a cell before a change in it needs a fade.
+  private static let noticeTime: Double = 0.15
+  /// Shorter sides in which thumbnails come, so that a small resize needs no new ones.
+  private static let thumbnailSides: [Int] = [96, 128, 192, 256, 384, 512, 768, 1024, 1536, 2048]
+
+  package enum Status: String {
+    case loading, ready, failed
+  }
+
+  /// What to draw now.
+  package struct Look {
+    package var bitmap: Bitmap
+    /// From 0 to 1 while it fades in, over `fadingFrom` or else the placeholder.
+    package var progress: Double = 1
+    package var fadingFrom: Bitmap?
+  }
+
+  var item: Item
+  package private(set) var facts: PhotoFacts = PhotoFacts()
+  package private(set) var info: PictureInfo?
+  package var tiles: TileSet?
+  var playback: Playback?
+  /// The store's round in which any of it, and the full picture, were last wanted.
+  var lastWanted: Int = 0
+  var lastWantedInFull: Int = 0
+  /// When its cell came into view.
+  package var seenSince: Double?
+
+  private var hasTriedPreview: Bool = false
+  /// The stand-in has a `side` of 0.
+  private var thumbnail: (side: Int, levels: [Bitmap])?
+  private var fade: (start: Double, from: Bitmap?)?
+  private var full: (box: PixelSize, levels: [Bitmap])? { didSet { facts.isReady = full != nil } }
+
+  init(item: Item) { self.item = item }
+
+  var thumbnailBytes: Int { thumbnail?.levels.reduce(0) { $0 + $1.byteCount } ?? 0 }
+
+  package var hasPixels: Bool { thumbnail != nil || full != nil }
+
+  /// A folder needs no cover to be shown.
+  package var thumbnailStatus: Status {
+    if item.isFolder { return .ready }
+    return facts.thumbnailFailure != nil ? .failed : (thumbnail?.side ?? 0) > 0 ? .ready : .loading
+  }
+
+  package var fullStatus: Status {
+    facts.failure != nil ? .failed : full != nil ? .ready : .loading
+  }
+
+  // MARK: What to ask for
+
+  var previewRequest: DecodeRequest? {
+    guard !hasTriedPreview, thumbnail == nil, full == nil, facts.thumbnailFailure == nil,
+      item.thumbnail == nil, !item.isFolder, case .file = item.image
+    else { return nil }
+    return DecodeRequest(source: item.image, rendition: .preview)
+  }
+
+  /// Nil if what is held will do.
+  package func request(for detail: Want.Detail) -> DecodeRequest? {
+    switch detail {
+    case .held: return nil
+    case .thumbnail where item.isFolder && item.thumbnail == nil: return nil
+    case .thumbnail(let cell):
+      // A little more than is shown, since filtering at just under full size blurs most.
+      let least = Int(1.1 * max(cell.width, cell.height))
+      let side: Int = Self.thumbnailSides.first { $0 >= least } ?? 2048
+      let held: Int = thumbnail?.side ?? 0
+      guard facts.thumbnailFailure == nil, held < side || held > 3 * side else { return nil }
+      return DecodeRequest(source: item.thumbnail ?? item.image, rendition: .thumbnail(side: side))
+    case .full(let room):
+      let box = PixelSize(rounding: room)
+      guard facts.failure == nil, !holdsFullPicture(for: box) else { return nil }
+      return DecodeRequest(source: item.image, rendition: .fitted(box))
+    case .tile(let tile):
+      guard tiles?.contains(tile) != true else { return nil }
+      return DecodeRequest(
+        source: item.image, rendition: .tile(level: tile.level, column: tile.column, row: tile.row))
+    }
+  }
+
+  // MARK: What arrives
+
+  func store(_ decoded: Decoded, at time: Double, round: Int) {
+    let picture: Picture? = try? decoded.result.get()
+    var failure: String?
+    if case .failure(let error) = decoded.result { failure = error.reason }
+    switch decoded.request.rendition {
+    case .preview:
+      hasTriedPreview = true
+      guard let picture, thumbnail == nil else { return }
+      if !picture.levels.isEmpty { setThumbnail(picture.levels, side: 0, at: time) }
+    case .thumbnail where picture == nil && decoded.request.source != item.image:
+      // A feed's thumbnail is broken, but the picture itself may not be.
+      item.thumbnail = nil
+    case .thumbnail(let side):
+      facts.thumbnailFailure = failure
+      if let picture { setThumbnail(picture.levels, side: side, at: time) }
+    case .fitted(let box):
+      facts.failure = failure
+      full = picture.map { (box, $0.levels) }
+    case .tile(let level, let column, let row):
+      tiles = tiles ?? facts.pyramid.map(TileSet.init)
+      tiles?.store(
+        picture?.levels.first, as: .init(level: level, column: column, row: row), round: round)
+      return
+    case .frame(let number, _):
+      playback?.store(picture?.levels.first, number: number)
+      return
+    }
+    // A feed's thumbnail is another file, which gives the shape only until the picture is here.
+    guard let picture, picture.info.size.width > 0,
+      decoded.request.source == item.image || facts.size == nil
+    else { return }
+    learn(picture.info)
+  }
+
+  func dropFullPicture() { (full, tiles, playback) = (nil, nil, nil) }
+
+  func finishFade() { fade = nil }
+
+  /// Returns whether a fade is still going.
+  func advanceFade(to time: Double) -> Bool {
+    if let start = fade?.start, time - start >= Self.fadeDuration { fade = nil }
+    return fade != nil
+  }
+
+  // MARK: What to draw
+
+  /// The smallest bitmap that is sharp at `width` pixels, else the sharpest there is. The choice
+  /// depends on nothing else, so a flight's last frame is the first at rest.
+  package func look(width: Double, usesFullPicture: Bool, at time: Double) -> Look? {
+    func level(of levels: [Bitmap]?) -> Bitmap? {
+      levels?.last { Double($0.size.width) >= width - 1 } ?? levels?.first
+    }
+    if usesFullPicture, let frame = playback?.bitmap { return Look(bitmap: frame) }
+    let small: Bitmap? = level(of: thumbnail?.levels)
+    let isFinal: Bool = (thumbnail?.side ?? 0) > 0
+    if let large = level(of: full?.levels) {
+      let fillsWindow: Bool = large === full?.levels.first
+      let isTooSmall: Bool = Double(small?.size.width ?? 0) < width - 1
+      if !isFinal
+        || (usesFullPicture && (isTooSmall || fillsWindow && width > Double(large.size.width) - 1))
+      {
+        return Look(bitmap: large)
+      }
+    }
+    return small.map {
+      let progress: Double = fade.map { (time - $0.start) / Self.fadeDuration } ?? 1
+      return Look(bitmap: $0, progress: min(1, progress), fadingFrom: fade?.from)
+    }
+  }
+
+  package func needsTiles(width: Double) -> Bool {
+    tiles != nil && width > Double(full?.levels.first?.size.width ?? 0) + 1
+  }
+
+  /// Whether the full picture that is held is the one that `box` would give.
+  private func holdsFullPicture(for box: PixelSize) -> Bool {
+    guard let held = full?.box, let size = facts.size else { return false }
+    func width(in box: PixelSize) -> Double {
+      min(size.fitting(Size(box)).width, facts.isScalable ? .infinity : size.width)
+    }
+    return abs(width(in: held) - width(in: box)) < 0.5
+  }
+
+  private func setThumbnail(_ levels: [Bitmap], side: Int, at time: Double) {
+    let wasNoticed: Bool = seenSince.map { time - $0 > Self.noticeTime } ?? false
+    // Two clear pictures would show through each other.
+    let blends: Bool = thumbnail == nil || levels.first?.isOpaque == true
+    fade = wasNoticed && blends ? (time, thumbnail?.levels.first) : nil
+    thumbnail = (side, levels)
+  }
+
+  private func learn(_ new: PictureInfo) {
+    if new.size != info?.size { tiles = nil }
+    // A stand-in or a cached thumbnail may know less than a full decode has told.
+    if new.frameDelays.count >= info?.frameDelays.count ?? 0 { info = new }
+    facts.size = Size(new.size)
+    facts.isScalable = new.isScalable
+    facts.isAnimated = info?.frameDelays.count ?? 0 > 1
+    facts.fileSize = new.fileByteCount.map(\.byteCountText) ?? facts.fileSize
+    facts.fileDate =
+      new.modificationTime.flatMap { LocalTime(secondsSince1970: $0)?.isoDayText } ?? facts.fileDate
+  }
+}

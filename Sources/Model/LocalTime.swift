@@ -1,0 +1,85 @@
+import Glibc
+import Posix
+
+/// A reading of a wall clock, with no time zone, which is how cameras record it.
+package struct LocalTime: Hashable, Sendable {
+  private static let monthNames: [String] = [
+    "January", "February", "March", "April", "May", "June", "July", "August", "September",
+    "October", "November", "December",
+  ]
+  private static let dayLength: Int = 86_400_000
+  private static let years: ClosedRange<Int> = 1...9999
+
+  /// Milliseconds on a calendar whose months all have 31 days. It sorts rightly, and takes only
+  /// division to read back, but the difference of two is not a duration.
+  package let rank: Int
+
+  package init?(rank: Int) {
+    self.rank = rank
+    guard rank >= 0, Self.years.contains(year) else { return nil }
+  }
+
+  package init?(
+    year: Int, month: Int, day: Int, hour: Int = 0, minute: Int = 0, second: Int = 0,
+    millisecond: Int = 0
+  ) {
+    guard Self.years.contains(year), (1...12).contains(month), (1...31).contains(day),
+      (0...23).contains(hour), (0...59).contains(minute), (0...60).contains(second)
+    else { return nil }
+    let days: Int = (year * 12 + month - 1) * 31 + day - 1
+    let seconds: Int = (hour * 60 + minute) * 60 + min(second, 59)
+    rank = days * Self.dayLength + seconds * 1000 + millisecond
+  }
+
+  /// In this machine's time zone.
+  package init?(secondsSince1970 seconds: Int, millisecond: Int = 0) {
+    var (moment, parts): (time_t, tm) = (seconds, tm())
+    guard localtime_r(&moment, &parts) != nil else { return nil }
+    self.init(
+      year: Int(parts.tm_year) + 1900, month: Int(parts.tm_mon) + 1, day: Int(parts.tm_mday),
+      hour: Int(parts.tm_hour), minute: Int(parts.tm_min), second: Int(parts.tm_sec),
+      millisecond: millisecond)
+  }
+
+  /// When a file was modified.
+  package init?(_ stamp: FileStamp) {
+    self.init(secondsSince1970: stamp.seconds, millisecond: stamp.nanoseconds / 1_000_000)
+  }
+
+  /// Reads `2025:11:20 14:05:09` or `2025-11-20T14:05:09`, of which the time may be left out.
+  /// `fraction` holds the digits after the seconds, which order the shots of a burst.
+  package init?(text: some Collection<UInt8>, fraction: [UInt8] = []) {
+    func value(_ digits: some Sequence<UInt8>) -> Int {
+      digits.reduce(0) { $0 * 10 + Int($1 - UInt8(ascii: "0")) }
+    }
+    let fields: [ArraySlice<UInt8>] = Array(text.prefix(19)).split { !$0.isASCIIDigit }
+    guard fields.count >= 3, fields[0].count == 4, fields.allSatisfy({ $0.count <= 4 })
+    else { return nil }
+    let numbers: [Int] = fields.map { value($0) } + [0, 0, 0]
+    self.init(
+      year: numbers[0], month: numbers[1], day: numbers[2], hour: numbers[3], minute: numbers[4],
+      second: numbers[5],
+      millisecond: value((Array(fraction.prefix(while: \.isASCIIDigit)) + "000".utf8).prefix(3)))
+  }
+
+  /// The same for every moment of one month.
+  package var monthNumber: Int { rank / Self.dayLength / 31 }
+  private var year: Int { monthNumber / 12 }
+  private var day: Int { rank / Self.dayLength % 31 + 1 }
+  private var second: Int { rank % Self.dayLength / 1000 }
+
+  /// "November 2025".
+  package var monthText: String { "\(Self.monthNames[monthNumber % 12]) \(year)" }
+  /// "20 November 2025".
+  package var dayText: String { "\(day) \(monthText)" }
+  /// "20 November 2025, 14:05".
+  package var minuteText: String { "\(dayText), \(clockText)" }
+  /// "2025-11-20".
+  package var isoDayText: String { "\(year)-\(Self.pad(monthNumber % 12 + 1))-\(Self.pad(day))" }
+  /// "2025-11-20T14:05:09".
+  package var isoText: String { "\(isoDayText)T\(clockText):\(Self.pad(second % 60))" }
+
+  private var clockText: String { "\(Self.pad(second / 3600)):\(Self.pad(second / 60 % 60))" }
+
+  private static func pad(_ number: Int) -> String { number < 10 ? "0\(number)" : "\(number)" }
+}

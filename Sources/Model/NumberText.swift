@@ -1,0 +1,26 @@
+extension Int {
+  /// With a comma between thousands.
+  package var grouped: String {
+    self < 1000
+      ? String(self) : (self / 1000).grouped + "," + String(self % 1000 + 1000).dropFirst()
+  }
+
+  /// "1 picture" or "1,200 pictures".
+  package func counting(_ noun: String) -> String { "\(grouped) \(noun)\(self == 1 ? "" : "s")" }
+
+  /// "4.2 MB". In powers of 1000, as file managers show it.
+  package var byteCountText: String {
+    if self < 1000 { return counting("byte") }
+    if self < 999_500 { return "\((self + 500) / 1000) kB" }
+    let isMega: Bool = self < 999_950_000
+    return (Double(self) / (isMega ? 1e6 : 1e9)).tenthsText + (isMega ? " MB" : " GB")
+  }
+}
+
+extension Double {
+  /// To one decimal place, which is left out when it is zero.
+  package var tenthsText: String {
+    let tenths = Int((self * 10).rounded())
+    return tenths % 10 == 0 ? "\(tenths / 10)" : "\(tenths / 10).\(tenths % 10)"
+  }
+}

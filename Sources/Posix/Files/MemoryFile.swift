@@ -1,0 +1,35 @@
+import CLinux
+import Glibc
+
+/// A file that exists only in memory. It is filled by one thread before it is shared.
+package final class MemoryFile: Sendable {
+  private let descriptor: Int32
+
+  package init?() {
+    descriptor = fv_memory_file("fluidview-download")
+    guard descriptor >= 0 else { return nil }
+  }
+
+  deinit { if descriptor >= 0 { close(descriptor) } }
+
+  /// Names the process, rather than `self`, so that the decoding helper can open it too.
+  package var path: FilePath { FilePath("/proc/\(getpid())/fd/\(descriptor)") }
+
+  package var byteCount: Int { lseek(descriptor, 0, SEEK_CUR) }
+
+  /// False when there is no room.
+  package func append(_ bytes: UnsafeRawBufferPointer) -> Bool {
+    write(descriptor, bytes.baseAddress, bytes.count) == bytes.count
+  }
+
+  /// False unless every byte was written.
+  package func copy(to destination: Int32) -> Bool {
+    let total: Int = byteCount
+    var offset: off_t = 0
+    while offset < total {
+      let sent: Int = sendfile(destination, descriptor, &offset, total - offset)
+      if sent == 0 || sent < 0 && errno != EINTR { return false }
+    }
+    return true
+  }
+}

@@ -1,0 +1,74 @@
+import Glibc
+
+/// Tells one version of a file from the next.
+package struct FileStamp: Hashable, Sendable {
+  package var byteCount: Int
+  /// The modification time, since 1970.
+  package var seconds: Int
+  package var nanoseconds: Int
+
+  package init(_ status: stat) {
+    byteCount = status.st_size
+    seconds = status.st_mtim.tv_sec
+    nanoseconds = status.st_mtim.tv_nsec
+  }
+}
+
+/// A regular file, open for reading.
+package final class OpenFile: ByteSource, Sendable {
+  package enum Failure: Error {
+    case system(code: Int32)
+    case notRegular
+  }
+
+  package let path: FilePath
+  package let descriptor: Int32
+  package let stamp: FileStamp
+
+  /// Refuses pipes and devices, without waiting for them.
+  package init(opening path: FilePath) throws(Failure) {
+    var status = stat()
+    // Merely opening a device can set it going, so look before opening as well as after.
+    guard path.withCString({ stat($0, &status) }) == 0 else { throw .system(code: errno) }
+    guard status.isRegularFile else { throw .notRegular }
+    let opened: Int32 = path.withCString { open($0, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY) }
+    guard opened >= 0 else { throw .system(code: errno) }
+    guard fstat(opened, &status) == 0, status.isRegularFile else {
+      close(opened)
+      throw .notRegular
+    }
+    self.path = path
+    descriptor = opened
+    stamp = FileStamp(status)
+  }
+
+  deinit { close(descriptor) }
+
+  package var byteCount: Int { stamp.byteCount }
+
+  /// A path to this very file, for libraries that take no descriptor.
+  package var descriptorPath: String { "/proc/self/fd/\(descriptor)" }
+
+  /// True when the file was written to after it was opened.
+  package var hasChanged: Bool {
+    var status = stat()
+    return fstat(descriptor, &status) != 0 || FileStamp(status) != stamp
+  }
+
+  package func read(at offset: Int, count: Int) -> [UInt8] {
+    guard offset >= 0, offset < byteCount, count > 0 else { return [] }
+    let wanted: Int = min(count, byteCount - offset)
+    return [UInt8](unsafeUninitializedCapacity: wanted) { buffer, filled in
+      while filled < wanted {
+        let got: Int = pread(
+          descriptor, buffer.baseAddress! + filled, wanted - filled, offset + filled)
+        if got > 0 { filled += got } else if got == 0 || errno != EINTR { break }
+      }
+    }
+  }
+}
+
+extension stat {
+  package var isRegularFile: Bool { st_mode & S_IFMT == S_IFREG }
+  package var isFolder: Bool { st_mode & S_IFMT == S_IFDIR }
+}

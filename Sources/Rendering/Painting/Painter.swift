@@ -1,0 +1,35 @@
+import Gallery
+import Imaging
+import Media
+
+/// A bitmap laid over the window.
+package struct Texturing {
+  var bitmap: Bitmap
+  /// From the window's pixels to the bitmap's.
+  var mapping: Affine
+  var opacity: Double
+  /// False for tiles, whose shared edges would show as lines if each were blended.
+  var hasSmoothEdges: Bool = true
+}
+
+/// The little that a renderer must do. All of it is in pixels.
+package protocol Painter: BitmapUploader {
+  /// SDL's name for the renderer.
+  var name: String { get }
+  /// Whether `present` waits for the display.
+  var hasVSync: Bool { get }
+
+  func beginFrame(ground: Color)
+  func fill(_ polygon: Polygon, with color: Color)
+  func fill(_ polygon: Polygon, with texturing: Texturing)
+  /// What has been drawn since `beginFrame`.
+  func readPixels() -> Bitmap?
+  func present()
+}
+
+extension Color {
+  /// Red, green and blue, from 0 to 1.
+  var channels: (red: Double, green: Double, blue: Double) {
+    (Double(rgb >> 16 & 0xFF) / 255, Double(rgb >> 8 & 0xFF) / 255, Double(rgb & 0xFF) / 255)
+  }
+}

@@ -1,0 +1,72 @@
+import Gallery
+import Imaging
+import Layout
+import Media
+
+/// Draws a scene with a painter.
+package final class SceneRenderer {
+  /// Points.
+  private static let ringWidth: Double = 3
+
+  package let lettering: Lettering
+  /// How many times a picture was drawn as its placeholder, after the first sharp screen.
+  package private(set) var blankCount: Int = 0
+  private let pictures: PictureStore
+  private let ornaments: Ornaments = Ornaments()
+  private var hasBeenComplete: Bool = false
+
+  package init(lettering: Lettering, pictures: PictureStore) {
+    self.lettering = lettering
+    self.pictures = pictures
+  }
+
+  package func draw(_ scene: Scene, in viewport: Viewport, with painter: any Painter) {
+    hasBeenComplete = hasBeenComplete || pictures.awaited.isEmpty
+    painter.beginFrame(ground: scene.ground)
+    // The margin keeps the soft edges of clipped shapes out of sight.
+    let window: Rect = Rect(size: viewport.size * viewport.scale).inset(by: -2)
+    let pen = Pen(
+      painter: painter, transform: Affine(scale: viewport.scale), clip: Polygon(window))
+    for drawable in scene.drawables { draw(drawable, with: pen) }
+  }
+
+  private func draw(_ drawable: Drawable, with pen: Pen) {
+    switch drawable {
+    case .fill(let shape, let color):
+      pen.within(shape, opacity: color.alpha)?.paint(Color(color.rgb))
+    case .shade(let shape, let color, let fromTop):
+      pen.draw(ornaments.shade(color: color, fromTop: fromTop), on: shape, opacity: color.alpha)
+    case .ring(let shape, let restingSize, let color):
+      let ring: Bitmap? = ornaments.ring(
+        size: PixelSize(rounding: restingSize * lettering.scale), radius: pixels(shape.radius),
+        width: pixels(Self.ringWidth), color: color)
+      stamp(ring, on: shape.frame, opacity: color.alpha, with: pen)
+    case .icon(let icon, let frame, let color):
+      let bitmap: Bitmap? = ornaments.icon(icon, side: pixels(frame.width), color: color)
+      stamp(bitmap, on: frame, opacity: color.alpha, with: pen)
+    case .label(let label):
+      guard label.color.alpha > 0, let visible = pen.visibleArea else { return }
+      for (bitmap, frame) in lettering.lines(of: label, touching: visible) {
+        stamp(bitmap, on: frame, opacity: label.color.alpha, with: pen)
+      }
+    case .picture(let layer):
+      let picture = PictureRenderer(
+        layer: layer, pictures: pictures, ornaments: ornaments)
+      if hasBeenComplete && picture.isBlank { blankCount += 1 }
+      picture.draw(with: pen)
+    case .group(let shape, let size, let opacity, let content):
+      guard var inner = pen.within(shape, opacity: opacity) else { return }
+      inner.transform = inner.transform.after(Affine(stretching: size, onto: shape.frame))
+      for child in content { draw(child, with: inner) }
+    }
+  }
+
+  /// Draws a bitmap pixel for pixel where it can.
+  private func stamp(_ bitmap: Bitmap?, on frame: Rect, opacity: Double, with pen: Pen) {
+    guard let bitmap else { return }
+    pen.draw(
+      bitmap, on: Shape(pen.aligned(frame, to: Size(bitmap.size)) ?? frame), opacity: opacity)
+  }
+
+  private func pixels(_ points: Double) -> Int { Int((points * lettering.scale).rounded()) }
+}

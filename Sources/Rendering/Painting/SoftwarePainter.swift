@@ -1,0 +1,144 @@
+import CCairo
+import CSDL2
+import Gallery
+import Glibc
+import Imaging
+import Layout
+
+/// Draws into SDL's window surface on the CPU, with cairo.
+///
+/// SDL's own software renderer snaps to whole pixels, scales a whole zoomed picture before it
+/// clips, and crashes on large textured triangles. Cairo does none of these, and needs no textures.
+package final class SoftwarePainter: Painter {
+  package let name: String = "software"
+  package let hasVSync: Bool = false
+  package let largestTextureSide: Int = 32767
+
+  private let window: OpaquePointer
+  private let sampler: TurnedSampler = TurnedSampler()
+  private var context: OpaquePointer?
+  /// What cairo draws on: the window's surface, or `spare` if that has another pixel format.
+  private var target: UnsafeMutablePointer<SDL_Surface>?
+  private var spare: UnsafeMutablePointer<SDL_Surface>?
+
+  package init(window: OpaquePointer) {
+    self.window = window
+    // One call maps the whole surface, where the first frame would fault in a thousand pages.
+    guard let surface = SDL_GetWindowSurface(window)?.pointee else { return }
+    let populateForWriting: Int32 = 23  // MADV_POPULATE_WRITE; older kernels just refuse it.
+    madvise(surface.pixels, Int(surface.h) * Int(surface.pitch), populateForWriting)
+  }
+
+  deinit {
+    cairo_destroy(context)
+    SDL_FreeSurface(spare)
+  }
+
+  package func upload(_ bitmap: Bitmap, budget: inout Int) -> Bool { true }
+
+  package func beginFrame(ground: Color) {
+    cairo_destroy(context)
+    target = surfaceToDrawOn()
+    let surface: SDL_Surface = target?.pointee ?? SDL_Surface()
+    let image: OpaquePointer? = cairo_image_surface_create_for_data(
+      surface.pixels?.assumingMemoryBound(to: UInt8.self), CAIRO_FORMAT_RGB24, surface.w, surface.h,
+      surface.pitch)
+    context = cairo_create(image)
+    cairo_surface_destroy(image)
+    setSource(ground)
+    cairo_paint(context)
+  }
+
+  package func fill(_ polygon: Polygon, with color: Color) {
+    trace(polygon)
+    setSource(color)
+    cairo_fill(context)
+  }
+
+  package func fill(_ polygon: Polygon, with texturing: Texturing) {
+    guard texturing.mapping.xAxis.y != 0 else { return composite(texturing, in: polygon) }
+    let bounds: Rect = polygon.bounds()
+    let corner = Point(x: bounds.x.rounded(.down), y: bounds.y.rounded(.down))
+    let area = Rect(
+      origin: corner, size: Size(width: bounds.width + 2, height: bounds.height + 2))
+    guard let upright = sampler.sample(texturing, in: polygon, area: area) else { return }
+    var copying: Texturing = texturing
+    (copying.bitmap, copying.mapping) = (upright, Affine(origin: corner * -1))
+    composite(copying, in: polygon)
+  }
+
+  private func composite(_ texturing: Texturing, in polygon: Polygon) {
+    let bitmap: Bitmap = texturing.bitmap
+    let isSolid: Bool = texturing.opacity > 0.998
+    // The alpha format has the faster scaling paths, so it serves for opaque bitmaps too.
+    let image: OpaquePointer? = cairo_image_surface_create_for_data(
+      UnsafeMutableRawPointer(bitmap.pixels).assumingMemoryBound(to: UInt8.self),
+      CAIRO_FORMAT_ARGB32, Int32(bitmap.size.width), Int32(bitmap.size.height),
+      Int32(bitmap.bytesPerRow))
+    let pattern: OpaquePointer? = cairo_pattern_create_for_surface(image)
+    let map: Affine = texturing.mapping
+    var matrix = cairo_matrix_t(
+      xx: map.xAxis.x, yx: map.xAxis.y, xy: map.yAxis.x, yy: map.yAxis.y, x0: map.origin.x,
+      y0: map.origin.y)
+    cairo_pattern_set_matrix(pattern, &matrix)
+    cairo_pattern_set_filter(pattern, CAIRO_FILTER_BILINEAR)
+    cairo_pattern_set_extend(pattern, CAIRO_EXTEND_PAD)
+
+    cairo_save(context)
+    if !texturing.hasSmoothEdges { cairo_set_antialias(context, CAIRO_ANTIALIAS_NONE) }
+    // An error would stick to the context, and blank the rest of the frame.
+    if cairo_pattern_status(pattern) == CAIRO_STATUS_SUCCESS {
+      cairo_set_source(context, pattern)
+      trace(polygon)
+      if isSolid {
+        // Copying spares reading what lies beneath.
+        if bitmap.isOpaque { cairo_set_operator(context, CAIRO_OPERATOR_SOURCE) }
+        cairo_fill(context)
+      } else {
+        cairo_clip(context)
+        cairo_paint_with_alpha(context, texturing.opacity)
+      }
+    }
+    cairo_restore(context)
+    cairo_pattern_destroy(pattern)
+    cairo_surface_destroy(image)
+  }
+
+  package func readPixels() -> Bitmap? {
+    guard let surface = target?.pointee,
+      let copy = Bitmap(
+        size: PixelSize(width: Int(surface.w), height: Int(surface.h)), isOpaque: true)
+    else { return nil }
+    SDL_ConvertPixels(
+      surface.w, surface.h, SDL_PIXELFORMAT_RGB888.rawValue, surface.pixels, surface.pitch,
+      SDL_PIXELFORMAT_ARGB8888.rawValue, copy.pixels, Int32(copy.bytesPerRow))
+    return copy
+  }
+
+  package func present() {
+    if target == spare { SDL_UpperBlit(spare, nil, SDL_GetWindowSurface(window), nil) }
+    SDL_UpdateWindowSurface(window)
+  }
+
+  private func surfaceToDrawOn() -> UnsafeMutablePointer<SDL_Surface>? {
+    guard let surface = SDL_GetWindowSurface(window)
+    else { return nil }
+    let format: UInt32 = SDL_PIXELFORMAT_RGB888.rawValue
+    if surface.pointee.format.pointee.format == format { return surface }
+    if spare?.pointee.w != surface.pointee.w || spare?.pointee.h != surface.pointee.h {
+      SDL_FreeSurface(spare)
+      spare = SDL_CreateRGBSurfaceWithFormat(0, surface.pointee.w, surface.pointee.h, 32, format)
+    }
+    return spare
+  }
+
+  private func setSource(_ color: Color) {
+    let (red, green, blue): (Double, Double, Double) = color.channels
+    cairo_set_source_rgba(context, red, green, blue, color.alpha)
+  }
+
+  private func trace(_ polygon: Polygon) {
+    for corner in polygon.corners { cairo_line_to(context, corner.x, corner.y) }
+    cairo_close_path(context)
+  }
+}

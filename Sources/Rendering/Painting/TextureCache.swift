@@ -1,0 +1,76 @@
+import CSDL2
+import Imaging
+
+/// The GPU's copy of each bitmap. A texture lives as long as its bitmap does.
+final class TextureCache {
+  /// For premultiplied colour, which filters without dark fringes.
+  static var premultipliedBlend: SDL_BlendMode {
+    SDL_ComposeCustomBlendMode(
+      SDL_BLENDFACTOR_ONE, SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA, SDL_BLENDOPERATION_ADD,
+      SDL_BLENDFACTOR_ONE, SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA, SDL_BLENDOPERATION_ADD)
+  }
+
+  private final class Entry {
+    weak var bitmap: Bitmap?
+    let texture: OpaquePointer
+    var uploadedRows: Int = 0
+
+    init(bitmap: Bitmap, texture: OpaquePointer) {
+      self.bitmap = bitmap
+      self.texture = texture
+    }
+
+    deinit { SDL_DestroyTexture(texture) }
+  }
+
+  private let renderer: OpaquePointer
+  private var entries: [ObjectIdentifier: Entry] = [:]
+
+  init(renderer: OpaquePointer) { self.renderer = renderer }
+
+  /// Sends as many rows as `budget` has bytes for. Returns true when nothing is left to do.
+  func upload(_ bitmap: Bitmap, budget: inout Int) -> Bool {
+    guard let entry = entry(for: bitmap) else { return true }
+    let rows: Int = min(bitmap.size.height - entry.uploadedRows, budget / bitmap.bytesPerRow)
+    if rows > 0 {
+      var strip = SDL_Rect(
+        x: 0, y: Int32(entry.uploadedRows), w: Int32(bitmap.size.width), h: Int32(rows))
+      SDL_UpdateTexture(
+        entry.texture, &strip, bitmap.pixels + entry.uploadedRows * bitmap.size.width,
+        Int32(bitmap.bytesPerRow))
+      entry.uploadedRows += rows
+      budget -= rows * bitmap.bytesPerRow
+    }
+    return entry.uploadedRows == bitmap.size.height
+  }
+
+  /// Uploads at once what has not been yet, such as text.
+  func texture(for bitmap: Bitmap) -> OpaquePointer? {
+    var unlimited: Int = .max
+    _ = upload(bitmap, budget: &unlimited)
+    return entries[ObjectIdentifier(bitmap)]?.texture
+  }
+
+  func sweep() {
+    for (key, entry) in entries where entry.bitmap == nil {
+      entries[key] = nil
+    }
+  }
+
+  func removeAll() { entries = [:] }
+
+  private func entry(for bitmap: Bitmap) -> Entry? {
+    let key = ObjectIdentifier(bitmap)
+    // A new bitmap may have the address of one that is gone.
+    if let known = entries[key], known.bitmap === bitmap { return known }
+    entries[key] = SDL_CreateTexture(
+      renderer, SDL_PIXELFORMAT_ARGB8888.rawValue, Int32(SDL_TEXTUREACCESS_STATIC.rawValue),
+      Int32(bitmap.size.width), Int32(bitmap.size.height)
+    ).map {
+      SDL_SetTextureBlendMode($0, Self.premultipliedBlend)
+      SDL_SetTextureScaleMode($0, SDL_ScaleModeLinear)
+      return Entry(bitmap: bitmap, texture: $0)
+    }
+    return entries[key]
+  }
+}

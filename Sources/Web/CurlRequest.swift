@@ -1,0 +1,106 @@
+import CCurl
+import Posix
+
+/// One GET, received into memory. Owns the libcurl easy handle: releasing it cancels the request.
+final class CurlRequest {
+  /// A transfer slower than this, in bytes a second, has stalled.
+  private static let slowestSpeed: Int = 32
+
+  let handle: UnsafeMutableRawPointer
+  let body: MemoryFile
+  private(set) var headers: ResponseHeaders = ResponseHeaders()
+  /// The body's first bytes.
+  private(set) var head: [UInt8] = []
+  private let session: CurlSession
+  private let byteLimit: Int
+  private var byteCount: Int = 0
+  private var headerList: UnsafeMutablePointer<curl_slist>?
+  /// Why the body was cut off from this end.
+  private var refusal: DownloadError?
+
+  /// Redirects are left to the caller, who checks where each one leads.
+  init?(
+    _ address: WebAddress, extraHeaders: [String], stallSeconds: Int, options: DownloadOptions,
+    session: CurlSession
+  ) {
+    guard let body = MemoryFile(),
+      let handle = session.curl.easy_init()
+    else { return nil }
+    self.body = body
+    self.handle = handle
+    self.session = session
+    byteLimit = options.fileByteLimit
+    for header in extraHeaders {
+      headerList = session.curl.slist_append(headerList, header)
+    }
+    set(CURLOPT_URL, address.text)
+    set(CURLOPT_HTTPHEADER, headerList)
+    set(CURLOPT_USERAGENT, "Fluidview")
+    // The empty string means every compression that libcurl knows, and no proxy.
+    set(CURLOPT_ACCEPT_ENCODING, "")
+    if address.isLoopback { set(CURLOPT_PROXY, "") }
+    options.trustedCertificates?.withCString { set(CURLOPT_CAINFO, $0) }
+    set(CURLOPT_NOSIGNAL, number: 1)
+    set(CURLOPT_CONNECTTIMEOUT, number: stallSeconds)
+    set(CURLOPT_LOW_SPEED_TIME, number: stallSeconds)
+    set(CURLOPT_LOW_SPEED_LIMIT, number: Self.slowestSpeed)
+    set(CURLOPT_TIMEOUT, number: options.totalSeconds)
+    set(CURLOPT_MAXFILESIZE, number: byteLimit)
+    installReceivers()
+    guard session.curl.multi_add_handle(session.handle, handle) == CURLM_OK else { return nil }
+  }
+
+  deinit {
+    _ = session.curl.multi_remove_handle(session.handle, handle)
+    session.curl.easy_cleanup(handle)
+    session.curl.slist_free_all(headerList)
+  }
+
+  /// The HTTP status, given the code with which the request ended.
+  func status(endedWith code: CURLcode) throws(DownloadError) -> Int {
+    switch code {
+    case CURLE_OK: return fv_curl_status(session.curl, handle)
+    case CURLE_URL_MALFORMAT: throw .notWebAddress
+    case CURLE_COULDNT_RESOLVE_HOST, CURLE_COULDNT_RESOLVE_PROXY: throw .serverNotFound
+    case CURLE_COULDNT_CONNECT: throw .cannotConnect
+    case CURLE_OPERATION_TIMEDOUT: throw .timedOut
+    case CURLE_PEER_FAILED_VERIFICATION: throw .untrustedCertificate
+    case CURLE_PARTIAL_FILE, CURLE_RECV_ERROR, CURLE_GOT_NOTHING: throw .incomplete
+    case CURLE_FILESIZE_EXCEEDED: throw .tooLarge
+    default: throw refusal ?? .other(String(cString: session.curl.easy_strerror(code)!))
+    }
+  }
+
+  private func set(_ option: CURLoption, _ pointer: UnsafeRawPointer?) {
+    fv_curl_set_pointer(session.curl, handle, option, pointer)
+  }
+
+  private func set(_ option: CURLoption, number: Int) {
+    fv_curl_set_number(session.curl, handle, option, number)
+  }
+
+  private func installReceivers() {
+    set(CURLOPT_HEADERDATA, Unmanaged.passUnretained(self).toOpaque())
+    set(CURLOPT_WRITEDATA, Unmanaged.passUnretained(self).toOpaque())
+    fv_curl_set_receiver(session.curl, handle, CURLOPT_HEADERFUNCTION) { bytes, _, count, context in
+      let request: CurlRequest = Unmanaged.fromOpaque(context!).takeUnretainedValue()
+      request.headers.read(line: Array(UnsafeRawBufferPointer(start: bytes, count: count)))
+      return count
+    }
+    fv_curl_set_receiver(session.curl, handle, CURLOPT_WRITEFUNCTION) { bytes, _, count, context in
+      let request: CurlRequest = Unmanaged.fromOpaque(context!).takeUnretainedValue()
+      request.receive(UnsafeRawBufferPointer(start: bytes, count: count))
+      return request.refusal == nil ? count : 0
+    }
+  }
+
+  private func receive(_ bytes: UnsafeRawBufferPointer) {
+    head += bytes.prefix(BodyKind.headLength - head.count)
+    byteCount += bytes.count
+    if byteCount > byteLimit {
+      refusal = .tooLarge
+    } else if !body.append(bytes) {
+      refusal = .outOfResources
+    }
+  }
+}

@@ -1,0 +1,27 @@
+import Posix
+
+package struct DownloadOptions: Sendable {
+  /// Nil keeps downloads in memory only.
+  package var cacheFolder: FilePath? =
+    (FilePath(environment: "XDG_CACHE_HOME") ?? FilePath(environment: "HOME")?.appending(".cache"))?
+    .appending("fluidview/downloads")
+  package var cacheByteLimit: Int = 1 << 30
+  /// For the downloads that can't go to disk.
+  package var memoryByteLimit: Int = 256 << 20
+  /// For one download, after any decompression.
+  package var fileByteLimit: Int = 256 << 20
+  /// How many transfers run at once. The two most urgent may start beyond it.
+  package var transferCount: Int = 6
+  package var redirectLimit: Int = 10
+  /// Seconds allowed for connecting, and then for any spell in which next to nothing arrives.
+  package var stallSeconds: Int = 20
+  /// The same, when a saved copy could be shown instead.
+  package var stallSecondsWithSavedCopy: Int = 4
+  /// Seconds allowed for a whole transfer.
+  package var totalSeconds: Int = 600
+  /// Certificates to trust, for a private server. Nil uses the system's.
+  package var trustedCertificates: FilePath? =
+    FilePath(environment: "CURL_CA_BUNDLE") ?? FilePath(environment: "SSL_CERT_FILE")
+
+  package init() {}
+}

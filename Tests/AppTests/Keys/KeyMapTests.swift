@@ -1,0 +1,67 @@
+import Testing
+
+@testable import App
+@testable import Gallery
+
+@Suite struct KeyMapTests {
+  private func command(_ name: String, isRepeat: Bool = false, actions: [String] = []) throws
+    -> Command?
+  {
+    let keys = KeyMap(actions: try actions.map { try #require(KeyChord(name: $0)) })
+    return keys.command(for: try #require(KeyChord(name: name)), isRepeat: isRepeat)
+  }
+
+  private static let moving: [(Command, [String])] = [
+    (.left, ["Left", "h", "ctrl+Left"]), (.right, ["Right", "l"]), (.up, ["Up", "k", "shift+Up"]),
+    (.down, ["Down", "j"]), (.panLeft, ["shift+Left", "shift+h", "ctrl+shift+Left"]),
+    (.panRight, ["shift+Right", "shift+l"]), (.next, ["Space"]), (.previous, ["Backspace"]),
+    (.first, ["Home", "g"]), (.last, ["End", "G"]), (.pageUp, ["PageUp"]),
+    (.pageDown, ["PageDown"]), (.zoomIn, ["+", "=", "shift+=", "ctrl+=", "Keypad +"]),
+    (.zoomOut, ["-", "Keypad -"]), (.fit, ["0", "ctrl+0", "Keypad 0"]),
+    (.actualPixels, ["1", "shift+1", "Keypad 1"]),
+  ]
+  private static let single: [(Command, [String])] = [
+    (.open, ["Return", "Keypad Enter"]), (.back, ["Escape", "AC Back"]), (.mark, ["m"]),
+    (.onlyMarked, ["shift+m"]), (.trash, ["Delete", "shift+Delete"]), (.trashUnmarked, ["shift+x"]),
+    (.info, ["i"]), (.menu, ["o", "F10", "Application"]), (.sortMenu, ["shift+o"]), (.help, ["F1"]),
+    (.slideshow, ["s"]), (.retry, ["r", "F5", "ctrl+r"]), (.fullscreen, ["f", "F11"]),
+    (.quit, ["q", "shift+q", "ctrl+q", "ctrl+w"]), (.markAll, ["ctrl+a"]),
+    (.unmarkAll, ["ctrl+shift+a"]), (.copyPath, ["ctrl+c"]), (.filter, ["ctrl+f"]),
+    (.undo, ["ctrl+z"]),
+  ]
+
+  @Test func keysThatMoveOrZoomRepeat() throws {
+    for (expected, names) in Self.moving {
+      for name in names {
+        #expect(try command(name) == expected, "\(name)")
+        #expect(try command(name, isRepeat: true) == expected, "\(name)")
+      }
+    }
+  }
+
+  @Test func theOtherKeysActOnceWhileHeld() throws {
+    for (expected, names) in Self.single {
+      for name in names {
+        #expect(try command(name) == expected, "\(name)")
+        #expect(try command(name, isRepeat: true) == nil, "\(name)")
+      }
+    }
+  }
+
+  @Test(arguments: ["x", "ctrl+x", "ctrl+shift+x", "ctrl+Delete", "ctrl+shift+z", "z", "a", "/"])
+  func aNearMissDoesNothing(name: String) throws { #expect(try command(name) == nil) }
+
+  @Test func punctuationIsKnownByWhatItTypes() {
+    let typed = ["/", "?", "<", ">", "m", "+"].map(KeyMap(actions: []).command(forTyped:))
+    #expect(typed == [.filter, .help, .turnLeft, .turnRight, nil, nil])
+  }
+
+  @Test func anActionOverridesItsKeyAndRunsOnce() throws {
+    #expect(try command("m", actions: ["e", "m"]) == .action(1))
+    #expect(try command("shift+m", actions: ["m"]) == .onlyMarked)
+    #expect(try command("Left", isRepeat: true, actions: ["Left"]) == nil)
+    #expect(try command("-", actions: ["-"]) == nil)
+    let keys = KeyMap(actions: [try #require(KeyChord(name: "/"))])
+    #expect(keys.command(forTyped: "/") == .action(0))
+  }
+}

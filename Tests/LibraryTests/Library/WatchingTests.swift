@@ -1,0 +1,115 @@
+import Foundation
+import TestSupport
+import Testing
+
+struct WatchingTests {
+  private let folder: ScratchFolder
+
+  init() throws { folder = try ScratchFolder(trip: "a.jpg", "b.jpg", "c.jpg", "sub/x.jpg") }
+
+  /// With no watches allowed, the same changes must be found by polling.
+  private func open(polling: Bool, recursive: Bool = false) throws -> LibraryRig {
+    try LibraryRig(folder, recursive: recursive) {
+      if polling { ($0.watchLimit, $0.pollSeconds) = (recursive ? 1 : 0, 0.02) }
+    }
+  }
+
+  @Test(arguments: [false, true]) func filesComeChangeAndGo(polling: Bool) throws {
+    let rig = try open(polling: polling)
+    try folder.run(
+      "cd trip; touch d.jpg n.txt .h.jpg; mkfifo p.jpg; rm a.jpg; echo more >> b.jpg; mkdir new .git"
+    )
+    try rig.wait {
+      rig.names == ["new", "sub", "b.jpg", "c.jpg", "d.jpg"] && rig.reloaded.contains("b.jpg")
+    }
+    try folder.run("rm -r trip/sub")
+    try rig.wait { rig.listing.folderCount == 1 }
+    #expect(!rig.reloaded.contains("c.jpg"))
+  }
+
+  @Test func aRenamedFileKeepsItsIdentityAndMark() throws {
+    let rig = try LibraryRig(folder)
+    try rig.send(.mark(rig.pick("a.jpg"), true))
+    try #require(rename(folder["trip/a.jpg"].text, folder["trip/z.jpg"].text) == 0)
+    try rig.wait { rig.names == ["sub", "b.jpg", "c.jpg", "z.jpg"] }
+    #expect(rig.firstNames == ["sub", "b.jpg", "c.jpg", "a.jpg"] && rig.markedNames == ["z.jpg"])
+    #expect(rig.reloaded == ["sub"])
+    try folder.write(to: "trip/a.jpg")
+    #expect(try LibraryRig(folder).markedNames == ["z.jpg"])
+  }
+
+  @Test(arguments: [false, true]) func marksFollowARenamedFolder(recursive: Bool) throws {
+    let flat = try LibraryRig(folder, ["trip/sub"])
+    try flat.send(.mark(flat.pick("x.jpg"), true))
+    let rig = try open(polling: false, recursive: recursive)
+    try folder.run("mv trip/sub trip/album")
+    try rig.wait { rig.listing.album[recursive ? 1 : 0].image == .file(folder["trip/album/x.jpg"]) }
+    #expect(rig.firstNames.contains(recursive ? "x.jpg" : "sub"))
+    #expect(try LibraryRig(folder, ["trip/album"]).markedNames == ["x.jpg"])
+    try flat.wait { flat.names.isEmpty }
+  }
+
+  @Test func aHalfCopiedFileIsChangedOnceComplete() throws {
+    let rig = try LibraryRig(folder)
+    let copy = Glibc.open(folder["trip/d.jpg"].text, O_WRONLY | O_CREAT | O_CLOEXEC, 0o644)
+    #expect(write(copy, "half", 4) == 4)
+    try rig.wait { rig.names.contains("d.jpg") }
+    #expect(write(copy, "rest", 4) == 4 && !rig.reloaded.contains("d.jpg"))
+    close(copy)
+    try rig.wait { rig.reloaded.contains("d.jpg") }
+  }
+
+  @Test func aFileSavedOverAnotherTakesItsPlaceAndMark() throws {
+    let rig = try LibraryRig(folder)
+    try rig.send(.mark(rig.pick("b.jpg"), true))
+    try folder.run("cd trip; echo edited > .draft; mv .draft b.jpg")
+    try rig.wait { rig.reloaded.contains("b.jpg") }
+    #expect(rig.markedNames == ["b.jpg"] && rig.listings.allSatisfy { $0.totalCount == 3 })
+  }
+
+  @Test(arguments: [false, true]) func newSubfoldersAreWatchedToo(polling: Bool) throws {
+    let rig = try open(polling: polling, recursive: true)
+    try folder.run("mkdir -p trip/new/deep; touch trip/new/deep/1.jpg")
+    try rig.wait { rig.names.contains("1.jpg") }
+    try folder.run("touch trip/new/deep/2.jpg")
+    try rig.wait { rig.names.contains("2.jpg") }
+    try folder.run("mv trip/sub elsewhere")
+    try rig.wait { rig.names == ["a.jpg", "b.jpg", "c.jpg", "1.jpg", "2.jpg"] }
+  }
+
+  @Test func aNewSubfolderGetsACoverOnceItHasAPicture() throws {
+    let rig = try LibraryRig(folder)
+    try folder.run("mkdir trip/new")
+    try rig.wait { rig.names.first == "new" }
+    let cover = try folder.write(to: "trip/new/1.jpg")
+    try rig.wait { rig.listing.album[0].thumbnail == .file(cover) }
+  }
+
+  @Test func aListFollowsOnlyItsOwnFiles() throws {
+    let rig = try LibraryRig(folder, ["trip/c.jpg", "trip/sub/x.jpg", "trip/a.jpg"])
+    try folder.run("cd trip; touch other.jpg; rm c.jpg; mv sub/x.jpg sub/y.jpg")
+    try rig.wait { rig.names == ["y.jpg", "a.jpg"] }
+    try folder.run("touch trip/c.jpg")
+    try rig.wait { rig.names == ["c.jpg", "y.jpg", "a.jpg"] }
+  }
+
+  @Test(arguments: ["rm -r trip", "mv trip away"]) func theFolderMayLeaveAndReturn(how: String)
+    throws
+  {
+    let rig = try LibraryRig(folder)
+    try folder.run(how)
+    try rig.wait { rig.names.isEmpty && !rig.notices.isEmpty }
+    try folder.run("mkdir trip; touch trip/back.jpg")
+    try rig.wait { rig.names == ["back.jpg"] }
+    #expect(rig.notices.map(\.text) == ["trip was moved or removed"])
+  }
+
+  @Test func theRandomOrderOfTheOthersStays() throws {
+    try folder.run("for n in $(seq 40); do touch trip/$n.jpg; done")
+    let rig = try LibraryRig(folder, order: .random)
+    let before = rig.names.map { $0 == "a.jpg" ? "z.jpg" : $0 }.filter { $0 != "7.jpg" }
+    try folder.run("cd trip; rm 7.jpg; mv a.jpg z.jpg; touch new.jpg")
+    try rig.wait { rig.names.contains("new.jpg") }
+    #expect(rig.names.filter { $0 != "new.jpg" } == before)
+  }
+}
