@@ -17,7 +17,7 @@ let package: Package = Package(
     .target(name: "Gallery", dependencies: ["Animation", "Layout", "Model"]),
     .target(name: "Imaging", dependencies: ["Posix", "CImaging"]),
     .target(name: "Drawing", dependencies: ["Imaging", "Posix", "CCairo", "CWebPMux"]),
-    .target(name: "Samples", dependencies: ["Drawing", "Imaging", "Model"]),
+    .target(name: "Samples", dependencies: ["Drawing", "Imaging", "Layout", "Model", "Posix"]),
     .target(name: "Web", dependencies: ["Posix", "CCurl", "CGLib", "CImaging"]),
     .target(
       name: "Library",

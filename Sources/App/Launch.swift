@@ -1,9 +1,13 @@
 import Gallery
 import Glibc
+import Library
 import Rendering
 
 /// From the command line to the end of the loop.
 enum Launch {
+  /// Seconds for which quitting waits on a disk that gets no further.
+  private static let stallSeconds: Double = 5
+
   static func run(arguments: [[UInt8]]) throws(Failure) {
     // A reader that has gone, or a helper that has died, is seen as a failed write.
     signal(SIGPIPE, SIG_IGN)
@@ -12,9 +16,9 @@ enum Launch {
     sigprocmask(SIG_SETMASK, &none, nil)
     let options = try Options(arguments: arguments)
     switch options.action {
-    case .help: Console.print(Help.text)
-    case .version: Console.print("fluidview \(Help.version)")
-    case .generate(let file): Console.print(file.text)
+    case .help: try Console.print(Help.text)
+    case .version: try Console.print("fluidview \(Help.version)")
+    case .generate(let file): try Console.print(file.text)
     case .show: try show(options)
     }
   }
@@ -26,20 +30,30 @@ enum Launch {
     let typesetter = Typesetter()
     let session = try Session(
       options: options, typesetter: typesetter)
-    defer {
-      // Marks and trash that are under way are finished, however the run ends.
-      _ = session.curator.finish()
-      session.end()
-    }
-    if let script {
+    defer { session.end() }
+    let played = Result { () throws(Failure) in
+      guard let script else { return LiveLoop(session: session).run() }
       try ScriptPlayer(session: session).play(script)
-    } else {
-      LiveLoop(session: session).run()
+    }
+    // Marks and trash that are under way are finished, however the run ends.
+    let isFinished: Bool = session.library.finishChanges(stallSeconds: stallSeconds)
+    try played.get()
+    guard isFinished else {
+      throw .unable("the disk isn't answering, so the last changes may not have been made")
     }
     if options.printsMarked {
-      let ending: UInt8 = options.collection.nullSeparated ? 0 : UInt8(ascii: "\n")
-      Console.print(bytes: session.curator.finish().flatMap { $0.location + [ending] })
+      try printMarked(of: session.library, nullSeparated: options.paths.nullSeparated)
     }
     if options.printsStatistics { Console.note(session.statistics) }
+  }
+
+  private static func printMarked(of library: Library, nullSeparated: Bool) throws(Failure) {
+    guard let files = library.markedFiles(stallSeconds: stallSeconds) else {
+      throw .unable("the disk isn't answering, so the marked pictures can't be listed")
+    }
+    // The reader may be slow, and SDL's handlers would only queue an event that nobody takes.
+    for number in [SIGTERM, SIGINT] { signal(number, SIG_DFL) }
+    try Console.print(
+      bytes: files.flatMap { $0.argument + [nullSeparated ? 0 : UInt8(ascii: "\n")] })
   }
 }

@@ -1,25 +1,34 @@
 import Layout
+import Model
 
 /// Everything that the user sees and does, as one value.
 ///
 /// It holds the parts and routes input between them (see the Routing folder). The parts know
 /// nothing of each other.
 package struct Gallery {
-  package internal(set) var catalog: Catalog
+  /// With the user's latest edits, whether or not the library has them yet.
+  package internal(set) var snapshot: Snapshot
   package internal(set) var viewport: Viewport
   let settings: Settings
   let transition: TransitionStyle
   let measure: TextMeasure
+
+  var pendingEdits: PendingEdits = PendingEdits()
+  /// The latest that was asked for, which the snapshot may not show yet.
+  var query: Query
+  var factTable: FactTable = FactTable()
+  /// From 0 to 1 while dates are being read.
+  var indexingProgress: Double?
+
+  var mode: Mode = .grid
   var grid: Grid
-  /// Nil from the moment a closing begins.
-  var viewer: Viewer?
   var morph: Morph = Morph()
   var controls: Controls
   var overlays: Overlays = Overlays()
   var browsing: Browsing = Browsing()
-  var slideshow: Slideshow?
   /// Until a kiosk's slideshow starts again.
   var idle: Countdown = Countdown()
+  var refreshTimer: RefreshTimer = RefreshTimer()
   var recognizer: GestureRecognizer = GestureRecognizer()
   var touch: Touch = .unclaimed
   /// How far the last page with text was scrolled, for drawing it on its way back.
@@ -27,29 +36,32 @@ package struct Gallery {
   var effects: [Effect] = []
 
   package init(
-    catalog: Catalog, settings: Settings, viewport: Viewport, measure: @escaping TextMeasure
+    snapshot: Snapshot, settings: Settings, viewport: Viewport, measure: @escaping TextMeasure
   ) {
-    self.catalog = catalog
+    self.snapshot = snapshot
     self.settings = settings
     self.viewport = viewport
     self.measure = measure
+    query = snapshot.query
     transition = TransitionStyle(settings.transition)
     grid = Grid(
-      style: CellStyle(settings.layout, holdsSymbols: catalog.holdsSymbols),
+      style: CellStyle(settings.layout, cellSize: snapshot.style.cellSize),
       columns: settings.columns, window: viewport.size)
-    grid.setContents(of: catalog, anchor: nil)
-    controls = Controls(pictures: catalog.pictures)
+    grid.setContents(of: snapshot, anchor: nil)
+    controls = Controls(pictures: snapshot.pictures)
   }
 
-  /// Begins at a picture, in the viewer or in the grid, with no animation. A slideshow that was
-  /// asked for at launch begins there too.
-  package mutating func start(at wanted: Int?, inViewer: Bool) {
-    let presents: Bool = settings.slideInterval != nil
-    guard wanted != nil || presents, let index = catalog.picture(nearest: wanted ?? 0)
-    else { return }
-    grid.showsFocus = !inViewer && !presents
+  /// Begins where the snapshot says, in the viewer or in the grid, with no animation. A slideshow
+  /// that was asked for at launch begins there too.
+  package mutating func start() {
+    guard case .replaced(let id, let isOpen) = snapshot.change else { return }
+    let (wanted, presents) = (id.flatMap(snapshot.index), settings.slideInterval != nil)
+    guard wanted != nil || presents, let index = snapshot.picture(nearest: wanted ?? 0) else {
+      return
+    }
+    grid.showsFocus = !isOpen && !presents
     reveal(index)
-    guard inViewer || presents else { return }
+    guard isOpen || presents else { return }
     enterViewer(at: index)
     // Someone who opened one file wants to see it, so the bars wait for a tap or the mouse.
     morph.setBackdrop(shown: true, with: nil)
@@ -62,22 +74,31 @@ package struct Gallery {
     case .down(let pointer, let point): route(recognizer.down(pointer, at: point, time: time))
     case .move(let pointer, let point): route(recognizer.move(pointer, to: point, time: time))
     case .up(let pointer): route(recognizer.up(pointer, time: time))
-    case .markingClick(let point, let extends): click(at: point, extends: extends)
-    case .hover(let point): hover(at: point)
     case .lostFocus: route(recognizer.cancel())
-    case .wheel(let notches, let point, let zooms): turnWheel(by: notches, at: point, zooms: zooms)
-    case .command(let command): press(command)
-    case .typed(let characters): type(characters)
+    case .markingClick(let point, let extends):
+      interrupt(with: .markingClick(point, extends: extends))
+    case .wheel(let notches, let point, let zooms):
+      interrupt(with: .wheel(notches, at: point, zooms: zooms))
+    case .command(let command): interrupt(with: .command(command))
+    case .action(let number): interrupt(with: .action(number))
+    case .hover(let point): if !recognizer.isTouching { dispatch(.hover(point)) }
+    case .typed(let characters): dispatch(.text(characters))
     case .resized(let viewport, let animated): resize(to: viewport, animated: animated)
-    case .learned(let index, let facts): learn(facts, of: index)
-    case .catalog(let catalog, let change): adopt(catalog, after: change)
-    case .marks(let marked): catalog.marked = marked
-    case .indexing(let progress): catalog.indexingProgress = progress
-    case .notice(let notice): overlays.show(notice)
-    case .restored(let index): showRestored(index)
-    case .details(let rows):
-      if overlays.panel?.kind == .info { overlays.panel?.rows = rows }
-      layOutPanel()
+    case .learned(let id, let facts): learn(facts, of: id)
+    case .update(let update): take(update)
+    }
+    followInfoSubject()
+  }
+
+  private mutating func take(_ update: Update) {
+    switch update {
+    case .snapshot(let new): adopt(pendingEdits.applied(to: new))
+    case .attributes(let same): snapshot = pendingEdits.applied(to: same)
+    case .indexing(let progress): indexingProgress = progress
+    case .details(let details, let id): show(details, of: id)
+    case .notice(let notice):
+      overlays.show(notice)
+      if let index = notice.restored.flatMap(snapshot.index) { showRestored(index) }
     }
   }
 
@@ -92,9 +113,11 @@ package struct Gallery {
     overlays.advance(by: seconds)
     advanceCulling(by: seconds)
     advanceSlideshow(by: seconds)
+    advanceRefresh(by: seconds)
+    followInfoSubject()
     if gridWasMoving { showIndicator() }
     if wasScrubbing { followFilmstrip() }
-    if recognizer.isTouching || overlays.openMenu != nil { controls.keepBars() }
+    if recognizer.isTouching || overlays.isModal { controls.keepBars() }
     if grid.showsLeadingGap { changeHomes { $0.grid.closeLeadingGap() } }
   }
 
@@ -124,10 +147,27 @@ package struct Gallery {
     let timers: [Double?] = [
       viewer?.waiting.remaining, overlays.deadline, browsing.longPress.remaining,
       slideshow?.deadline,
-      idle.remaining,
+      idle.remaining, awaitsFeed ? refreshTimer.remaining(of: RefreshTimer.whileEmpty) : nil,
     ]
     return (controls.deadlines + timers).compactMap { $0 }.min()
   }
+
+  /// What the gallery was last told of a picture that is in memory.
+  package func loadedFacts(of id: AssetID) -> PhotoFacts { factTable.loaded[id] ?? PhotoFacts() }
+
+  func facts(of index: Int) -> PhotoFacts {
+    snapshot.indices.contains(index) ? factTable[snapshot.ids[index]] : PhotoFacts()
+  }
+
+  /// An asset whose missing captions are filled in from its file.
+  func captioned(_ index: Int) -> Asset {
+    var asset: Asset = snapshot[index]
+    asset.subtitle = asset.isFolder ? "Folder" : asset.subtitle ?? facts(of: index).fileSize
+    asset.date = asset.isFolder ? nil : asset.date ?? facts(of: index).fileDate
+    return asset
+  }
+
+  mutating func send(_ request: Request) { effects.append(.request(request)) }
 
   var theme: Theme { settings.appearance == .dark ? .dark : .light }
 }

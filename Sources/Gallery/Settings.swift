@@ -3,11 +3,11 @@ package struct Settings {
   /// One of the user's own commands, as the menu shows it.
   package struct Action {
     package var key: String
-    package var title: String
+    package var command: String
 
-    package init(key: String, title: String) {
+    package init(key: String, command: String) {
       self.key = key
-      self.title = title
+      self.command = command
     }
   }
 

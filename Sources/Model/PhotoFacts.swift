@@ -1,20 +1,5 @@
 import Layout
 
-/// The words that go with a picture.
-package struct Caption: Equatable {
-  package var title: String
-  package var subtitle: String?
-  package var date: String?
-  package var text: String?
-
-  package init(title: String, subtitle: String? = nil, date: String? = nil, text: String? = nil) {
-    self.title = title
-    self.subtitle = subtitle
-    self.date = date
-    self.text = text
-  }
-}
-
 /// What decoding has found out about a picture.
 package struct PhotoFacts: Equatable {
   /// Pixels, after orientation.

@@ -13,13 +13,13 @@ package struct Want: Hashable {
     case held
   }
 
-  package var index: Int
+  package var id: AssetID
   package var detail: Detail
   /// False for what is only fetched ahead.
   package var isVisible: Bool
 
-  package init(index: Int, detail: Detail, isVisible: Bool) {
-    self.index = index
+  package init(id: AssetID, detail: Detail, isVisible: Bool) {
+    self.id = id
     self.detail = detail
     self.isVisible = isVisible
   }

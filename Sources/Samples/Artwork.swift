@@ -25,7 +25,7 @@ struct Artwork: Sendable {
     title.lowercased().split(separator: " ").joined(separator: "-")
   }
 
-  var item: Item { Item(image: .builtIn(name), title: title) }
+  var asset: Asset { Asset(.builtIn(name), title: title) }
 }
 
 extension PixelSize {

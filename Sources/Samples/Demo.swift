@@ -1,19 +1,34 @@
+import Layout
 import Model
+import Posix
 
 /// The collections that need no files.
-package enum Demo: String, CaseIterable, Sendable {
+package enum Demo: String, CaseIterable, Source {
   case photos, symbols, recipes, cards
 
-  package var album: Album {
+  package var name: String { contents.title }
+  package var capabilities: Capabilities { .ownOrder }
+
+  package var style: PictureStyle {
+    var style = PictureStyle()
+    guard self == .symbols else { return style }
+    (style.noun, style.hasBacking) = ("symbol", false)
+    (style.cellSize, style.openSize) = (Size(width: 80, height: 80), Size(width: 200, height: 200))
+    return style
+  }
+
+  package func list(until cancellation: Cancellation) -> Contents { contents }
+
+  var contents: Contents {
     switch self {
-    case .photos: Album(title: "Samples", items: Artwork.photos.map(\.item))
-    case .symbols: Album(title: "Symbols", items: Artwork.symbols.map(\.item))
-    case .recipes: Album(title: "Recipes", items: Recipe.all.map(\.item))
-    case .cards: Album(title: "Postcards", items: Demo.postcards)
+    case .photos: Contents(title: "Samples", assets: Artwork.photos.map(\.asset))
+    case .symbols: Contents(title: "Symbols", assets: Artwork.symbols.map(\.asset))
+    case .recipes: Contents(title: "Recipes", assets: Recipe.all.map(\.asset))
+    case .cards: Contents(title: "Postcards", assets: Demo.postcards)
     }
   }
 
-  private static let postcards: [Item] = [
+  private static let postcards: [Asset] = [
     postcard("Ridges at Dawn", "From the summit hut", "2024-10-19"),
     postcard("Red Dunes", "Before the heat", "2024-09-28"),
     postcard("Northern Lights", "Worth the cold", "2024-09-14"),
@@ -33,7 +48,7 @@ package enum Demo: String, CaseIterable, Sendable {
   ]
 
   /// `title` is that of a sample photo.
-  private static func postcard(_ title: String, _ subtitle: String, _ date: String) -> Item {
-    Item(image: .builtIn(Artwork.name(for: title)), title: title, subtitle: subtitle, date: date)
+  private static func postcard(_ title: String, _ subtitle: String, _ date: String) -> Asset {
+    Asset(.builtIn(Artwork.name(for: title)), title: title, subtitle: subtitle, date: date)
   }
 }

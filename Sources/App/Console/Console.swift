@@ -1,12 +1,17 @@
 import Glibc
+import Posix
 
 /// Standard output and standard error, unbuffered.
 enum Console {
-  static func print(_ line: String) { print(bytes: Array((line + "\n").utf8)) }
+  static func print(_ line: String) throws(Failure) { try print(bytes: Array((line + "\n").utf8)) }
 
-  static func print(bytes: [UInt8]) { send(bytes, to: STDOUT_FILENO) }
+  /// A reader that has seen enough, as `head` does, is no failure.
+  static func print(bytes: [UInt8]) throws(Failure) {
+    guard let error = send(bytes, to: STDOUT_FILENO), error.code != EPIPE else { return }
+    throw .unable("can't write the output: \(error.reason)")
+  }
 
-  static func note(_ line: String) { send(Array((line + "\n").utf8), to: STDERR_FILENO) }
+  static func note(_ line: String) { _ = send(Array((line + "\n").utf8), to: STDERR_FILENO) }
 
   /// Always one line, whatever the user's text in it holds.
   static func complain(_ message: String) {
@@ -14,12 +19,21 @@ enum Console {
     note("fluidview: " + String(decoding: bytes, as: UTF8.self))
   }
 
-  private static func send(_ bytes: [UInt8], to descriptor: Int32) {
+  private static func send(_ bytes: [UInt8], to descriptor: Int32) -> SystemError? {
     var rest: ArraySlice<UInt8> = bytes[...]
     while !rest.isEmpty {
       let count: Int = rest.withUnsafeBytes { write(descriptor, $0.baseAddress, $0.count) }
-      if count > 0 { rest = rest.dropFirst(count) } else if errno != EINTR { return }
+      if count > 0 {
+        rest = rest.dropFirst(count)
+      } else if errno == EAGAIN {
+        // Whoever shares the descriptor has made it non-blocking.
+        var waiting = pollfd(fd: descriptor, events: Int16(POLLOUT), revents: 0)
+        poll(&waiting, 1, -1)
+      } else if errno != EINTR {
+        return SystemError(code: errno)
+      }
     }
+    return nil
   }
 }
 

@@ -1,7 +1,7 @@
 import CSDL2
 
 /// A key with its modifiers, as scripts and `--action` name it.
-struct KeyChord: Equatable {
+struct KeyChord: Hashable {
   var code: SDL_Keycode
   var hasControl: Bool = false
   var hasShift: Bool = false

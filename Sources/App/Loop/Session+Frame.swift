@@ -40,49 +40,36 @@ extension Session {
   /// Returns whether anything came.
   @discardableResult func receive(budget: Int = .max) -> Bool {
     let hasUpdates: Bool = receiveUpdates()
-    let changed: [Int] = pictures.receive(through: window.painter, budget: budget)
-    for index in changed {
+    let changed: [AssetID] = pictures.receive(through: window.painter, budget: budget)
+    for id in changed {
       // What is only fetched ahead changes nothing in the window.
-      if pictures[index]?.seenSince != nil { needsDrawing = true }
-      publishFacts(of: index)
+      if pictures[id]?.seenSince != nil { needsDrawing = true }
+      publishFacts(of: id)
     }
     return hasUpdates || !changed.isEmpty
   }
 
   func receiveUpdates() -> Bool {
     var hasUpdates = false
-    while let update = curator.takeUpdate(
-      allowingListing: !simulation.gallery.isHoldingPictures)
-    {
+    while let update = library.take(allowingSnapshot: !simulation.gallery.isHoldingPictures) {
       hasUpdates = true
-      var reloaded: [Int] = []
-      if case .listing(let listing) = update {
-        var (renumbering, changed): (Renumbering, Set<Int>) = (Renumbering([]), [])
-        if case .rearranged(let newIndexOfOld, let indices) = listing.change {
-          (renumbering, changed) = (Renumbering(newIndexOfOld), Set(indices))
-        }
-        reloaded = pictures.follow(listing.album, renumbering, changed: changed)
-        window.setTitle(subject: listing.album.title)
+      if case .snapshot(let snapshot) = update {
+        pictures.follow(snapshot)
+        window.setTitle(subject: snapshot.title)
       }
-      curator.inputs(for: update, subject: infoFacts).forEach(handle)
-      reloaded.forEach(publishFacts)
+      handle(.update(update))
     }
     return hasUpdates
   }
 
   func requestPictures(_ wants: [Want]? = nil, for gallery: Gallery) {
-    pictures.want(wants ?? gallery.wants, resting: gallery.restingIndex, open: gallery.openIndex)
-      .forEach(publishFacts)
+    pictures.want(wants ?? gallery.wants, resting: gallery.restingID, open: gallery.openID).forEach(
+      publishFacts)
   }
 
-  func publishFacts(of index: Int) {
-    let (facts, known): (PhotoFacts, PhotoFacts) = (
-      pictures[index]?.facts ?? PhotoFacts(), simulation.gallery.catalog[index]
-    )
-    guard index >= 0, facts != known else { return }
-    // The info panel may have been filled before the picture's size was known.
-    if index == simulation.gallery.infoSubject && facts.size != known.size { curator.describe(nil) }
-    handle(.learned(index, facts))
+  func publishFacts(of id: AssetID) {
+    let facts: PhotoFacts = pictures[id]?.facts ?? PhotoFacts()
+    if facts != simulation.gallery.loadedFacts(of: id) { handle(.learned(id, facts)) }
   }
 
   var statistics: String {
@@ -97,7 +84,4 @@ extension Session {
       """
   }
 
-  private var infoFacts: PhotoFacts? {
-    simulation.gallery.infoSubject.map { simulation.gallery.catalog[$0] }
-  }
 }

@@ -1,7 +1,9 @@
 import CSDL2
 import Gallery
 import Layout
+import Library
 import Media
+import Model
 import Posix
 import Rendering
 
@@ -12,7 +14,7 @@ final class Session {
   private static let placementTime: Double = 0.5
 
   let window: Window
-  let curator: Curator
+  let library: Library
   let pictures: PictureStore
   let pool: DecodePool
   let alarm: Alarm = Alarm()
@@ -28,14 +30,13 @@ final class Session {
 
   init(options: Options, typesetter: Typesetter) throws(Failure) {
     let wake: @Sendable () -> Void = { [alarm] in alarm.ring() }
-    let content = try Content(options, wake: wake)
+
     var decoding = DecodeOptions()
     decoding.writesToDisk = !options.isPrivate
     pool = DecodePool(options: decoding, wake: wake)
-    let curator = Curator(
-      content: content, options: options, downloader: pool.downloader, wake: wake)
-    self.curator = curator
-    pictures = PictureStore(album: curator.listing.album, pool: pool)
+    library = try .open(options, downloader: pool.downloader, wake: wake)
+    let first: Snapshot = library.first
+    pictures = PictureStore(snapshot: first, pool: pool)
     frameTimes = FrameTimes(isRecording: options.printsStatistics)
     isScripted = options.script != nil
     events = EventReader(keys: KeyMap(actions: options.actions.map(\.key)))
@@ -45,18 +46,19 @@ final class Session {
     func makeGallery(for viewport: Viewport) -> Gallery {
       lettering.scale = viewport.scale
       var gallery = Gallery(
-        catalog: curator.catalog, settings: options.settings, viewport: viewport,
+        snapshot: first, settings: options.settings, viewport: viewport,
         measure: lettering.measure)
-      gallery.start(at: curator.start.index, inViewer: curator.start.inViewer)
+      gallery.start()
       return gallery
     }
     // Decoding starts on a guess at the window, and goes on while the real one opens.
     let guess = Viewport(size: options.windowSize, scale: options.scale ?? 1)
     let expected: Gallery = makeGallery(for: guess)
-    pictures.anticipate(expected.wants, isOpen: expected.openIndex != nil)
-    window = try Window(subject: curator.listing.album.title, options: options)
+    pictures.anticipate(expected.wants, isOpen: expected.openID != nil)
+    window = try Window(subject: first.title, options: options)
     simulation = Simulation(makeGallery(for: window.viewport))
-    curator.begin()
+    // Loading libcurl waits for the window, so as not to slow it.
+    if first.availability == .loading { library.send(.refresh) }
     carryOutEffects()
   }
 
@@ -69,7 +71,7 @@ final class Session {
 
   /// Seconds until something changes by itself.
   var deadline: Double? {
-    [simulation.gallery.deadline, pictures.deadline, curator.deadline].compactMap { $0 }.min()
+    [simulation.gallery.deadline, pictures.deadline].compactMap { $0 }.min()
   }
 
   func advance(by seconds: Double) {
@@ -79,9 +81,6 @@ final class Session {
     }
     simulation.advance(by: seconds)
     if pictures.advance(to: simulation.time) { needsDrawing = true }
-    if curator.advance(by: seconds, isPresenting: simulation.gallery.isPresenting) {
-      pictures.forgetFailures().forEach(publishFacts)
-    }
     carryOutEffects()
   }
 
@@ -97,7 +96,7 @@ final class Session {
         followWindow()
       case SDL_DROPFILE, SDL_DROPCOMPLETE:
         if let paths = events.droppedPaths(after: event.drop) {
-          curator.send(.open(paths))
+          library.send(.open(paths))
         }
       default: break
       }
@@ -133,27 +132,21 @@ final class Session {
       switch effect {
       case .quit: isRunning = false
       case .toggleFullscreen: window.toggleFullscreen()
-      case .retry: retry()
-      case .copyPaths(let indices): copyPaths(of: indices)
-      default: curator.request(for: effect).map(curator.send)
+      case .reloadFailedPictures: pictures.forgetFailures().forEach(publishFacts)
+      case .copyPaths(let locations): copyPaths(of: locations)
+      case .request(let request): library.send(request)
       }
     }
     window.follow(
       isPresenting: simulation.gallery.isPresenting, isTyping: simulation.gallery.isTyping)
-    curator.describe(simulation.gallery.infoSubject)
   }
 
-  private func retry() {
-    if let loading = curator.retryFeed() { return handle(loading) }
-    pictures.forgetFailures().forEach(publishFacts)
-  }
-
-  private func copyPaths(of indices: [Int]) {
-    let paths: [String] = indices.map { FilePath(bytes: curator.listing.album[$0].location).text }
+  private func copyPaths(of locations: [Location]) {
+    let paths: [String] = locations.map { FilePath(bytes: $0.argument).text }
     let notice: Notice =
       SDL_SetClipboardText(paths.joined(separator: "\n")) == 0
       ? Notice(paths.count == 1 ? "Copied the path" : "Copied \(paths.count) paths")
       : Notice("Can't copy: \(sdlError)", isError: true)
-    handle(.notice(notice))
+    handle(.update(.notice(notice)))
   }
 }

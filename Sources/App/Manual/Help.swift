@@ -15,7 +15,7 @@ enum Help {
     \(Option.all.map(describe).joined(separator: "\n"))
 
     Keys:
-    \(Guide.keys.map { row("  " + $0.name, $0.value) }.joined(separator: "\n"))
+    \(Command.allCases.map(describe).joined(separator: "\n"))
     """
   }
 
@@ -24,6 +24,13 @@ enum Help {
       option.valueName.map { option.fallback == nil ? " \($0)" : " [\($0)]" } ?? ""
     let usage = "  \(option.letter.map { "-\($0), " } ?? "    ")--\(option.name)\(value)"
     return row(usage, option.help)
+  }
+
+  /// With its name, by which a script's `do` runs it.
+  private static func describe(_ command: Command) -> String {
+    row(
+      "  " + command.entry.shownKeys.joined(separator: ", "),
+      "\(command.entry.title) (\(command.rawValue))")
   }
 
   private static func row(_ usage: String, _ help: String) -> String {

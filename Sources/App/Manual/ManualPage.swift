@@ -84,7 +84,7 @@ enum ManualPage {
     Thumbnails, dates and downloads, by default under ~/.cache. It is safe to delete.
     .TP
     .I $XDG_DATA_HOME/fluidview
-    Marks, by default under ~/.local/share.
+    Marks and the steps to undo, by default under ~/.local/share.
     .TP
     .I ../libexec/fluidview/fluidview\-decoder
     The helper that reads every format but JPEG, as seen from the program's folder.

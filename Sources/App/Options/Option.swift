@@ -1,6 +1,6 @@
 import Gallery
 import Layout
-import Library
+import Model
 import Posix
 import Samples
 
@@ -38,13 +38,16 @@ struct Option {
       choice("theme", "The colours") { $0.appearance = $1 },
       flag("reduce-motion", nil, "Fade instead of flying") { $0.reducesMotion = true },
       choice("renderer", "auto takes a GPU if there is one") { $0.renderer = $1 },
-      flag("recursive", "r", "Look inside subfolders") { $0.collection.recursive = true },
-      choice("sort", "The order of the pictures") { $0.collection.order = $1 as CollectionOrder },
-      flag("reverse", nil, "Turn the order round") { $0.collection.reversed = true },
+      flag("recursive", "r", "Look inside subfolders") { $0.paths.recursive = true },
+      choice("sort", "The order of the pictures") { $0.query.order = $1 as Query.Order },
+      flag("reverse", nil, "Turn the order round") { $0.query.isReversed = true },
       count("start-at", "n", upTo: .max, "Begin at picture N, counted from 1") { $0.startAt = $1 },
       flag("output", "o", "Print the marked paths on quitting") { $0.printsMarked = true },
+      flag("companions", nil, "Output and actions get raw files and sidecars too") {
+        $0.handsOnCompanions = true
+      },
       flag("null", "0", "Paths, in and out, end in NUL") {
-        $0.collection.nullSeparated = true
+        $0.paths.nullSeparated = true
       },
       parsed(
         "action", "KEY=COMMAND", "a key's name, = and a command, such as e=gimp",

@@ -1,6 +1,7 @@
 import Gallery
 import Layout
 import Library
+import Model
 import Posix
 import Samples
 
@@ -24,7 +25,8 @@ struct Options {
   }
 
   var action: Action = .show
-  var collection: CollectionRequest = CollectionRequest()
+  var paths: PathArguments = PathArguments()
+  var query: Query = Query()
   var demo: Demo?
   var layout: LayoutStyle?
   var transition: Transition?
@@ -38,6 +40,7 @@ struct Options {
   /// Counted from 1.
   var startAt: Int?
   var printsMarked: Bool = false
+  var handsOnCompanions: Bool = false
   var actions: [UserAction] = []
   /// Seconds.
   var slideInterval: Double?
@@ -63,18 +66,20 @@ struct Options {
     settings.reducesMotion = reducesMotion
     settings.slideInterval = slideInterval
     settings.isKiosk = isKiosk
-    settings.actions = actions.map { Settings.Action(key: $0.keyName, title: $0.command) }
+    settings.actions = actions.map { Settings.Action(key: $0.keyName, command: $0.command) }
     return settings
   }
 
   var library: LibraryOptions {
     var library = LibraryOptions()
     (library.writesToDisk, library.isReadOnly) = (!isPrivate, isKiosk)
+    (library.query, library.startAt) = (query, startAt)
+    (library.handsOnCompanions, library.flattensDrops) = (handsOnCompanions, paths.recursive)
     return library
   }
 
   var feed: FeedAddress? {
-    collection.arguments.count == 1 ? FeedAddress(argument: collection.arguments[0]) : nil
+    paths.arguments.count == 1 ? FeedAddress(argument: paths.arguments[0]) : nil
   }
 
   /// In points. The demos of phone designs open at a phone's size.
@@ -90,20 +95,20 @@ extension Options {
     var rest: ArraySlice<[UInt8]> = arguments[...]
     while let argument = rest.popFirst() {
       if argument == Array("--".utf8) {
-        collection.arguments += rest
+        paths.arguments += rest
         break
       } else if argument.starts(with: "--".utf8) {
         try takeLongOption(argument.dropFirst(2), rest: &rest)
       } else if argument.count > 1 && argument.starts(with: "-".utf8) {
         try takeShortOptions(argument.dropFirst(), rest: &rest)
       } else {
-        collection.arguments.append(argument)
+        paths.arguments.append(argument)
       }
     }
-    if demo != nil && !collection.arguments.isEmpty {
+    if demo != nil && !paths.arguments.isEmpty {
       throw .misuse("--demo shows built-in pictures, so it takes no path")
     }
-    if script?.text == "-" && collection.arguments.contains(Array("-".utf8)) {
+    if script?.text == "-" && paths.arguments.contains(Array("-".utf8)) {
       throw .misuse("standard input can hold the script or the paths, but not both")
     }
   }

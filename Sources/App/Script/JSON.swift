@@ -6,7 +6,9 @@ indirect enum JSON {
   /// Nil is null.
   case text(String?)
   case list([JSON])
-  case object(KeyValuePairs<String, JSON>)
+  case members([(key: String, value: JSON)])
+
+  static func object(_ members: KeyValuePairs<String, JSON>) -> JSON { .members(Array(members)) }
 
   static func numbers(_ values: Double...) -> JSON { .list(values.map(JSON.number)) }
 
@@ -20,7 +22,7 @@ indirect enum JSON {
       return Int(exactly: number).map(String.init) ?? (number.isFinite ? String(number) : "null")
     case .text(let text?): return "\"" + text.unicodeScalars.map(Self.escaped).joined() + "\""
     case .list(let values): return "[" + values.map(\.encoded).joined(separator: ", ") + "]"
-    case .object(let members):
+    case .members(let members):
       let parts: [String] = members.map { "\(JSON.text($0.key).encoded): \($0.value.encoded)" }
       return "{" + parts.joined(separator: ", ") + "}"
     }

@@ -17,7 +17,7 @@ final class Recording {
   init(to path: FilePath, session: Session) throws(Failure) {
     self.session = session
     self.path = path
-    let size: PixelSize = try session.snapshot().size
+    let size: PixelSize = try session.screenshot().size
     do {
       recorder = try AnimationRecorder(path: path, size: size)
     } catch {
@@ -29,7 +29,7 @@ final class Recording {
   func captureIfDue() {
     let now: Double = session.simulation.time
     guard fault == nil, now - lastFrameTime > Self.interval - 1e-6,
-      let frame = try? session.snapshot()
+      let frame = try? session.screenshot()
     else { return }
     lastFrameTime = now
     do { try recorder.add(frame, at: now) } catch { fault = error }
@@ -47,7 +47,7 @@ final class Recording {
 
 extension Session {
   /// Draws the present, and reads it back from the renderer.
-  func snapshot() throws(Failure) -> Bitmap {
+  func screenshot() throws(Failure) -> Bitmap {
     draw(simulation.present.scene)
     defer { window.painter.present() }
     guard let pixels = window.painter.readPixels() else {

@@ -6,9 +6,10 @@ import Posix
 final class ScriptClock {
   /// Seconds.
   static let step: Double = 1.0 / 120
-  /// Real seconds with no result after which `wait` goes on without a slow file.
-  private static let patience: Double = 1
-  /// When `settle` gives up: simulated seconds of motion, and real ones with no result.
+  /// Seconds of `Silence` after which a script goes on without a slow file, or without the library.
+  private static let fileSilence: Double = 1
+  private static let librarySilence: Double = 3
+  /// When `settle` gives up: simulated seconds of motion, and seconds of `Silence`.
   private static let longestMotion: Double = 120
   private static let longestSilence: Double = 150
 
@@ -18,6 +19,7 @@ final class ScriptClock {
   private let showsFrames: Bool
   /// The requests that `wait` has given up on.
   private var overdue: Set<DecodeRequest> = []
+  private var hasCaughtUp: Bool = false
   private var lastFrame: (simulated: Double, real: Double) = (-.infinity, 0)
 
   init(session: Session) {
@@ -28,9 +30,7 @@ final class ScriptClock {
   func advance(by seconds: Double) {
     var left: Double = seconds
     while left > 1e-9 && session.isRunning {
-      let still: Double = max(
-        [session.simulation.gallery.deadline, session.curator.deadline].compactMap { $0 }.min()
-          ?? left, 1e-9)
+      let still: Double = max(session.simulation.gallery.deadline ?? left, 1e-9)
       let needsSteps: Bool =
         session.isAnimating || recording != nil
         || (showsFrames && session.simulation.gallery.isDrifting)
@@ -46,25 +46,32 @@ final class ScriptClock {
 
   /// Lets the library carry out what it was asked, so that the next command acts on the result.
   func awaitLibrary() {
-    var deadline: Double = Uptime.now + 3 * Self.patience
+    var silence = Silence()
     while session.isRunning {
-      let wasBusy: Bool = session.curator.isBusy
-      if session.receiveUpdates() { deadline = Uptime.now + 3 * Self.patience }
-      guard wasBusy || session.curator.isBusy, Uptime.now < deadline else { return }
-      if session.curator.isBusy { session.alarm.sleep(atMost: 0.05) }
+      let wasBusy: Bool = session.library.isBusy()
+      if session.receiveUpdates() { silence = Silence() }
+      guard wasBusy || session.library.isBusy(), silence.seconds < Self.librarySilence else {
+        return
+      }
+      if session.library.isBusy() { pause(in: &silence) }
     }
   }
 
   /// Keys such as `1` depend on it.
   func awaitOpenPictureSize() {
     let gallery: Gallery = session.simulation.gallery
-    if let index = gallery.openIndex, gallery.catalog[index].size == nil { catchUp() }
+    if let id = gallery.openID, gallery.loadedFacts(of: id).size == nil { catchUp() }
   }
+
+  /// Catching up also takes in whatever was fetched ahead in time, which differs from run to run.
+  /// So once it has happened, what has come into view since must arrive before it is reported.
+  func prepareToReport() { if hasCaughtUp { catchUp() } }
 
   /// Takes in the local pictures that the window is waiting for.
   func catchUp() {
     awaitLibrary()
-    let finished: Bool = awaitPictures(silence: Self.patience, untilAllArrive: false)
+    hasCaughtUp = true
+    let finished: Bool = awaitPictures(silence: Self.fileSilence, untilAllArrive: false)
     overdue = finished ? overdue.intersection(session.pictures.awaited) : session.pictures.awaited
   }
 
@@ -89,8 +96,13 @@ final class ScriptClock {
     session.simulation.gallery.isAnimating || session.simulation.gallery.isAwaitingGesture
   }
 
-  /// Returns false if `silence` real seconds pass with no result.
-  private func awaitPictures(silence: Double, untilAllArrive: Bool) -> Bool {
+  private func pause(in silence: inout Silence) {
+    if !session.alarm.sleep(atMost: 0.05) { silence.lengthen(helpers: session.pool.busyHelpers) }
+    session.readEvents()
+  }
+
+  /// Returns false if so many seconds of silence pass.
+  private func awaitPictures(silence limit: Double, untilAllArrive: Bool) -> Bool {
     func matters(_ request: DecodeRequest) -> Bool {
       if case .remote = request.source {
         untilAllArrive
@@ -98,19 +110,18 @@ final class ScriptClock {
         untilAllArrive || !overdue.contains(request)
       }
     }
-    var deadline: Double = Uptime.now + silence
+    var silence = Silence()
     session.requestPictures(for: session.simulation.present)
     while session.isRunning {
-      let wasBusy: Bool = session.curator.isBusy
-      if session.receive() { deadline = Uptime.now + silence }
+      let wasBusy: Bool = session.library.isBusy(orFetching: true)
+      if session.receive() { silence = Silence() }
       session.requestPictures(for: session.simulation.present)
       let isWaiting: Bool =
         session.pictures.awaited.contains(where: matters)
-        || (untilAllArrive && (wasBusy || session.curator.isBusy || session.curator.isFetching))
+        || (untilAllArrive && (wasBusy || session.library.isBusy(orFetching: true)))
       guard isWaiting else { break }
-      guard Uptime.now < deadline else { return false }
-      session.alarm.sleep(atMost: 0.05)
-      session.readEvents()
+      guard silence.seconds < limit else { return false }
+      pause(in: &silence)
     }
     return true
   }

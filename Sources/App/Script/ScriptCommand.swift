@@ -1,3 +1,4 @@
+import Gallery
 import Layout
 import Posix
 
@@ -15,6 +16,7 @@ enum ScriptCommand: Equatable {
   case mouse(Phase, Point, modifier: String?)
   case wheel(Point, control: Bool)
   case key(KeyChord)
+  case command(Command)
   case type(String)
   case drop(FilePath)
   case resize(Size)
@@ -30,7 +32,8 @@ enum ScriptCommand: Equatable {
     "down": "ID X Y", "move": "ID X Y", "up": "ID", "tap": "X Y", "drag": "X0 Y0 X1 Y1 SECONDS",
     "pinch": "X Y GAP0 GAP1 SECONDS", "mouse": "down|move|up X Y [ctrl|shift]", "type": "TEXT",
     "drop": "PATH", "wheel": "DX DY [ctrl]",
-    "key": "NAME", "resize": "W H, each from 64 to 16384", "blur": "nothing", "wait": "SECONDS",
+    "key": "NAME", "do": "NAME", "resize": "W H, each from 64 to 16384", "blur": "nothing",
+    "wait": "SECONDS",
     "settle": "nothing", "shot": "FILE.png", "record": "FILE.webp", "stop": "nothing",
     "state": "nothing",
   ]
@@ -105,6 +108,14 @@ enum ScriptCommand: Equatable {
         throw .misuse("unknown key '\(text.prefix(40))'")
       }
       return .key(chord)
+    case "do":
+      guard let command = Command(rawValue: text) else {
+        let nearest: String? = text.nearest(among: Command.allCases.map(\.rawValue))
+        throw .misuse(
+          "no command is named '\(text.prefix(40))' (\(nearest.map { "did you mean \($0)?" } ?? "see --help"))"
+        )
+      }
+      return .command(command)
     default: return nil
     }
   }

@@ -53,6 +53,9 @@ final class ScriptPlayer {
     case .key(let chord):
       clock.awaitOpenPictureSize()
       events.key(chord)
+    case .command(let command):
+      clock.awaitOpenPictureSize()
+      session.handle(.command(command))
     case .type(let text): events.type(text)
     case .drop(let path): events.drop(path)
     case .blur: events.loseFocus()
@@ -70,7 +73,9 @@ final class ScriptPlayer {
       try stopRecording()
       clock.recording = try Recording(to: path, session: session)
     case .stop: try stopRecording()
-    case .state: Console.print(StateLine(session: session).text)
+    case .state:
+      clock.prepareToReport()
+      try Console.print(StateLine(session: session).text)
     }
   }
 
@@ -94,7 +99,7 @@ final class ScriptPlayer {
   }
 
   private func saveShot(to path: FilePath) throws(Failure) {
-    let pixels: Bitmap = try session.snapshot()
+    let pixels: Bitmap = try session.screenshot()
     do {
       try pixels.writePNG(to: path)
     } catch {

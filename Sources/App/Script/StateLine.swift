@@ -16,7 +16,7 @@ struct StateLine {
       "mode": .text(report.isInViewer ? "viewer" : "grid"),
       "moving": .flag(gallery.isMoving),
       "renderer": .text(session.window.painter.name),
-      "count": .number(Double(gallery.catalog.count)),
+      "count": .number(Double(gallery.snapshot.count)),
       "columns": .number(Double(report.columns)),
       "scroll": .number(report.scroll),
       "backdrop": .number(report.backdrop),
@@ -24,51 +24,63 @@ struct StateLine {
       "window": .numbers(window.width, window.height),
       "focus": .number(Double(report.focus)),
       "controls": .flag(report.showsControls),
-      "title": .text(gallery.catalog.title),
+      "title": .text(gallery.snapshot.title),
       "selecting": .flag(report.isSelecting),
       "filter": .text(gallery.filterText),
       "slideshow": .flag(gallery.isPresenting),
+      "question": .text(report.question),
       "menu": report.menu.map { .list($0.map(JSON.text)) } ?? .null,
       "panel": report.panel.map { .list($0.map { .list([.text($0.name), .text($0.value)]) }) }
         ?? .null,
       "cells": .list(report.cells.map(describe)),
-      "photo": report.photo.map { describe($0, facts: gallery.catalog[$0.index]) } ?? .null,
+      "photo": report.photo.map(describe) ?? .null,
     ])
     return state.encoded
   }
 
+  private var snapshot: Snapshot { session.simulation.gallery.snapshot }
+
   private func describe(_ cell: Report.Cell) -> JSON {
-    let entry: PictureEntry? = session.pictures[cell.index]
-    let isFolder: Bool = session.pictures.album[cell.index].isFolder
-    return .object([
-      "index": .number(Double(cell.index)),
-      "uri": .text(session.pictures.album[cell.index].uri),
-      "frame": describe(cell.frame),
-      "status": .text((entry?.thumbnailStatus ?? .loading).rawValue),
-      "error": .text(isFolder ? nil : entry?.facts.thumbnailFailure),
-      "marked": isMarked(cell.index),
-      "folder": .flag(isFolder),
-    ])
+    let entry: PictureEntry? = session.pictures[snapshot.ids[cell.index]]
+    let isFolder: Bool = snapshot[cell.index].isFolder
+    return describe(
+      cell.index,
+      with: [
+        "frame": describe(cell.frame),
+        "status": .text((entry?.thumbnailStatus ?? .loading).rawValue),
+        "error": .text(isFolder ? nil : entry?.facts.thumbnailFailure),
+        "folder": .flag(isFolder),
+      ])
   }
 
-  private func describe(_ photo: Report.Photo, facts: PhotoFacts) -> JSON {
-    .object([
-      "index": .number(Double(photo.index)),
-      "uri": .text(session.pictures.album[photo.index].uri),
-      "frame": describe(photo.pose.uprightFrame),
-      "radius": .number(photo.pose.radius),
-      "angle": .number(photo.pose.angle * 180 / .pi),
-      "opacity": .number(photo.pose.opacity),
-      "size": photo.size.map { .numbers($0.width, $0.height) } ?? .null,
-      "zoom": .number(photo.zoom),
-      "status": .text((session.pictures[photo.index]?.fullStatus ?? .loading).rawValue),
-      "error": .text(facts.failure),
-      "marked": isMarked(photo.index),
-    ])
+  private func describe(_ photo: Report.Photo) -> JSON {
+    let entry: PictureEntry? = session.pictures[snapshot.ids[photo.index]]
+    return describe(
+      photo.index,
+      with: [
+        "frame": describe(photo.pose.uprightFrame),
+        "radius": .number(photo.pose.radius),
+        "angle": .number(photo.pose.angle * 180 / .pi),
+        "opacity": .number(photo.pose.opacity),
+        "size": photo.size.map { .numbers($0.width, $0.height) } ?? .null,
+        "zoom": .number(photo.zoom),
+        "status": .text((entry?.fullStatus ?? .loading).rawValue),
+        "error": .text(entry?.facts.failure),
+      ])
   }
 
-  private func isMarked(_ index: Int) -> JSON {
-    .flag(session.simulation.gallery.catalog.marked.contains(index))
+  /// What a cell and the photo both say of their asset, around their own keys.
+  private func describe(_ index: Int, with own: KeyValuePairs<String, JSON>) -> JSON {
+    let asset: Asset = snapshot[index]
+    let first: KeyValuePairs<String, JSON> = [
+      "index": .number(Double(index)), "uri": .text(asset.primary.uri),
+    ]
+    let last: KeyValuePairs<String, JSON> = [
+      "marked": .flag(snapshot.isMarked(index)),
+      "kind": .text(asset.kind.rawValue),
+      "companions": .list(asset.companions.map { .text($0.location.uri) }),
+    ]
+    return .members(Array([first, own, last].joined()))
   }
 
   private func describe(_ frame: Rect) -> JSON {

@@ -21,16 +21,19 @@ final class Alarm: Sendable {
     }
   }
 
-  /// Returns on a ring or after `seconds`.
-  func sleep(atMost seconds: Double) {
+  /// Returns true on a ring, or false after `seconds`.
+  @discardableResult func sleep(atMost seconds: Double) -> Bool {
     _ = state.wait(until: Uptime.now + seconds) { $0.hasRung ? true : nil }
-    state.withLock { $0.hasRung = false }
+    return state.withLock { exchange(&$0.hasRung, with: false) }
   }
 
   /// Returns on a ring, on an event, or after `seconds`.
   func sleepUntilEvent(atMost seconds: Double?, video: VideoSystem) {
     // SDL would poll a thousand times a second on a driver that has no events but signals.
-    guard video.isVisible else { return sleep(atMost: min(seconds ?? .infinity, 0.25)) }
+    guard video.isVisible else {
+      sleep(atMost: min(seconds ?? .infinity, 0.25))
+      return
+    }
     let hasRung: Bool = state.withLock {
       $0.sleepsInSDL = true
       return $0.hasRung

@@ -35,12 +35,12 @@ struct EventReader {
         UInt32(truncatingIfNeeded: chord.code))
       guard !isTyping || (chord.text == nil && (!isKeypad || chord.code == SDLK_KP_ENTER.rawValue))
       else { return [] }
-      return keys.command(for: chord, isRepeat: event.key.repeat != 0).map { [.command($0)] } ?? []
+      return keys.input(for: chord, isRepeat: event.key.repeat != 0).map { [$0] } ?? []
     case SDL_TEXTINPUT:
       let text: String = withUnsafeBytes(of: event.text.text) {
         String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self)
       }
-      return isTyping ? [.typed(text)] : keys.command(forTyped: text).map { [.command($0)] } ?? []
+      return isTyping ? [.typed(text)] : keys.input(forTyped: text).map { [$0] } ?? []
     case SDL_FINGERDOWN, SDL_FINGERMOTION, SDL_FINGERUP:
       return inputs(from: event.tfinger, window: window.viewport.size)
     case SDL_MOUSEMOTION where event.motion.which != Self.touchMouseID:

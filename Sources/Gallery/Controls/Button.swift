@@ -4,13 +4,17 @@ struct Button {
   /// Points on the side of a round button, which is the least that a finger needs.
   static let side: Double = 44
 
+  enum Emphasis {
+    case plain, accent, destructive
+  }
+
   enum Look {
     case icon(Icon)
     /// The badge of a marked picture, or an empty ring.
     case mark(isOn: Bool)
     /// On a dark disc, for use over anything.
     case disc(Icon)
-    case pill(String)
+    case pill(String, Emphasis)
     case link(String)
   }
 
@@ -24,10 +28,13 @@ struct Button {
     return Rect(x: x, y: 6, width: side, height: side)
   }
 
-  /// Round buttons that end at the top bar's right.
-  static func trailing(_ buttons: [(Command, Look)], in window: Size) -> [Button] {
-    buttons.enumerated().map { (place: Int, button: (Command, Look)) -> Button in
-      Button(command: button.0, look: button.1, frame: slot(place - buttons.count, in: window))
+  /// Round buttons that end at the top bar's right, with their commands' icons. The one for `mark`
+  /// shows the mark.
+  static func trailing(_ commands: [Command], isMarked: Bool = false, in window: Size) -> [Button] {
+    commands.enumerated().map { place, command in
+      Button(
+        command: command, look: command.entry.icon.map(Look.icon) ?? .mark(isOn: isMarked),
+        frame: slot(place - commands.count, in: window))
     }
   }
 }

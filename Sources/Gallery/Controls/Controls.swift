@@ -1,5 +1,3 @@
-import Model
-
 /// What floats over the pictures, and the highlight under a finger.
 struct Controls {
   /// Seconds without input after which the viewer's bars fade.

@@ -1,27 +1,39 @@
 import Model
 
-/// The two modes of the grid's header: selecting pictures, and typing a filter.
+/// The two states of the grid's header: selecting pictures, and typing a filter.
 struct Browsing {
   /// Seconds that a finger must rest on a cell to start selecting.
   static let longPressTime: Double = 0.5
 
-  /// While selecting: the marks that were there before. Nil when not selecting.
-  var earlierMarks: Set<Int>?
+  /// While there is one, a tap marks instead of opening.
+  var selection: Selection?
   /// Where a shift-click's range begins.
-  var lastMarked: Int?
+  var lastMarked: AssetID?
   var longPress: Countdown = Countdown()
   /// The filter as typed so far. Nil when the keys are commands.
   var typing: String?
 
-  /// While selecting, a tap marks instead of opening.
-  var isSelecting: Bool { earlierMarks != nil }
+  var isSelecting: Bool { selection != nil }
 
-  mutating func beginSelecting(marked: Set<Int>) { earlierMarks = earlierMarks ?? marked }
-
-  mutating func endSelecting() { earlierMarks = nil }
-
-  mutating func renumber(_ renumbering: Renumbering) {
-    lastMarked = lastMarked.flatMap { renumbering[$0] }
-    earlierMarks = earlierMarks.map { Set($0.compactMap { renumbering[$0] }) }
+  mutating func beginSelecting(in snapshot: Snapshot) {
+    selection = selection ?? Selection(in: snapshot)
   }
+}
+
+/// Tells the marks that the user makes while selecting from all others, which are likely to be
+/// keepers: those that were there before, and those that turn up from the disk meanwhile.
+struct Selection {
+  private let before: AttributeTable
+  private var isChosen: AssetTable<Bool> = AssetTable(blank: false)
+
+  init(in snapshot: Snapshot) { before = snapshot.attributes }
+
+  /// Call it before the marks are made.
+  mutating func choose(_ ids: [AssetID], in snapshot: Snapshot) {
+    for id in ids where !snapshot.attributes[id].isMarked && !before[id].isMarked {
+      isChosen[id] = true
+    }
+  }
+
+  func contains(_ id: AssetID) -> Bool { isChosen[id] }
 }

@@ -1,4 +1,5 @@
 import Layout
+import Model
 
 /// A finger that marks, or unmarks, every picture from where it began to where it is.
 struct Sweep {
@@ -9,12 +10,12 @@ struct Sweep {
   /// Where the finger is. Nil until it moves, so that a long press near an edge stays put.
   var finger: Point?
   private let anchor: Int
-  private let before: Set<Int>
+  private let before: Snapshot
   private var covered: Range<Int>
 
-  init(from anchor: Int, marked: Set<Int>) {
+  init(from anchor: Int, in snapshot: Snapshot) {
     self.anchor = anchor
-    before = marked
+    before = snapshot
     covered = anchor..<anchor
   }
 
@@ -27,18 +28,18 @@ struct Sweep {
   }
 
   /// What must change for the sweep to end at `index`. Pictures that it leaves go back as they were.
-  mutating func reach(_ index: Int) -> [Effect] {
-    let marks: Bool = !before.contains(anchor)
+  mutating func reach(_ index: Int) -> [(ids: [AssetID], isMarked: Bool)] {
+    let marks: Bool = !before.isMarked(anchor)
     let old: Range<Int> = covered
     covered = min(anchor, index)..<max(anchor, index) + 1
-    func changes(in range: Range<Int>, outside other: Range<Int>) -> [Int] {
+    func changes(in range: Range<Int>, outside other: Range<Int>) -> [AssetID] {
       let low: Range<Int> = range.clamped(to: .min..<other.lowerBound)
       let high: Range<Int> = range.clamped(to: other.upperBound..<Int.max)
-      return (Array(low) + high).filter { before.contains($0) != marks }
+      return (Array(low) + high).filter { before.isMarked($0) != marks }.map { before.ids[$0] }
     }
     return [
       (changes(in: covered, outside: old), marks), (changes(in: old, outside: covered), !marks),
     ]
-    .filter { !$0.0.isEmpty }.map { .mark($0.0, $0.1) }
+    .filter { !$0.0.isEmpty }
   }
 }

@@ -1,4 +1,5 @@
 import Layout
+import Model
 
 /// One frame: what to draw, back to front, in points.
 package struct Scene {
@@ -27,7 +28,7 @@ package enum Icon: Hashable, CaseIterable {
 
 /// A picture that aspect-fills a shape, from the best pixels there are so far.
 package struct PictureLayer {
-  package var index: Int
+  package var id: AssetID
   package var shape: Shape
   package var opacity: Double = 1
   /// Drawn until there are pixels.

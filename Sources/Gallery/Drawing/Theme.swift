@@ -33,6 +33,8 @@ struct Theme {
   var text: Color
   var secondaryText: Color
   var accent: Color
+  /// For what destroys.
+  let danger: Color = Color(0xD92D20)
   /// The opacity of the gradients under controls, at the edge of the window.
   var shadeStrength: Double
 

@@ -6,19 +6,20 @@ package enum LayoutStyle: String, CaseIterable, Sendable {
 }
 
 /// The measurements of each kind of cell, in points.
-enum CellStyle {
-  case square, symbol, card, row
+enum CellStyle: Equatable {
+  case square, card, row
+  /// Of one size, and spread out.
+  case fixed(Size)
 
   static let headerHeight: Double = 56
   static let sectionHeight: Double = 40
   static let cardRadius: Double = 14
   static let cardCaptionHeight: Double = 70
   private static let cardPictureInset: Double = 6
-  private static let symbolSize: Size = Size(width: 80, height: 80)
 
-  init(_ layout: LayoutStyle, holdsSymbols: Bool) {
+  init(_ layout: LayoutStyle, cellSize: Size?) {
     switch layout {
-    case .grid: self = holdsSymbols ? .symbol : .square
+    case .grid: self = cellSize.map(CellStyle.fixed) ?? .square
     case .cards: self = .card
     case .list: self = .row
     }
@@ -26,7 +27,7 @@ enum CellStyle {
 
   var pictureRadius: Double {
     switch self {
-    case .square, .symbol: 0
+    case .square, .fixed: 0
     case .card: Self.cardRadius - Self.cardPictureInset
     case .row: 20
     }
@@ -38,7 +39,7 @@ enum CellStyle {
     let (spacing, padding, rowHeight): (Double, Double, GridLayout.RowHeight) =
       switch self {
       case .square: (2, 0, .square)
-      case .symbol: (16, 16, .init(fixed: Self.symbolSize.height))
+      case .fixed(let size): (16, 16, .init(fixed: size.height))
       case .card: (12, 12, .init(perWidth: 0.72, fixed: Self.cardCaptionHeight))
       case .row: (16, 16, .init(perWidth: 0.14, fixed: 140))
       }
@@ -51,7 +52,7 @@ enum CellStyle {
   func naturalColumns(width: Double) -> Int {
     switch self {
     case .square: max(3, Int((width / 160).rounded()))
-    case .symbol: 3
+    case .fixed: 3
     case .card: max(2, Int((width / 250).rounded()))
     case .row: max(1, Int(width / 800))
     }
@@ -62,7 +63,7 @@ enum CellStyle {
     let narrowest: Double =
       switch self {
       case .square: max(56, window.width / 32)
-      case .symbol: 90
+      case .fixed: 90
       case .card: 120
       case .row: 280
       }
@@ -73,8 +74,8 @@ enum CellStyle {
 
   /// The cell within its place in the layout.
   func cell(in place: Rect) -> Rect {
-    guard self == .symbol else { return place }
-    return place.fit(Self.symbolSize)
+    guard case .fixed(let size) = self else { return place }
+    return place.fit(size)
   }
 
   /// The picture within its cell. `shape` is the picture's own, once that is known.

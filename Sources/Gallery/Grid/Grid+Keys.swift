@@ -1,6 +1,24 @@
 import Layout
 
 extension Grid {
+  enum Move {
+    case cells(Int)
+    case rows(Int)
+    case screens(Int)
+    case first, last
+  }
+
+  /// Whether the user can tell which cell a key would act on: the focus is in view, and either has
+  /// its ring or hasn't been scrolled since it was put there.
+  var isFocusEvident: Bool {
+    focusInView == focus && (showsFocus || abs(scroller.destination - offsetAtFocusing) < 1)
+  }
+
+  mutating func setFocus(_ index: Int, showing shows: Bool = false) {
+    (focus, offsetAtFocusing) = (index, scroller.destination)
+    if shows { showsFocus = true }
+  }
+
   /// The cell with the focus, or the first whole cell in view if that has scrolled away.
   var focusInView: Int? {
     let offset: Double = scroller.destination
@@ -11,27 +29,23 @@ extension Grid {
   }
 
   /// Moves the focus, and scrolls to keep it in view.
-  mutating func navigate(_ command: Command) {
+  mutating func navigate(_ move: Move) {
     guard let current = focusInView else { return }
     let last: Int = layout.count - 1
     let pageRows: Int = max(1, Int((window.height - CellStyle.headerHeight) / layout.rowPitch))
     var target: Int
-    switch command {
-    case .left, .previous: target = current - 1
-    case .right, .next: target = current + 1
-    case .up: target = index(rows: -1, from: current)
-    case .down: target = index(rows: 1, from: current)
+    switch move {
+    case .cells(let count): target = current + count
+    case .rows(let count): target = index(rows: count, from: current)
     case .first: target = 0
     case .last: target = last
-    case .pageUp, .pageDown:
-      let rows: Int = command == .pageUp ? -pageRows : pageRows
-      target = index(rows: rows, from: current)
-      scroller.glide(by: Double(rows) * layout.rowPitch)
-    default: return
+    case .screens(let count):
+      target = index(rows: count * pageRows, from: current)
+      scroller.glide(by: Double(count * pageRows) * layout.rowPitch)
     }
     target = target.clamped(to: 0...last)
-    (focus, showsFocus) = (target, true)
     scroller.glide(to: offset(revealing: target, from: scroller.destination))
+    setFocus(target, showing: true)
   }
 
   /// The place some rows away in the same column, going no further than the first or last row.

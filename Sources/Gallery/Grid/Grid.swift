@@ -22,6 +22,8 @@ struct Grid {
   /// The cell that Return opens.
   var focus: Int = 0
   var showsFocus: Bool = false
+  /// The scroll offset when the user last chose the focus.
+  var offsetAtFocusing: Double = 0
   private(set) var layout: GridLayout
   private(set) var lens: Lens?
   private(set) var window: Size
@@ -113,9 +115,9 @@ struct Grid {
 
   // MARK: Changes
 
-  mutating func setContents(of catalog: Catalog, anchor: ScrollAnchor?) {
-    sectionStarts = catalog.sections.map(\.start)
-    relayout(count: catalog.count, anchor: anchor, keepsGap: true)
+  mutating func setContents(of snapshot: Snapshot, anchor: ScrollAnchor?) {
+    sectionStarts = snapshot.sections.map(\.start)
+    relayout(count: snapshot.count, anchor: anchor, keepsGap: true)
   }
 
   mutating func resize(to size: Size) {

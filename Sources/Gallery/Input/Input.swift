@@ -20,15 +20,6 @@ package enum Pointer: Hashable {
   case mouse
 }
 
-/// How a new catalog follows from the one before.
-package enum CatalogChange {
-  case rearranged(Renumbering)
-  case enteredFolder
-  /// With the index of the folder that was left.
-  case wentUp(from: Int?)
-  case replaced(start: Int?, inViewer: Bool)
-}
-
 /// Everything that can happen to the gallery. Positions are points from the window's top left.
 package enum Input {
   case down(Pointer, Point)
@@ -41,40 +32,22 @@ package enum Input {
   /// Notches to the right and away from the user, with the mouse at a point.
   case wheel(Point, at: Point, zooms: Bool)
   case command(Command)
+  /// One of the user's own commands, by its place among them.
+  case action(Int)
   /// Characters for the filter.
   case typed(String)
   /// Fingers that are down will never be seen to lift.
   case lostFocus
   case resized(Viewport, animated: Bool)
-  case learned(Int, PhotoFacts)
-  case catalog(Catalog, CatalogChange)
-  case marks(Set<Int>)
-  /// From 0 to 1, or nil when the dates have all been read.
-  case indexing(Double?)
-  case notice(Notice)
-  /// Pictures came back from the trash, and this is the first.
-  case restored(Int)
-  /// For the info panel.
-  case details([PanelRow])
+  case learned(AssetID, PhotoFacts)
+  case update(Update)
 }
 
 /// What the gallery asks of the program around it.
 package enum Effect: Equatable {
   case quit
   case toggleFullscreen
-  /// Load again whatever has failed.
-  case retry
-  case mark([Int], Bool)
-  case trash([Int])
-  case undo
-  case sort(Catalog.Order?, reversed: Bool)
-  case filter(String)
-  case showOnlyMarked(Bool)
-  case enterFolder(Int)
-  case goUp
-  /// Draw a new random order that doesn't begin with this picture.
-  case reshuffle(after: Int)
-  case copyPaths([Int])
-  /// Run one of the user's commands on the marked pictures, or else on this one.
-  case runAction(Int, orOn: Int?)
+  case reloadFailedPictures
+  case copyPaths([Location])
+  case request(Request)
 }

@@ -1,10 +1,10 @@
 import Animation
+import Model
 
 /// Pictures that have left the collection, or the window, and are fading from where they were.
 struct Departures {
   struct Departure {
-    /// As `Renumbering.departed` gives it, or the new index of one that has only moved far away.
-    var index: Int
+    var id: AssetID
     var pose: Animated<Pose>
     /// Whether it is drawn above the backdrop.
     var isAloft: Bool
@@ -13,10 +13,10 @@ struct Departures {
   private(set) var all: [Departure] = []
 
   /// It heads for `end`, fading as it goes.
-  mutating func add(_ index: Int, from start: Pose, to end: Pose, isAloft: Bool) {
+  mutating func add(_ id: AssetID, from start: Pose, to end: Pose, isAloft: Bool) {
     var pose: Animated<Pose> = Animated(start, timing: .reflow, tolerance: 0.5)
     pose.animate(to: end.faded)
-    all.append(Departure(index: index, pose: pose, isAloft: isAloft))
+    all.append(Departure(id: id, pose: pose, isAloft: isAloft))
   }
 
   mutating func advance(by seconds: Double) {

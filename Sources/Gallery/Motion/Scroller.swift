@@ -2,6 +2,8 @@ import Animation
 
 /// One axis of scrolling, in points, with inertia and a rubber band at both ends.
 struct Scroller {
+  /// Points for one notch of the wheel, or one press of an arrow.
+  static let step: Double = 120
   private static let decay: Decay = Decay()
 
   private enum Phase {

@@ -1,26 +1,9 @@
-/// The keys and gestures, for the help panel and for `--help`.
-package enum Guide {
-  package static let keys: [PanelRow] = [
-    PanelRow("Arrows, hjkl", "Move"),
-    PanelRow("Return, Escape", "Open; go back"),
-    PanelRow("Space, Backspace", "Next; previous"),
-    PanelRow("Home, End, g, G", "First; last"),
-    PanelRow("+ - 0 1", "Zoom in; out; fit; actual pixels"),
-    PanelRow("< >", "Turn the view"),
-    PanelRow("m", "Mark or unmark"),
-    PanelRow("shift+m", "Show only the marked"),
-    PanelRow("ctrl+a", "Mark all; with shift, none"),
-    PanelRow("Delete", "Move to the trash"),
-    PanelRow("shift+x", "Trash all that aren't marked"),
-    PanelRow("ctrl+z", "Undo the last trash"),
-    PanelRow("ctrl+c", "Copy the path"),
-    PanelRow("/", "Filter by name"),
-    PanelRow("i, ?", "Info; keys and gestures"),
-    PanelRow("o, shift+o", "Menu; order"),
-    PanelRow("s", "Slideshow"),
-    PanelRow("r", "Retry what failed"),
-    PanelRow("f, q", "Fullscreen; quit"),
-  ]
+/// The keys and gestures, for the help panel.
+enum Guide {
+  private static let keys: [PanelRow] = Command.allCases.map(\.entry).filter {
+    !$0.shownKeys.isEmpty
+  }
+  .map { PanelRow($0.shownKeys.joined(separator: ", "), $0.title) }
 
   private static let gestures: [PanelRow] = [
     PanelRow("Tap", "Open; toggle the controls"),

@@ -1,13 +1,28 @@
 import Layout
+import Model
 
 /// A list of commands that drops from the top right.
 struct Menu {
+  enum Choice {
+    case command(Command)
+    case action(Int)
+    case request(Request)
+    case question(Question)
+  }
+
   struct Item {
     var title: String
-    var command: Command
+    var choice: Choice
     /// The key that does the same.
-    var hint: String = ""
-    var isChecked: Bool = false
+    var hint: String
+    var isChecked: Bool
+
+    init(_ title: String, _ choice: Choice, hint: String = "", isChecked: Bool = false) {
+      self.title = title
+      self.choice = choice
+      self.hint = hint
+      self.isChecked = isChecked
+    }
   }
 
   private static let width: Double = 280

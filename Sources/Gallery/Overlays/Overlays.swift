@@ -1,20 +1,32 @@
-/// What lies over everything else: a menu, a panel and a notice. Each is kept while it fades out.
+import Model
+
+/// What lies over everything else: a question, a menu, a panel and a notice. Each is kept
+/// while it fades out.
 struct Overlays {
+  private(set) var question: Question?
   var menu: Menu?
   var panel: Panel?
   private(set) var notice: Notice?
+  private(set) var questionLevel: Fader = Fader(timing: .reflow)
   private(set) var menuLevel: Fader = Fader()
   private(set) var panelLevel: Fader = Fader(timing: .reflow)
   private(set) var noticeLevel: Fader = Fader(timing: .reflow)
 
+  var openQuestion: Question? { questionLevel.isShown ? question : nil }
+  var isModal: Bool { questionLevel.isShown || menuLevel.isShown }
   var openMenu: Menu? { menuLevel.isShown ? menu : nil }
   var openPanel: Panel? { panelLevel.isShown ? panel : nil }
   var openNotice: Notice? { noticeLevel.isShown ? notice : nil }
   var deadline: Double? { noticeLevel.deadline }
 
   var isAnimating: Bool {
-    menuLevel.isFading || panelLevel.isFading || noticeLevel.isFading
+    questionLevel.isFading || menuLevel.isFading || panelLevel.isFading || noticeLevel.isFading
       || menu?.scroller.isMoving == true || panel?.scroller.isMoving == true
+  }
+
+  mutating func show(_ new: Question) {
+    question = new
+    questionLevel.set(shown: true)
   }
 
   mutating func show(_ new: Menu) {
@@ -32,9 +44,12 @@ struct Overlays {
     noticeLevel.show(for: new.duration)
   }
 
+  mutating func hideQuestion() { questionLevel.set(shown: false) }
   mutating func hideMenu() { menuLevel.set(shown: false) }
   mutating func hidePanel() { panelLevel.set(shown: false) }
   mutating func hideNotice() { noticeLevel.set(shown: false) }
+
+  mutating func scroll(steps: Double) { scroll { $0.glide(by: steps * Scroller.step) } }
 
   /// Changes the scroller of the menu, or else of the panel.
   mutating func scroll(_ change: (inout Scroller) -> Void) {
@@ -50,6 +65,7 @@ struct Overlays {
   mutating func advance(by seconds: Double) {
     menu?.scroller.advance(by: seconds)
     panel?.scroller.advance(by: seconds)
+    questionLevel.advance(by: seconds)
     menuLevel.advance(by: seconds)
     panelLevel.advance(by: seconds)
     noticeLevel.advance(by: seconds)

@@ -1,4 +1,5 @@
 import Layout
+import Model
 
 /// A name and its value. A row with no value is a heading.
 package struct PanelRow: Equatable, Sendable {
@@ -25,6 +26,9 @@ struct Panel {
 
   let kind: Kind
   var rows: [PanelRow] = []
+  /// For info: the picture whose details were last asked for, and the last that came.
+  var subject: AssetID?
+  var details: PictureDetails?
   var scroller: Scroller = Scroller()
   /// Where it rests, and how far it has to go to be out of the window.
   private(set) var frame: Rect = Rect(size: .zero)
@@ -90,5 +94,23 @@ struct Panel {
       }
     }
     return y + Self.padding - 8
+  }
+}
+
+extension PictureDetails {
+  /// `size` is in pixels.
+  func rows(size: Size?) -> [PanelRow] {
+    let pixels: String? = size.map {
+      let megapixels: Double = ($0.width * $0.height / 1e5).rounded() / 10
+      return "\(Int($0.width)) × \(Int($0.height))" + (megapixels >= 1 ? " · \(megapixels) MP" : "")
+    }
+    let rows: [(name: String, value: String?)] = [
+      ("Name", name), ("Pixels", pixels), ("Size", fileSize),
+      (isDateTaken ? "Taken" : "Modified", date),
+      ("Camera", camera), ("Lens", lens), ("Exposure", exposure),
+      (location.path == nil ? "Address" : "Folder", folder),
+    ]
+    return rows.compactMap { row in row.value.flatMap { $0.isEmpty ? nil : PanelRow(row.name, $0) }
+    }
   }
 }

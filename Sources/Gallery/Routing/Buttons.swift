@@ -1,12 +1,11 @@
 import Layout
+import Model
 
 /// Which buttons there are, and where.
 extension Gallery {
-  /// Those that can be pressed now, topmost first.
+  /// Those of the mode that can be pressed now, topmost first.
   var buttons: [Button] {
-    var buttons: [Button] = overlays.openNotice.flatMap(undoButton).map { [$0] } ?? []
-    if let panel = overlays.openPanel { buttons.append(panel.closeButton) }
-    if let retry = retryButton { buttons.append(retry) }
+    let buttons: [Button] = retryButton.map { [$0] } ?? []
     guard viewer != nil else { return buttons + headerButtons }
     switch transition.content {
     case .pictureWithControls: return controls.bars.isShown ? buttons + viewerButtons : buttons
@@ -17,35 +16,32 @@ extension Gallery {
 
   var headerButtons: [Button] {
     let window: Size = viewport.size
-    let more: (Command, Button.Look) = (.menu, .icon(.more))
+
     func leading(_ command: Command, _ icon: Icon) -> [Button] {
       [Button(command: command, look: .icon(icon), frame: Button.slot(0, in: window))]
     }
     if browsing.isSelecting {
       return leading(.select, .close)
-        + Button.trailing(trashButton + [more], in: window)
+        + Button.trailing((canTrash ? [.trashSelection] : []) + [.menu], in: window)
     }
     if filterText != nil {
-      return leading(.clearFilter, .close) + Button.trailing([more], in: window)
+      return leading(.clearFilter, .close) + Button.trailing([.menu], in: window)
     }
     let up: [Button] =
-      catalog.showsOnlyMarked
-      ? leading(.onlyMarked, .close) : catalog.canGoUp ? leading(.goUp, .back) : []
+      snapshot.query.showsOnlyMarked
+      ? leading(.onlyMarked, .close) : snapshot.canGoUp ? leading(.goUp, .back) : []
     // A centred title has no room beside it for more than the menu, which holds the rest.
-    let tools: [(Command, Button.Look)] =
-      grid.style == .square && catalog.count > 0
-      ? [(.filter, .icon(.search)), (.sortMenu, .icon(.sort))] : []
-    return up + Button.trailing(tools + [more], in: window)
+    let tools: [Command] =
+      grid.style == .square && snapshot.count > 0
+      ? [.filter, .sortMenu] : []
+    return up + Button.trailing(tools + [.menu], in: window)
   }
 
   var viewerButtons: [Button] {
     let index: Int = viewer?.index ?? controls.filmstrip.index
-    let culling: [(Command, Button.Look)] =
-      settings.isKiosk
-      ? [(.slideshow, .icon(.play))]
-      : trashButton + [(.mark, .mark(isOn: catalog.marked.contains(index)))]
+    let tools: [Command] = settings.isKiosk ? [.slideshow] : canTrash ? [.trash, .mark] : [.mark]
     return [Button(command: .back, look: .icon(.back), frame: Button.slot(0, in: viewport.size))]
-      + Button.trailing(culling + [(.menu, .icon(.more))], in: viewport.size)
+      + Button.trailing(tools + [.menu], isMarked: snapshot.isMarked(index), in: viewport.size)
   }
 
   var closeButton: Button {
@@ -56,14 +52,15 @@ extension Gallery {
   var retryButton: Button? {
     let hasFailed: Bool =
       viewer.map {
-        catalog[$0.index].failure != nil && transition.content != .page && slideshow == nil
+        facts(of: $0.index).failure != nil && transition.content != .page && slideshow == nil
       }
-      ?? (catalog.isFeed && catalog.count == 0 && catalog.availability != .loading
-        && !catalog.isFiltered)
+      ?? (snapshot.capabilities.contains(.refresh) && snapshot.count == 0
+        && snapshot.availability != .loading
+        && !snapshot.query.isFiltered)
     let frame = Rect(
       center: viewport.frame.center + Point(x: 0, y: 96),
       size: Size(width: 120, height: Button.side))
-    return hasFailed ? Button(command: .retry, look: .pill("Retry"), frame: frame) : nil
+    return hasFailed ? Button(command: .retry, look: .pill("Retry", .accent), frame: frame) : nil
   }
 
   /// Where a notice rests: clear of the filmstrip and the info panel, and no wider than it needs.
@@ -85,10 +82,6 @@ extension Gallery {
       command: .undo, look: .link("Undo"),
       frame: Rect(
         x: frame.maxX - Self.undoWidth, y: frame.y, width: Self.undoWidth, height: frame.height))
-  }
-
-  private var trashButton: [(Command, Button.Look)] {
-    catalog.holdsFiles ? [(.trash, .icon(.trash))] : []
   }
 
   private static let undoWidth: Double = 76

@@ -1,57 +1,58 @@
+import Model
+
 /// The filter, the order and the way up.
 extension Gallery {
+  /// In characters.
+  private static let longestFilter: Int = 200
+
   /// True while keys that print go to the filter.
   package var isTyping: Bool { browsing.typing != nil }
 
   /// What the filter's field holds, if it is showing.
   package var filterText: String? {
-    browsing.typing ?? (catalog.filter.isEmpty ? nil : catalog.filter)
+    browsing.typing ?? (snapshot.query.text.isEmpty ? nil : snapshot.query.text)
   }
 
-  mutating func find(_ command: Command) {
-    switch command {
-    case .filter:
-      close()
-      browsing.typing = catalog.filter
-      browsing.endSelecting()
-    case .clearFilter:
-      browsing.typing = nil
-      effects.append(.filter(""))
-    case .onlyMarked: effects.append(.showOnlyMarked(!catalog.showsOnlyMarked))
-    case .sort(let order): effects.append(.sort(order, reversed: catalog.isReversed))
-    case .reverse: effects.append(.sort(catalog.order, reversed: !catalog.isReversed))
-    case .goUp where catalog.canGoUp: effects.append(.goUp)
-    default: break
-    }
+  /// What stands beside the title.
+  var summary: String {
+    indexingProgress.map { "Reading dates… \(Int($0 * 100))%" } ?? snapshot.summary
   }
 
-  mutating func type(_ characters: String) {
-    if let typed = browsing.typing { setFilter(String((typed + characters).prefix(200))) }
+  mutating func changeQuery(_ change: (inout Query) -> Void) {
+    change(&query)
+    send(.query(query))
   }
 
-  /// Returns whether the command was one for the filter's field.
-  mutating func performWhileTyping(_ command: Command) -> Bool {
-    guard let typed = browsing.typing else { return false }
-    switch command {
-    case .previous: setFilter(String(typed.dropLast()))
-    case .open: (browsing.typing, grid.showsFocus) = (nil, true)
-    case .back: find(.clearFilter)
-    case .trash: break
-    default: return false
-    }
-    return true
+  mutating func beginTyping() {
+    close()
+    (browsing.typing, browsing.selection) = (query.text, nil)
+  }
+
+  mutating func setFilter(_ text: String) {
+    let cut = String(text.prefix(Self.longestFilter))
+    browsing.typing = cut
+    changeQuery { $0.text = cut }
+  }
+
+  mutating func clearFilter() {
+    browsing.typing = nil
+    changeQuery { $0.text = "" }
+  }
+
+  mutating func goUp() {
+    if snapshot.canGoUp { send(.goUp) }
   }
 
   /// Escape in the grid undoes one thing at a time.
   mutating func stepBack() {
     if browsing.isSelecting {
-      browsing.endSelecting()
-    } else if !catalog.filter.isEmpty {
-      find(.clearFilter)
-    } else if catalog.showsOnlyMarked {
-      find(.onlyMarked)
-    } else if catalog.canGoUp {
-      find(.goUp)
+      browsing.selection = nil
+    } else if !query.text.isEmpty {
+      clearFilter()
+    } else if query.showsOnlyMarked {
+      changeQuery { $0.showsOnlyMarked = false }
+    } else if snapshot.canGoUp {
+      goUp()
     } else {
       grid.showsFocus = false
     }
@@ -60,13 +61,13 @@ extension Gallery {
   /// Opens a picture, or enters a folder.
   mutating func activate(_ index: Int) {
     browsing.typing = nil
-    guard catalog.isFolder(index) else { return open(index) }
-    grid.focus = index
-    effects.append(.enterFolder(index))
+    guard snapshot.isFolder(index) else { return open(index) }
+    grid.setFocus(index)
+    send(.enter(snapshot.ids[index]))
   }
 
-  private mutating func setFilter(_ text: String) {
-    browsing.typing = text
-    effects.append(.filter(text))
+  mutating func retry() {
+    let isEmptyFeed: Bool = snapshot.capabilities.contains(.refresh) && snapshot.totalCount == 0
+    effects.append(isEmptyFeed ? .request(.retry) : .reloadFailedPictures)
   }
 }

@@ -18,9 +18,9 @@ extension Gallery {
       controls.releaseCell()
       grid.scroller.release()
       if point.y < CellStyle.headerHeight {
-        if filterText != nil { find(.filter) } else { grid.scroller.glide(to: 0) }
+        if filterText != nil { beginTyping() } else { grid.scroller.glide(to: 0) }
       } else if let opens {
-        if browsing.isSelecting && !catalog.isFolder(opens) {
+        if browsing.isSelecting && !snapshot.isFolder(opens) {
           toggleMark(of: opens)
         } else {
           activate(opens)

@@ -6,13 +6,13 @@ import Model
 extension Gallery {
   /// Points of backdrop between two pictures while they slide.
   private static let pageGap: Double = 32
-  private static let openSymbolSize: Size = Size(width: 200, height: 200)
+
   private static let failureSize: Size = Size(width: 320, height: 320)
 
   func home(of node: Node) -> Home {
     switch node {
     case .cell(let index):
-      let shape: Size? = grid.style == .card ? catalog[index].size : nil
+      let shape: Size? = grid.style == .card ? facts(of: index).size : nil
       let frame: Rect = grid.style.picture(in: grid.cellFrame(of: index), shape: shape)
       return Home(
         node: node, pose: Pose(frame: frame, radius: grid.style.pictureRadius, lift: 0),
@@ -38,10 +38,10 @@ extension Gallery {
   func pose(of node: Node) -> Pose { morph.drawnPose(at: home(of: node)) }
 
   func zoomBounds(of index: Int) -> ZoomBounds {
-    let facts: PhotoFacts = catalog[index]
+    let facts: PhotoFacts = facts(of: index)
     var room: Rect = viewport.frame.inset(by: transition.padding)
     let largest: Size? =
-      catalog.holdsSymbols ? Self.openSymbolSize : facts.failure.map { _ in Self.failureSize }
+      snapshot.style.openSize ?? facts.failure.map { _ in Self.failureSize }
     if let largest, largest.width < min(room.width, room.height) {
       room = Rect(center: room.center, size: largest)
     }
@@ -62,7 +62,7 @@ extension Gallery {
 
   /// In pixels, after any turn of the view.
   func displayedSize(of index: Int) -> Size? {
-    isOnItsSide(index) ? catalog[index].size?.turned : catalog[index].size
+    isOnItsSide(index) ? facts(of: index).size?.turned : facts(of: index).size
   }
 
   var pagePitch: Double { viewport.size.width + (transition.content == .page ? 0 : Self.pageGap) }
@@ -73,7 +73,7 @@ extension Gallery {
     let position: Double = Double(viewer.index) - viewer.pager.offset / pagePitch
     var others: Set<Int> = [Int(position.rounded(.down)), Int(position.rounded(.up))]
     for case .page(let index) in morph.displaced { others.insert(index) }
-    return others.filter { $0 != viewer.index && catalog.pictures.contains($0) }.sorted()
+    return others.filter { $0 != viewer.index && snapshot.pictures.contains($0) }.sorted()
       + [viewer.index]
   }
 

@@ -6,9 +6,9 @@ extension Gallery {
   mutating func open(_ index: Int) {
     let source: Node? = morph.returning.last { $0.index == index }
     let cell: Home = home(of: .cell(index))
-    grid.focus = index
     // A fling that went on behind the viewer would carry the cell away.
     if grid.scroller.isCoasting { grid.scroller.jump(to: grid.scroller.offset) }
+    grid.setFocus(index)
     enterViewer(at: index)
     controls.showBars()
     let page: Home = home(of: .page(index))
@@ -37,7 +37,7 @@ extension Gallery {
     controls.hideBars()
     controls.filmstrip.jump(to: index)
     closedReaderOffset = viewer?.reader.offset ?? 0
-    viewer = nil
+    mode = .grid
     if settings.reducesMotion {
       morph.remove(page.node)
       morph.fadeOut(index, from: drawn)
@@ -50,7 +50,7 @@ extension Gallery {
   }
 
   mutating func enterViewer(at index: Int) {
-    viewer = Viewer(index: index)
+    mode = .viewer(Viewer(index: index))
     refitViewer()
     controls.filmstrip.jump(to: index)
     controls.lastTapWasOnPicture = false
@@ -58,7 +58,7 @@ extension Gallery {
 
   /// Changes the picture at once, with no slide, and keeps zoom and pan.
   mutating func show(_ index: Int) {
-    guard let old = viewer?.index, index != old, catalog.pictures.contains(index) else {
+    guard let old = viewer?.index, index != old, snapshot.pictures.contains(index) else {
       return
     }
     var flight: Home? = morph.isDisplaced(.page(old)) ? home(of: .page(old)) : nil
@@ -79,8 +79,8 @@ extension Gallery {
   }
 
   mutating func reveal(_ index: Int) {
-    grid.focus = index
     grid.scroller.jump(to: grid.offset(revealing: index, from: grid.scroller.offset))
+    grid.setFocus(index)
     if grid.showsLeadingGap {
       grid.closeLeadingGap()
       reveal(index)

@@ -18,7 +18,7 @@ extension Gallery {
 
   private var isSlideDue: Bool {
     guard let slideshow, let current = viewer?.index else { return false }
-    return slideshow.isDue || catalog[current].failure != nil
+    return slideshow.isDue || facts(of: current).failure != nil
   }
 
   var drifts: Bool { !settings.reducesMotion && transition.content != .page }
@@ -26,34 +26,40 @@ extension Gallery {
   /// The next picture that isn't known to be broken.
   var nextSlide: Int? {
     guard let slideshow, let current = viewer?.index else { return nil }
-    let pictures: Range<Int> = catalog.pictures
+    let pictures: Range<Int> = snapshot.pictures
     let first: Int = slideshow.restartsFromFirst ? 0 : current - pictures.lowerBound + 1
     return pictures.indices.lazy
       .map { pictures.lowerBound + (first + $0 - pictures.lowerBound) % pictures.count }
-      .first { $0 != current && catalog[$0].failure == nil }
+      .first { $0 != current && facts(of: $0).failure == nil }
   }
 
   mutating func startSlideshow() {
-    guard let index = catalog.picture(nearest: viewer?.index ?? grid.focusInView ?? 0) else {
+    guard let index = snapshot.picture(nearest: viewer?.index ?? grid.focusInView ?? 0) else {
       return noteActivity()
     }
     (browsing, idle.remaining) = (Browsing(), nil)
+    overlays.hideQuestion()
     overlays.hideMenu()
     overlays.hidePanel()
     if viewer == nil { open(index) } else { zoom(to: 1, about: viewport.frame.center) }
     controls.hideBars()
-    slideshow = Slideshow(interval: settings.slideInterval ?? Slideshow.usualInterval)
+    guard let viewer else { return }
+    mode = .slideshow(
+      viewer, Slideshow(interval: settings.slideInterval ?? Slideshow.usualInterval))
   }
+
+  mutating func toggleSlideshow() { if isPresenting { pauseSlideshow() } else { startSlideshow() } }
 
   /// The picture springs back from its drift, and stays open.
   mutating func pauseSlideshow() {
-    guard let show = slideshow, let index = viewer?.index else { return }
+    guard case .slideshow(let paused, let show) = mode else { return }
+    let index: Int = paused.index
     if let previous = show.previous?.index {
       morph.fadeOut(previous, from: previousSlidePose(of: previous, in: show))
     }
     var drifted: Home = home(of: .page(index))
     drifted.pose.opacity = show.crossfade
-    slideshow = nil
+    mode = .viewer(paused)
     morph.rehome(from: drifted, to: home(of: .page(index)), with: .reflow)
     controls.showBars()
     noteActivity()
@@ -69,8 +75,8 @@ extension Gallery {
     if idle.advance(by: seconds) {
       route(recognizer.cancel())
       // What a visitor left behind isn't the show.
-      if catalog.canGoUp || !catalog.filter.isEmpty {
-        find(catalog.filter.isEmpty ? .goUp : .clearFilter)
+      if snapshot.canGoUp || !snapshot.query.text.isEmpty {
+        if snapshot.query.text.isEmpty { goUp() } else { clearFilter() }
         idle.remaining = 1
       } else {
         startSlideshow()
@@ -79,14 +85,27 @@ extension Gallery {
     turnSlideIfDue()
   }
 
+  /// True for a photo frame whose feed has given it nothing to show.
+  var awaitsFeed: Bool {
+    settings.slideInterval != nil && snapshot.capabilities.contains(.refresh)
+      && snapshot.totalCount == 0
+  }
+
+  mutating func advanceRefresh(by seconds: Double) {
+    let interval: Double? =
+      isPresenting ? RefreshTimer.whilePresenting : awaitsFeed ? RefreshTimer.whileEmpty : nil
+    guard refreshTimer.advance(by: seconds, interval: interval) else { return }
+    effects += [.reloadFailedPictures, .request(.refresh)]
+  }
+
   mutating func turnSlideIfDue() {
     guard let show = slideshow, let current = viewer?.index,
       isSlideDue,
-      let next = nextSlide, catalog[next].isReady
+      let next = nextSlide, facts(of: next).isReady
     else { return }
-    let count: Int = catalog.pictures.count
+    let count: Int = snapshot.pictures.count
     let passed: Int =
-      show.restartsFromFirst ? next - catalog.folderCount + 1 : (next - current + count) % count
+      show.restartsFromFirst ? next - snapshot.folderCount + 1 : (next - current + count) % count
     slideshow?.turnsTaken = passed + (show.restartsFromFirst ? 0 : show.turnsTaken)
     slideshow?.turn(from: current)
     morph.remove(.page(current))
@@ -107,16 +126,16 @@ extension Gallery {
 
   /// Asks for a new random order once every picture has had its turn, or is broken.
   mutating func reshuffleAfterLastSlide() {
-    guard catalog.order == .random, let show = slideshow,
+    guard snapshot.order == .random, let show = slideshow,
       let current = viewer?.index, let next = nextSlide
     else { return }
-    let count: Int = catalog.pictures.count
+    let count: Int = snapshot.pictures.count
     // A new order whose first sound picture is the one showing would have to skip or repeat it.
     let needsOrder: Bool =
       show.restartsFromFirst
       ? current < next : show.turnsTaken + (next - current + count) % count > count
     guard needsOrder else { return }
     slideshow?.restartsFromFirst = true
-    effects.append(.reshuffle(after: current))
+    send(.reshuffle(after: snapshot.ids[current]))
   }
 }

@@ -2,9 +2,9 @@ import Animation
 import Layout
 import Model
 
-/// Taking a new catalog, with every picture moving from where it was drawn.
+/// Taking a new snapshot, with every picture moving from where it was drawn.
 extension Gallery {
-  /// True while a touch holds on to particular pictures. A new catalog should wait for it.
+  /// True while a touch holds on to particular pictures. A new snapshot should wait for it.
   package var isHoldingPictures: Bool {
     switch touch {
     case .photo, .gridPinch, .sweep: true
@@ -12,38 +12,44 @@ extension Gallery {
     }
   }
 
-  mutating func adopt(_ new: Catalog, after change: CatalogChange) {
+  mutating func adopt(_ new: Snapshot) {
     if isHoldingPictures { route(recognizer.cancel()) }
-    switch change {
-    case .rearranged(let renumbering):
-      let wasEmpty: Bool = catalog.pictures.isEmpty && !catalog.isFiltered
-      rearrange(to: new, renumbering)
+    // Its file may have been renamed or rewritten.
+    overlays.panel?.subject = nil
+    switch new.change {
+    case .rearranged(let reloaded):
+      let wasEmpty: Bool = snapshot.pictures.isEmpty && !snapshot.query.isFiltered
+      rearrange(to: new, Renumbering(old: snapshot, new: new), forgetting: reloaded)
       reshuffleAfterLastSlide()
       // A photo frame goes on as soon as it has something to show.
       if wasEmpty && settings.slideInterval != nil { startSlideshow() }
-    case .enteredFolder:
+    case .entered:
       let tile: Rect = grid.cellFrame(of: grid.focus)
-      let before: Gallery = replaceCatalog(with: new, start: nil)
+      let before: Gallery = replaceSnapshot(with: new, start: nil)
       zoomBetweenGrids(from: before, tile: tile, isEntering: true)
-    case .wentUp(let folder):
-      let before: Gallery = replaceCatalog(with: new, start: folder)
+    case .wentUp(let left):
+      let folder: Int? = left.flatMap(new.index)
+      let before: Gallery = replaceSnapshot(with: new, start: folder)
       let tile: Rect = folder.map(grid.cellFrame) ?? viewport.frame
       zoomBetweenGrids(from: before, tile: tile, isEntering: false)
-    case .replaced(let index, let inViewer):
-      _ = replaceCatalog(with: new, start: nil)
-      start(at: index, inViewer: inViewer)
+    case .replaced:
+      _ = replaceSnapshot(with: new, start: nil)
+      start()
     }
   }
 
-  /// Starts afresh, but for the cells' size and the overlays. Returns what there was before.
-  private mutating func replaceCatalog(with new: Catalog, start: Int?) -> Gallery {
+  /// Starts afresh, but for the cells' size, the panel and the notice. Returns what there was before.
+  private mutating func replaceSnapshot(with new: Snapshot, start: Int?) -> Gallery {
     route(recognizer.cancel())
     let before: Gallery = self
-    (catalog, viewer, slideshow) = (new, nil, nil)
+    (snapshot, query, factTable, mode) = (new, new.query, FactTable(), .grid)
+    overlays.hideQuestion()
+    overlays.hideMenu()
     (morph, browsing, controls) = (Morph(), Browsing(), Controls(pictures: new.pictures))
-    grid.focus = 0
+
     grid.setContents(of: new, anchor: nil)
     grid.scroller.jump(to: 0)
+    grid.setFocus(0)
     if let start { reveal(start) }
     return before
   }
@@ -60,7 +66,7 @@ extension Gallery {
     for index in before.grid.indices() where !before.isGridCovered {
       let pose: Pose = before.pose(of: .cell(index))
       morph.departures.add(
-        Renumbering.departed(index), from: pose, to: isEntering ? pose : pose.applying(shrink),
+        before.snapshot.ids[index], from: pose, to: isEntering ? pose : pose.applying(shrink),
         isAloft: !isEntering)
     }
     for index in grid.indices() {
@@ -70,17 +76,20 @@ extension Gallery {
     }
   }
 
-  private mutating func rearrange(to new: Catalog, _ renumbering: Renumbering) {
+  private mutating func rearrange(
+    to new: Snapshot, _ renumbering: Renumbering, forgetting reloaded: Set<AssetID>
+  ) {
     let before: Gallery = self
-    catalog = new
-    catalog.takeFacts(from: before.catalog, renumbering: renumbering)
+    snapshot = new
+    for id in reloaded { factTable.forget(id) }
     // What a filter finds is shown from its start.
     let goesToTop: Bool =
-      before.grid.scroller.offset <= 0 || (new.isFiltered && new.filter != before.catalog.filter)
+      before.grid.scroller.offset <= 0
+      || (new.query.isFiltered && new.query.text != before.snapshot.query.text)
     grid.setContents(of: new, anchor: goesToTop ? nil : before.grid.anchor(surviving: renumbering))
     if goesToTop && !grid.scroller.isHeld { grid.scroller.jump(to: 0) }
     grid.focus = renumbering.nearest(to: grid.focus) ?? 0
-    browsing.renumber(renumbering)
+
     if case .grid(opens: let index?) = touch { touch = .grid(opens: renumbering[index]) }
     controls.renumber(renumbering, pictures: new.pictures)
     slideshow?.renumber(renumbering)
@@ -97,8 +106,8 @@ extension Gallery {
       depart(.page(old), of: before)
       touch = .unclaimed
     }
-    guard let index = catalog.picture(nearest: renumbering.nearest(to: old) ?? 0) else {
-      (viewer, slideshow) = (nil, nil)
+    guard let index = snapshot.picture(nearest: renumbering.nearest(to: old) ?? 0) else {
+      mode = .grid
       controls.hideBars()
       return morph.setBackdrop(shown: false, with: .reflow)
     }
@@ -128,7 +137,7 @@ extension Gallery {
           carry(.cell(old), of: before, to: .cell(index))
         }
       } else if wasSeen {
-        depart(.cell(old), of: before, as: renumbering[old])
+        depart(.cell(old), of: before)
       }
     }
     for index in arriving {
@@ -138,7 +147,7 @@ extension Gallery {
     }
   }
 
-  /// Gives a node of the last catalog its number in this one, where it is drawn and as it moves.
+  /// Gives a node of the last snapshot its number in this one, where it is drawn and as it moves.
   private mutating func carry(_ old: Node, of before: Gallery, to new: Node) {
     let home: Home = home(of: new)
     let pose: Pose = before.pose(of: old)
@@ -149,10 +158,10 @@ extension Gallery {
       from: pose, velocity: velocity, to: home, isReturning: before.morph.returning.contains(old))
   }
 
-  private mutating func depart(_ node: Node, of before: Gallery, as index: Int? = nil) {
+  private mutating func depart(_ node: Node, of before: Gallery) {
     let pose: Pose = before.pose(of: node)
     morph.departures.add(
-      index ?? Renumbering.departed(node.index), from: pose, to: shrunken(pose),
+      before.snapshot.ids[node.index], from: pose, to: shrunken(pose),
       isAloft: before.morph.isAloft(node))
   }
 

@@ -19,18 +19,21 @@ extension Gallery {
     if animated && !settings.reducesMotion { changeHomes(change) } else { change(&self) }
   }
 
-  mutating func learn(_ facts: PhotoFacts, of index: Int) {
-    guard catalog.indices.contains(index) else { return }
+  mutating func learn(_ facts: PhotoFacts, of id: AssetID) {
+    guard let index = snapshot.index(of: id) else {
+      return factTable.learn(facts, of: id, isShown: false)
+    }
     // Only a flight has to bend. A picture at rest had nothing on the screen that could jump.
     let flights: [Home] = [Node.cell(index), .page(index)].filter(morph.isDisplaced).map(home)
-    let reshapes: Bool =
-      facts.size != catalog[index].size || facts.failure != catalog[index].failure
-    catalog[index] = facts
+    let known: PhotoFacts = factTable[id]
+    factTable.learn(facts, of: id, isShown: true)
+    let reshapes: Bool = factTable[id].size != known.size || facts.failure != known.failure
     defer {
       reshuffleAfterLastSlide()
       turnSlideIfDue()
     }
     guard reshapes else { return }
+    if id == overlays.panel?.subject { layOutPanel() }
     if index == viewer?.index { refitViewer() }
     for old in flights {
       let new: Home = home(of: old.node)
@@ -57,7 +60,7 @@ extension Gallery {
 
   func detailPage(of index: Int) -> DetailPage {
     DetailPage(
-      caption: catalog.caption(of: index), shape: catalog[index].size, window: viewport.size,
+      caption: captioned(index), shape: facts(of: index).size, window: viewport.size,
       theme: theme, measure: measure)
   }
 }

@@ -51,39 +51,31 @@ extension Gallery {
   }
 
   var showsFilmstrip: Bool {
-    transition.content == .pictureWithControls && catalog.pictures.count > 1
+    transition.content == .pictureWithControls && snapshot.pictures.count > 1
   }
 
   private mutating func beginTouch(at point: Point) {
-    if infoSubject == nil { grid.showsFocus = false }
+    if overlays.openPanel?.kind != .info { grid.showsFocus = false }
     controls.cancelToggle()
-    let button: Button? = buttons.first { $0.frame.contains(point) }
-    if let button, overlays.openMenu == nil {
-      touch = .button(button, isInside: true)
-    } else if isOverOverlay(point) {
-      beginOverlayTouch(at: point)
-    } else if let index = flyingPhoto(at: point) {
-      catchPhoto(index)
-    } else if viewer == nil {
-      beginGridTouch(at: point)
-    } else if showsFilmstrip && controls.bars.isShown && morph.backdrop > 0.9
-      && Filmstrip.area(in: viewport.size).contains(point)
-    {
-      controls.filmstrip.beginScrubbing()
-      touch = .filmstrip
+    dispatch(.touch(point))
+  }
+
+  private mutating func press(_ button: Button) {
+    if overlays.openQuestion == nil {
+      perform(button.command)
     } else {
-      beginViewerTouch()
+      dispatch(.command(button.command))
     }
   }
 
   private mutating func route(_ gesture: Gesture, to button: Button) {
     guard case .button(_, let wasInside) = touch else { return }
     switch gesture {
-    case .tapped: perform(button.command)
+    case .tapped: press(button)
     case .moved(let stroke):
       let frame: Rect = button.frame.inset(by: -GestureRecognizer.slop)
       touch = .button(button, isInside: frame.contains(stroke.to))
-    case .ended(let release): if wasInside && !release.isCancelled { perform(button.command) }
+    case .ended(let release): if wasInside && !release.isCancelled { press(button) }
     case .pinchBegan: touch = .unclaimed
     case .began, .dragBegan: break
     }

@@ -65,7 +65,7 @@ extension Gallery {
     released.reader.release(velocity: -velocity.y)
     var place: Pager.Place = place(of: released)
     if !turnsPage { (place.index, place.count) = (0, 1) }
-    let index: Int = catalog.folderCount + released.pager.release(velocity: velocity.x, at: place)
+    let index: Int = snapshot.folderCount + released.pager.release(velocity: velocity.x, at: place)
     guard turnsPage, index != released.index else {
       viewer = released
       return
@@ -102,6 +102,6 @@ extension Gallery {
 
   private func place(of viewer: Viewer) -> Pager.Place {
     Pager.Place(
-      index: viewer.index - catalog.folderCount, count: catalog.pictures.count, pitch: pagePitch)
+      index: viewer.index - snapshot.folderCount, count: snapshot.pictures.count, pitch: pagePitch)
   }
 }

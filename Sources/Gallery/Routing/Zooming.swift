@@ -4,7 +4,7 @@ import Layout
 extension Gallery {
   /// The zooms that the open picture allows. A page with text, or a failed picture, has only fit.
   var zoomRange: ClosedRange<Double> {
-    guard let index = viewer?.index, transition.content != .page, catalog[index].failure == nil
+    guard let index = viewer?.index, transition.content != .page, facts(of: index).failure == nil
     else { return 1...1 }
     return 1...zoomBounds(of: index).maximumZoom
   }

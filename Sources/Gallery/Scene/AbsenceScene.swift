@@ -23,7 +23,7 @@ extension Gallery {
     func area(y: Double, height: Double) -> Rect {
       Rect(center: frame.center + Point(x: 0, y: y), size: Size(width: width, height: height))
     }
-    let name: String = catalog.caption(of: index).title
+    let name: String = snapshot[index].name
     drawables += [
       .label(
         Label(
@@ -37,7 +37,7 @@ extension Gallery {
 
   func emptyDrawables(_ notice: String) -> [Drawable] {
     let center: Point = viewport.frame.center
-    let isFailure: Bool = if case .failed = catalog.availability { true } else { false }
+    let isFailure: Bool = if case .failed = snapshot.availability { true } else { false }
     let icon = Rect(center: center - Point(x: 0, y: 66), size: Size(width: 44, height: 44))
     let text = Rect(
       center: center + Point(x: 0, y: 14),

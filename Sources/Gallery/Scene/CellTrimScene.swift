@@ -5,7 +5,7 @@ import Model
 extension Gallery {
   func cardDrawables(_ index: Int, offset: Pose) -> [Drawable] {
     let card: Pose = (Pose(frame: grid.cellFrame(of: index), lift: 0) + offset).limited()
-    let caption: Caption = catalog.caption(of: index)
+    let caption: Asset = captioned(index)
     let top: Double = card.frame.maxY - CellStyle.cardCaptionHeight
     // Text is cut to the resting width, so that a reflow doesn't set it anew on every frame.
     let width: Double = grid.layout.cellSize.width - 20
@@ -15,7 +15,7 @@ extension Gallery {
     }
     return [
       .fill(Shape(card.frame, radius: CellStyle.cardRadius), theme.surface.opacity(card.opacity)),
-      line(caption.title, .captionTitle, theme.text, y: 2),
+      line(caption.name, .captionTitle, theme.text, y: 2),
       line(caption.subtitle, .caption, theme.secondaryText, y: 21),
       line(caption.date, .caption, theme.secondaryText.opacity(0.85), y: 40),
     ]
@@ -24,9 +24,9 @@ extension Gallery {
   /// The title over the foot of a row or of a folder's tile.
   func titleDrawables(_ index: Int, at pose: Pose) -> [Drawable] {
     let opacity: Double = pose.opacity * (1 - 4 * pose.lift).clamped(to: 0...1)
-    let isFolder: Bool = catalog.isFolder(index)
-    guard opacity > 0, isFolder || catalog[index].thumbnailFailure == nil else { return [] }
-    let caption: Caption = catalog.caption(of: index)
+    let isFolder: Bool = snapshot.isFolder(index)
+    guard opacity > 0, isFolder || facts(of: index).thumbnailFailure == nil else { return [] }
+    let caption: Asset = captioned(index)
     let size: Size = grid.layout.cellSize
     let depth: Double = min(size.height, grid.style == .row ? 140 : 90)
     let shade = Rect(x: 0, y: size.height - depth, width: size.width, height: depth)
@@ -37,12 +37,12 @@ extension Gallery {
         content.append(.label(Label(subtitle, .subhead, .white.opacity(0.85), in: line)))
         line.y -= 24
       }
-      content.append(.label(Label(caption.title, .heading, .white, in: line)))
+      content.append(.label(Label(caption.name, .heading, .white, in: line)))
     } else {
       let line = Rect(x: 32, y: size.height - 28, width: size.width - 38, height: 20)
       content += [
         .icon(.folder, Rect(x: 9, y: line.y + 1, width: 18, height: 18), .white),
-        .label(Label(caption.title, .captionTitle, .white, in: line)),
+        .label(Label(caption.name, .captionTitle, .white, in: line)),
       ]
     }
     return [.group(pose.shape, size: size, opacity: opacity, content)]
@@ -54,7 +54,8 @@ extension Gallery {
     let icon: Rect = pose.frame.inset(by: min(pose.width, pose.height) / 3).fit(
       Size(width: 1, height: 1))
     let cover = PictureLayer(
-      index: index, shape: pose.shape, opacity: pose.opacity, placeholder: theme.well.opacity(0))
+      id: snapshot.ids[index], shape: pose.shape, opacity: pose.opacity,
+      placeholder: theme.well.opacity(0))
     return [
       .fill(pose.shape, theme.well.opacity(pose.opacity)),
       .group(
@@ -68,8 +69,8 @@ extension Gallery {
   }
 
   func badgeDrawables(_ index: Int, at pose: Pose) -> [Drawable] {
-    let isMarked: Bool = catalog.marked.contains(index)
-    guard isMarked || (browsing.isSelecting && !catalog.isFolder(index)) else { return [] }
+    let isMarked: Bool = snapshot.isMarked(index)
+    guard isMarked || (browsing.isSelecting && !snapshot.isFolder(index)) else { return [] }
     let center = Point(x: pose.frame.maxX - 18, y: pose.frame.y + 18)
     let opacity: Double = pose.opacity * (1 - 4 * pose.lift).clamped(to: 0...1)
     let shadow = Rect(center: center, size: Size(width: 26, height: 26))
@@ -92,8 +93,8 @@ extension Gallery {
       let pose: Pose = $0.pose.value.limited()
       return .picture(
         PictureLayer(
-          index: $0.index, shape: pose.shape, opacity: pose.opacity, placeholder: theme.surface,
-          usesFullPicture: pose.lift > 0, showsTransparency: !catalog.holdsSymbols))
+          id: $0.id, shape: pose.shape, opacity: pose.opacity, placeholder: theme.surface,
+          usesFullPicture: pose.lift > 0, showsTransparency: snapshot.style.hasBacking))
     }
   }
 }

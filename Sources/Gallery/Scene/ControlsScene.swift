@@ -6,11 +6,11 @@ extension Gallery {
     var drawables: [Drawable] =
       retryButton.map { buttonDrawables($0, opacity: viewer == nil ? 1 : barPresence) } ?? []
     let index: Int = viewer?.index ?? controls.filmstrip.index
-    guard barPresence > 0, catalog.pictures.contains(index) else { return drawables }
+    guard barPresence > 0, snapshot.pictures.contains(index) else { return drawables }
     let opacity: Double =
       transition.content == .pictureWithControls ? controls.bars.opacity * barPresence : 0
     // A mark shows with the bars away too, in the place of its button.
-    if catalog.marked.contains(index) && slideshow == nil && !settings.isKiosk {
+    if snapshot.isMarked(index) && slideshow == nil && !settings.isKiosk {
       let center: Point = Button.slot(-2, in: viewport.size).center
       drawables += markDrawables(at: center, isOn: true, ring: .white, opacity: barPresence)
     }
@@ -44,10 +44,16 @@ extension Gallery {
         .fill(Shape(capsule: square(34)), .black.opacity((isPressed ? 0.85 : 0.5) * opacity)),
         .icon(icon, square(20), .white.opacity(opacity)),
       ]
-    case .pill(let title):
+    case .pill(let title, let emphasis):
+      let (ground, ink): (Color, Color) =
+        switch emphasis {
+        case .plain: (theme.text.opacity(0.12), theme.text)
+        case .accent: (theme.accent, .white)
+        case .destructive: (theme.danger, .white)
+        }
       return [
-        .fill(Shape(capsule: frame), theme.accent.opacity((isPressed ? 0.65 : 1) * opacity)),
-        .label(Label(title, .headline, .white.opacity(opacity), in: frame, isCentered: true)),
+        .fill(Shape(capsule: frame), ground.opacity((isPressed ? 0.65 : 1) * opacity)),
+        .label(Label(title, .headline, ink.opacity(opacity), in: frame, isCentered: true)),
       ]
     case .link(let title):
       let color: Color = theme.accent.opacity((isPressed ? 0.5 : 1) * opacity)
@@ -65,13 +71,13 @@ extension Gallery {
     var line = Rect(x: room.x, y: 9, width: room.width, height: 20)
     if isCentered { (line.x, line.width) = (inset, viewport.size.width - 2 * inset) }
     let color: Color = theme.text.opacity(opacity)
-    let name: String = catalog.caption(of: index).title
+    let name: String = snapshot[index].name
     let below: Rect = line.offset(by: Point(x: 0, y: 19))
     return [
       .label(Label(name, .headline, color, in: line, isCentered: isCentered, keepsEnd: true)),
       .label(
         Label(
-          catalog.positionText(of: index), .caption, color.opacity(0.8), in: below,
+          snapshot.positionText(of: index), .caption, color.opacity(0.8), in: below,
           isCentered: isCentered)),
     ]
   }
@@ -83,14 +89,14 @@ extension Gallery {
     return [.shade(Shape(bottom), shade, fromTop: false)]
       + controls.filmstrip.indices(in: window).flatMap { (index: Int) -> [Drawable] in
         let shape = Shape(controls.filmstrip.frame(of: index, in: window), radius: 4)
-        if let failure = catalog[index].thumbnailFailure {
+        if let failure = facts(of: index).thumbnailFailure {
           return failureDrawables(failure, of: index, in: shape, opacity: opacity)
         }
         return [
           .picture(
             PictureLayer(
-              index: index, shape: shape, opacity: opacity, placeholder: theme.well,
-              showsTransparency: !catalog.holdsSymbols))
+              id: snapshot.ids[index], shape: shape, opacity: opacity, placeholder: theme.well,
+              showsTransparency: snapshot.style.hasBacking))
         ]
       }
   }

@@ -25,7 +25,7 @@ extension Gallery {
   var gridDrawables: [Drawable] {
     var drawables: [Drawable] = departureDrawables(aloft: false)
     drawables.reserveCapacity(grid.indices().count * 2)
-    if let text = catalog.emptyText { return drawables + emptyDrawables(text) }
+    if let text = snapshot.emptyText { return drawables + emptyDrawables(text) }
     for index in cellsBackToFront {
       let isAway: Bool = morph.returning.contains(.cell(index)) || isLifted(index)
       let home: Home = home(of: .cell(index))
@@ -40,10 +40,10 @@ extension Gallery {
 
   /// A picture as the grid shows it, wherever it is.
   func cellDrawables(_ index: Int, at pose: Pose, isFlying: Bool = false) -> [Drawable] {
-    let facts: PhotoFacts = catalog[index]
+    let facts: PhotoFacts = facts(of: index)
     let pose: Pose = (pose + pixelNudge(of: index) * (1 - pose.lift).clamped(to: 0...1)).limited()
     var drawables: [Drawable]
-    if catalog.isFolder(index) {
+    if snapshot.isFolder(index) {
       drawables = folderDrawables(index, at: pose)
     } else if let failure = isFlying && pose.lift > 0.5
       ? facts.failure : facts.thumbnailFailure
@@ -52,20 +52,22 @@ extension Gallery {
     } else {
       // An open picture has the backdrop to wait on, and needs no grey box of a guessed shape.
       let placeholder: Color = (grid.style == .card ? theme.well : theme.surface)
-        .opacity(catalog.holdsSymbols ? 0 : (1 - pose.lift).clamped(to: 0...1))
+        .opacity(snapshot.style.hasBacking ? (1 - pose.lift).clamped(to: 0...1) : 0)
       drawables = [
         .picture(
           PictureLayer(
-            index: index, shape: pose.shape, opacity: pose.opacity, placeholder: placeholder,
-            usesFullPicture: isFlying, showsTransparency: !catalog.holdsSymbols))
+            id: snapshot.ids[index], shape: pose.shape, opacity: pose.opacity,
+            placeholder: placeholder,
+            usesFullPicture: isFlying, showsTransparency: snapshot.style.hasBacking))
       ]
     }
-    if grid.style == .row || (grid.style == .square && catalog.isFolder(index)) {
+    if grid.style == .row || (grid.style == .square && snapshot.isFolder(index)) {
       drawables += titleDrawables(index, at: pose)
     }
     drawables += badgeDrawables(index, at: pose)
     if index == controls.pressedCell {
-      let dimming: Color = catalog.holdsSymbols ? theme.ground.opacity(0.5) : .black.opacity(0.28)
+      let dimming: Color =
+        snapshot.style.hasBacking ? .black.opacity(0.28) : theme.ground.opacity(0.5)
       drawables.append(.fill(pose.shape, dimming.opacity(controls.press.opacity)))
     }
     return drawables
@@ -88,16 +90,15 @@ extension Gallery {
 
   /// Whether this cell's picture is in the viewer, leaving a hole.
   private func isLifted(_ index: Int) -> Bool {
-    index == viewer?.index && transition.origin == .cell && !settings.reducesMotion
+    index == openIndex && transition.origin == .cell && !settings.reducesMotion
   }
 
   private var focusDrawables: [Drawable] {
     guard grid.showsFocus, viewer == nil, grid.indices().contains(grid.focus) else { return [] }
     let node: Node = .cell(grid.focus)
     var cell: Rect = grid.cellFrame(of: grid.focus)
-    if grid.style == .symbol { cell = cell.inset(by: -6) }
-    let radius: Double =
-      [.card, .symbol].contains(grid.style) ? CellStyle.cardRadius : grid.style.pictureRadius
+    var radius: Double = grid.style == .card ? CellStyle.cardRadius : grid.style.pictureRadius
+    if case .fixed = grid.style { (cell, radius) = (cell.inset(by: -6), CellStyle.cardRadius) }
     var pose = Pose(frame: cell, radius: radius, lift: 0)
     let offset: Pose = self.pose(of: node) - home(of: node).pose
     // The ring waits in the cell, and comes in as the picture lands there.

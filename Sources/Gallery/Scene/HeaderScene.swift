@@ -12,7 +12,7 @@ extension Gallery {
     let room: Rect = titleRoom(between: buttons)
     var content: [Drawable] = [.fill(Shape(bar), theme.ground.opacity(Self.barOpacity))]
     if browsing.isSelecting {
-      content.append(.label(Label(catalog.markedText, .heading, theme.text, in: room)))
+      content.append(.label(Label(snapshot.markedText, .heading, theme.text, in: room)))
     } else if let text = filterText {
       content += fieldDrawables(text, in: room)
     } else if grid.style == .square {
@@ -23,11 +23,11 @@ extension Gallery {
       let hairline: Double = 1 / viewport.scale
       let rule = Rect(x: 0, y: bar.maxY - hairline, width: bar.width, height: hairline)
       content += [
-        .label(Label(catalog.title, .headline, theme.text, in: middle, isCentered: true)),
+        .label(Label(snapshot.title, .headline, theme.text, in: middle, isCentered: true)),
         .fill(Shape(rule), theme.text.opacity(0.12)),
       ]
     }
-    if let progress = catalog.indexingProgress {
+    if let progress = indexingProgress {
       let line = Rect(x: 0, y: bar.maxY - 2, width: bar.width * progress, height: 2)
       content.append(.fill(Shape(line), theme.accent))
     }
@@ -46,12 +46,12 @@ extension Gallery {
   /// Each title stays under the header until the next one pushes it away.
   var sectionDrawables: [Drawable] {
     let seen: Range<Int> = grid.indices(margin: CellStyle.sectionHeight)
-    guard let last = seen.last.flatMap(catalog.section) else { return [] }
+    guard let last = seen.last.flatMap(snapshot.section) else { return [] }
     func top(of section: Int) -> Double {
-      guard section < catalog.sections.count else { return .infinity }
-      return grid.cellFrame(of: catalog.sections[section].start).y - CellStyle.sectionHeight
+      guard section < snapshot.sections.count else { return .infinity }
+      return grid.cellFrame(of: snapshot.sections[section].start).y - CellStyle.sectionHeight
     }
-    return ((catalog.section(of: seen.lowerBound) ?? 0)...last).flatMap {
+    return ((snapshot.section(of: seen.lowerBound) ?? 0)...last).flatMap {
       (section: Int) -> [Drawable] in
       let y: Double = min(
         max(top(of: section), CellStyle.headerHeight),
@@ -60,7 +60,7 @@ extension Gallery {
       let line = Rect(x: 16, y: y, width: bar.width - 32, height: bar.height)
       return [
         .fill(Shape(bar), theme.ground.opacity(Self.barOpacity)),
-        .label(Label(catalog.sections[section].title, .headline, theme.text, in: line)),
+        .label(Label(snapshot.sections[section].title, .headline, theme.text, in: line)),
       ]
     }
   }
@@ -77,7 +77,8 @@ extension Gallery {
     ]
     guard case .scrubber = touch, let index = grid.anchor(at: thumb.center)?.index
     else { return drawables }
-    let position: String = catalog.dateText(index) ?? catalog.positionText(of: index)
+    let position: String =
+      snapshot.sortDate(snapshot.ids[index])?.dayText ?? snapshot.positionText(of: index)
     let width: Double = measure(position, .captionTitle, 1000).width + 28
     let bubble = Rect(
       x: thumb.x - 40 - width, y: thumb.center.y - 17, width: width, height: 34)
@@ -91,13 +92,13 @@ extension Gallery {
 
   /// The summary stands beside the title, or under it where both wouldn't fit.
   private func titleDrawables(in room: Rect) -> [Drawable] {
-    let summary: String = catalog.summary
-    let titleWidth: Double = measure(catalog.title, .heading, 4000).width + 1
+
+    let titleWidth: Double = measure(snapshot.title, .heading, 4000).width + 1
     var (title, beside): (Rect, Rect) = (room, room)
     guard titleWidth + 10 + measure(summary, .subhead, 4000).width < room.width else {
       (title.y, beside.y) = (-9, 11)
       return [
-        .label(Label(catalog.title, .headline, theme.text, in: title)),
+        .label(Label(snapshot.title, .headline, theme.text, in: title)),
         .label(Label(summary, .caption, theme.secondaryText, in: beside)),
       ]
     }
@@ -105,7 +106,7 @@ extension Gallery {
     beside = Rect(
       x: room.x + titleWidth + 10, y: 2, width: room.width - titleWidth - 9, height: room.height)
     return [
-      .label(Label(catalog.title, .heading, theme.text, in: title)),
+      .label(Label(snapshot.title, .heading, theme.text, in: title)),
       .label(Label(summary, .subhead, theme.secondaryText, in: beside)),
     ]
   }
@@ -130,7 +131,7 @@ extension Gallery {
           : Label(text, .body, theme.text, in: line, keepsEnd: true)),
       .fill(Shape(caret), theme.accent.opacity(isTyping ? 1 : 0)),
       .label(
-        Label(count.width > 90 ? catalog.summary : "", .subhead, theme.secondaryText, in: count)),
+        Label(count.width > 90 ? summary : "", .subhead, theme.secondaryText, in: count)),
     ]
   }
 }

@@ -1,10 +1,12 @@
 import Layout
 
-/// The panel, the notice and the menu, as drawables.
+/// The panel, the notice, the menu and the question, as drawables.
 extension Gallery {
   private static let sheetRadius: Double = 14
 
-  var overlayDrawables: [Drawable] { panelDrawables + noticeDrawables + menuDrawables }
+  var overlayDrawables: [Drawable] {
+    panelDrawables + noticeDrawables + menuDrawables + questionDrawables
+  }
 
   private var panelDrawables: [Drawable] {
     let level: Double = overlays.panelLevel.opacity
@@ -62,6 +64,20 @@ extension Gallery {
       ]
     }
     return sheet(at: menu.frame, away: Point(x: 0, y: -12), level: level, content)
+  }
+
+  private var questionDrawables: [Drawable] {
+    let level: Double = overlays.questionLevel.opacity
+    guard level > 0, let question = overlays.question else { return [] }
+    let card: Question.Card = card(of: question)
+    let text = Label(
+      question.text, .headline, theme.text, in: card.text, isCentered: true, maximumLines: 0)
+    let content: [Drawable] =
+      [.label(text)] + card.buttons.flatMap { buttonDrawables($0, opacity: 1) }
+    return [.fill(Shape(viewport.frame), .black.opacity(0.45 * level))]
+      + sheet(
+        at: card.frame, away: Point(x: 0, y: 16), level: level,
+        [inWindow(content, from: card.frame)])
   }
 
   /// A rounded card with a rim and a shadow. At `level` 0 it is clear, and `away` from its frame.

@@ -25,6 +25,7 @@ package struct Report {
   package var isSelecting: Bool
   /// The notice, or what stands in for an empty grid.
   package var message: String?
+  package var question: String?
   /// The titles of the open menu's items.
   package var menu: [String]?
   package var panel: [PanelRow]?
@@ -48,9 +49,10 @@ extension Gallery {
     if case .photo(let pinch as PhotoPinch, _) = touch { zoom = pinch.zoom }
     return Report(
       isInViewer: viewer != nil, columns: grid.layout.columns, scroll: grid.scroller.offset,
-      backdrop: morph.backdrop, focus: grid.focus,
+      backdrop: morph.backdrop, focus: openIndex ?? grid.focusInView ?? 0,
       showsControls: transition.content == .pictureWithControls && controls.bars.isShown,
-      isSelecting: browsing.isSelecting, message: overlays.openNotice?.text ?? catalog.emptyText,
+      isSelecting: browsing.isSelecting, message: overlays.openNotice?.text ?? snapshot.emptyText,
+      question: overlays.openQuestion?.text,
       menu: overlays.openMenu?.items.map(\.title), panel: overlays.openPanel?.rows,
       cells: cells.filter { $0.frame.intersection(viewport.frame) != nil },
       photo: node.map {

@@ -14,8 +14,9 @@ extension Gallery {
       drawables += nodeDrawables(.page(index), at: pose)
     }
     drawables += departureDrawables(aloft: true)
-    if let viewer, !viewer.waiting.isRunning, catalog[viewer.index].size == nil,
-      catalog[viewer.index].failure == nil, transition.content != .page
+    if let viewer, !viewer.waiting.isRunning,
+      loadedFacts(of: snapshot.ids[viewer.index]).size == nil,
+      facts(of: viewer.index).failure == nil, transition.content != .page
     {
       let color: Color = theme.secondaryText.opacity(morph.backdrop)
       drawables.append(
@@ -50,14 +51,15 @@ extension Gallery {
         by: 1 - scroll / max(1, picture.height), about: Point(x: picture.center.x, y: picture.maxY))
     }
     var content: [Drawable] = [.fill(Shape(viewport.frame), theme.page)]
-    if let failure = catalog[index].failure {
+    if let failure = facts(of: index).failure {
       content += failureDrawables(failure, of: index, in: Shape(picture), opacity: 1)
     } else {
       content.append(
         .picture(
           PictureLayer(
-            index: index, shape: Shape(picture), placeholder: theme.well, usesFullPicture: true,
-            showsTransparency: !catalog.holdsSymbols)))
+            id: snapshot.ids[index], shape: Shape(picture), placeholder: theme.well,
+            usesFullPicture: true,
+            showsTransparency: snapshot.style.hasBacking)))
     }
     for var label in page.labels {
       label.frame = label.frame.offset(by: shift)

@@ -13,7 +13,7 @@ extension Gallery {
         return wants + [full(next, isVisible: isAwaitingSlide)] + fading
       }
       let ahead: [Int] = [1, -1, 2].map { viewer.index + $0 * viewer.heading }
-        .filter(catalog.pictures.contains)
+        .filter(snapshot.pictures.contains)
       wants += ahead.map { full($0, isVisible: false) }
       if showsFilmstrip {
         let strip: [Int] = controls.filmstrip.indices(in: viewport.size)
@@ -22,8 +22,10 @@ extension Gallery {
       }
     } else {
       // A flight home keeps the pixels it has, and a finger on a cell is a head start on a tap.
-      wants += morph.returning.map { Want(index: $0.index, detail: .held, isVisible: false) }
-      if case .grid(opens: let index?) = touch, controls.press.isShown, !catalog.isFolder(index) {
+      wants += morph.returning.map {
+        Want(id: snapshot.ids[$0.index], detail: .held, isVisible: false)
+      }
+      if case .grid(opens: let index?) = touch, controls.press.isShown, !snapshot.isFolder(index) {
         wants.append(full(index, isVisible: false))
       }
     }
@@ -41,22 +43,24 @@ extension Gallery {
 
   /// What is on its way out keeps the pixels it has.
   private var fading: [Want] {
-    (morph.departures.all.map(\.index) + [slideshow?.previous?.index].compactMap { $0 })
-      .map { Want(index: $0, detail: .held, isVisible: false) }
+    (morph.departures.all.map(\.id)
+      + [slideshow?.previous?.index].compactMap { $0.map { snapshot.ids[$0] } })
+      .map { Want(id: $0, detail: .held, isVisible: false) }
   }
 
   private func thumbnail(_ index: Int, isVisible: Bool) -> Want {
     let cell: Rect = grid.style.cell(in: Rect(size: grid.layout.cellSize))
     let size: Size = grid.style.picture(in: cell, shape: nil).size * viewport.scale
-    return Want(index: index, detail: .thumbnail(covering: size), isVisible: isVisible)
+    return Want(id: snapshot.ids[index], detail: .thumbnail(covering: size), isVisible: isVisible)
   }
 
   private func full(_ index: Int, isVisible: Bool) -> Want {
     let room: Rect =
-      catalog.holdsSymbols
+      snapshot.style.openSize != nil
       ? zoomBounds(of: index).fitted : viewport.frame.inset(by: transition.padding)
     let size: Size = isOnItsSide(index) ? room.size.turned : room.size
-    return Want(index: index, detail: .full(within: size * viewport.scale), isVisible: isVisible)
+    return Want(
+      id: snapshot.ids[index], detail: .full(within: size * viewport.scale), isVisible: isVisible)
   }
 
   /// The tiles in the window where the picture is held, or else where it is heading.
@@ -66,9 +70,9 @@ extension Gallery {
     let upright: Size = zoomBounds(of: index).fitted.size
     let fitted: Size = isOnItsSide(index) ? upright.turned : upright
     guard transition.content != .page, slideshow == nil,
-      let pyramid = catalog[index].pyramid,
+      let pyramid = facts(of: index).pyramid,
       pose.width > fitted.width * 1.02,
-      catalog[index].isScalable || pyramid.size.width > fitted.width * viewport.scale
+      facts(of: index).isScalable || pyramid.size.width > fitted.width * viewport.scale
     else { return [] }
     let pixelsPerPoint: Double = pyramid.size.width / pose.width
     let window = Rect(
@@ -78,15 +82,15 @@ extension Gallery {
       by: pixelsPerPoint, about: .zero)
     let level: Int = pyramid.level(forScale: viewport.scale / pixelsPerPoint)
     return pyramid.tiles(level: level, covering: area).map {
-      Want(index: index, detail: .tile($0), isVisible: true)
+      Want(id: snapshot.ids[index], detail: .tile($0), isVisible: true)
     }
   }
 }
 
 extension Gallery {
   /// The picture in the viewer.
-  package var openIndex: Int? { viewer?.index }
-
+  var openIndex: Int? { viewer?.index }
+  package var openID: AssetID? { openIndex.map { snapshot.ids[$0] } }
   /// The picture in the viewer, once it and its controls have come in.
-  package var restingIndex: Int? { isAnimating ? nil : openIndex }
+  package var restingID: AssetID? { isAnimating ? nil : openID }
 }

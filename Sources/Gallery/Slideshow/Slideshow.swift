@@ -1,6 +1,5 @@
 import Glibc
 import Layout
-import Model
 
 /// A slideshow that is playing. All its motion is a function of `elapsed`, so it needs no steps.
 struct Slideshow {

@@ -11,12 +11,12 @@ struct DetailPage {
   private(set) var labels: [Label] = []
   private(set) var height: Double = 0
 
-  init(caption: Caption, shape: Size?, window: Size, theme: Theme, measure: TextMeasure) {
+  init(caption: Asset, shape: Size?, window: Size, theme: Theme, measure: TextMeasure) {
     let width: Double = max(1, min(Self.widestText, window.width - 2 * Self.margin))
     let details: String = [caption.subtitle, caption.date].compactMap { $0 }.joined(
       separator: " · ")
     let blocks: [(text: String, style: TextStyle, color: Color, gapAbove: Double)] = [
-      (caption.title, .title, theme.text, Self.margin),
+      (caption.name, .title, theme.text, Self.margin),
       (details, .subhead, theme.secondaryText, 2),
       (caption.text ?? "", .body, theme.text, 16),
     ]

@@ -1,4 +1,5 @@
 import Glibc
+import Model
 import Posix
 
 /// A user's shell command, run on some pictures. Their paths are arguments, never shell text.
@@ -11,6 +12,8 @@ package struct Action: Sendable {
 
   package let command: String
   package let arguments: [[UInt8]]
+  /// Fewer than the arguments, when those hold companions too.
+  var pictureCount: Int?
   /// Where the command's output goes.
   let output: Int32
   /// Half of what one `exec` takes, which leaves room for the environment.
@@ -35,13 +38,13 @@ package struct Action: Sendable {
   /// Returns once the command has started. `report` tells how it ended. `settled` is called once:
   /// after that, or when the command has run for two seconds.
   package func run(
-    report: @escaping @Sendable (LibraryNotice) -> Void, settled: @escaping @Sendable () -> Void
+    report: @escaping @Sendable (Notice) -> Void, settled: @escaping @Sendable () -> Void
   ) {
     let child: ChildProcess
     do {
       child = try start()
     } catch {
-      report(LibraryNotice("Can't run \(name): \(error.reason)", isError: true))
+      report(Notice("Can't run \(name): \(error.reason)", isError: true))
       return settled()
     }
     let hasEnded: Monitor<Bool> = Monitor(false)
@@ -76,18 +79,18 @@ package struct Action: Sendable {
       output: output)
   }
 
-  private func notice(for ending: ChildProcess.Ending, errors: [UInt8]) -> LibraryNotice {
+  private func notice(for ending: ChildProcess.Ending, errors: [UInt8]) -> Notice {
     let cause: String
     switch ending {
     case .exited(0):
-      return LibraryNotice(
-        "Ran \(name) on \(arguments.count) picture\(arguments.count == 1 ? "" : "s")")
+      let count: Int = pictureCount ?? arguments.count
+      return Notice("Ran \(name) on \(count) picture\(count == 1 ? "" : "s")")
     case .exited(let status): cause = "exit status \(status)"
     case .killed(let signal): cause = "killed by signal \(signal)"
     }
     let line: Substring? = LineSplitter.split(errors).last.map {
       String(decoding: $0, as: UTF8.self).prefix(Self.messageLimit)
     }
-    return LibraryNotice("\(name) failed: \(line ?? cause[...])", isError: true)
+    return Notice("\(name) failed: \(line ?? cause[...])", isError: true)
   }
 }

@@ -1,8 +1,8 @@
 import Web
 
 /// Why a feed can't be shown.
-package struct FeedError: Error, Equatable, Sendable {
-  package enum Cause: Error, Equatable, Sendable {
+struct FeedError: Error, Equatable, Sendable {
+  enum Cause: Error, Equatable, Sendable {
     case unreadable(reason: String)
     case download(DownloadError)
     case empty
@@ -15,11 +15,11 @@ package struct FeedError: Error, Equatable, Sendable {
     case nestedTooDeeply(TextPosition)
   }
 
-  package var address: FeedAddress
-  package var cause: Cause
+  var address: FeedAddress
+  var cause: Cause
 
   /// One line that names the feed and the cause, with nothing in it that a terminal would obey.
-  package var message: String {
+  var message: String {
     let subject: String = if case .file(let path) = address { path.text } else { address.name }
     let scalars: [Unicode.Scalar] = "\(subject): \(reason)".unicodeScalars.map {
       $0.properties.generalCategory == .control || Character($0).isNewline ? " " : $0

@@ -2,7 +2,7 @@ import Model
 import Posix
 import Web
 
-/// Turns a feed's JSON into an album. It forgives whatever is wrong with a single item.
+/// Turns a feed's JSON into assets. It forgives whatever is wrong with a single item.
 struct FeedParser {
   /// What relative addresses resolve against, which also decides whether files may be named.
   enum Origin {
@@ -18,7 +18,7 @@ struct FeedParser {
   /// For a feed that has no title.
   let defaultTitle: String
 
-  func album(from file: some ByteSource) throws(FeedError.Cause) -> Album {
+  func contents(from file: some ByteSource) throws(FeedError.Cause) -> Contents {
     guard file.byteCount <= Self.byteLimit else { throw .tooLarge }
     let head: [UInt8] = file.read(at: 0, count: BodyKind.headLength)
     if Self.wideByteOrderMarks.contains(where: head.starts(with:)) { throw .notUTF8 }
@@ -28,17 +28,17 @@ struct FeedParser {
     guard let count = list.elementCount ?? (list !== root && list.isNull ? 0 : nil)
     else { throw .noItemList }
     guard count <= Self.itemLimit else { throw .tooManyItems }
-    return Album(
+    return Contents(
       title: text(of: root["title"]) ?? defaultTitle,
-      items: (0..<count).map { item(from: list[$0]) })
+      assets: (0..<count).map { asset(from: list[$0]) })
   }
 
-  private func item(from entry: JSONValue?) -> Item {
+  private func asset(from entry: JSONValue?) -> Asset {
     let image: String = address(in: entry?["image"] ?? entry)
-    return Item(
+    return Asset(
       // The downloader refuses all but web addresses, so the item keeps its place and says why.
-      image: source(for: image) ?? .remote(image),
-      thumbnail: source(for: address(in: entry?["thumbnail"])),
+      location(for: image) ?? .remote(image),
+      thumbnail: location(for: address(in: entry?["thumbnail"])),
       title: text(of: entry?["title"]), subtitle: text(of: entry?["subtitle"]),
       date: text(of: entry?["date"]), text: text(of: entry?["text"]))
   }
@@ -58,7 +58,7 @@ struct FeedParser {
     return value?.string.flatMap { $0.isEmpty ? nil : $0 }
   }
 
-  private func source(for address: String) -> Location? {
+  private func location(for address: String) -> Location? {
     guard !address.isEmpty else { return nil }
     switch origin {
     case .web(let base):

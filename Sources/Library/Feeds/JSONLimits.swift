@@ -1,9 +1,9 @@
 /// Counted from 1. Columns count characters, not bytes.
-package struct TextPosition: Equatable, Sendable, CustomStringConvertible {
-  package var line: Int
-  package var column: Int
+struct TextPosition: Equatable, Sendable, CustomStringConvertible {
+  var line: Int
+  var column: Int
 
-  package var description: String { "line \(line), column \(column)" }
+  var description: String { "line \(line), column \(column)" }
 }
 
 /// Refuses a document that would take too much stack or memory, before it is parsed.

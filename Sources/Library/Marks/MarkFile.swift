@@ -13,10 +13,10 @@ struct MarkFile {
   private let database: Database
 
   /// Nil when the file holds no marks yet and isn't to be written.
-  init?(_ path: FilePath, isWritable: Bool) throws(Failure) {
+  init?(_ path: FilePath, isWritable: Bool, lockSeconds: Double) throws(Failure) {
     let version: Int
     do throws(DatabaseError) {
-      let database = try Database(path, isWritable: isWritable)
+      let database = try Database(path, isWritable: isWritable, lockSeconds: lockSeconds)
       self.database = database
       if isWritable, try database.number("PRAGMA user_version") == 0 {
         try database.transaction { () throws(DatabaseError) in try Self.create(in: database) }
@@ -68,10 +68,11 @@ struct MarkFile {
   /// The marks in a folder and in all below it.
   func keys(under folder: FilePath) throws(DatabaseError) -> [FileKey] {
     var keys: [FileKey] = []
+    let inside: [UInt8] = folder.appending("").bytes
     // The byte after a slash is "0", so this range holds just the paths that go on with a slash.
     try database.run(
       "SELECT folder, name FROM marks WHERE folder = ? OR (folder >= ? AND folder < ?)",
-      .bytes(folder.bytes), .bytes(folder.bytes + "/".utf8), .bytes(folder.bytes + "0".utf8)
+      .bytes(folder.bytes), .bytes(inside), .bytes(inside.dropLast() + "0".utf8)
     ) {
       keys.append(FileKey(folder: FilePath(bytes: $0.bytes(0)), name: FilePath(bytes: $0.bytes(1))))
     }

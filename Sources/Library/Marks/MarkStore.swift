@@ -5,14 +5,29 @@ import Posix
 
 /// Which pictures are marked. Marks that can't or mustn't be saved last for this run.
 final class MarkStore {
+  /// A mark going from one name to another.
+  struct Move {
+    var from: FilePath
+    var to: FilePath
+    var isFolder: Bool = false
+    /// Whether the old name stays marked too.
+    var leavesCopy: Bool = false
+  }
+
+  /// The file is there, or may be, and can't be used. The user has been told why.
+  struct Unavailable: Error {}
+
   /// In place of a folder, which always starts with a slash.
   private static let web: FilePath = FilePath("")
   private static let builtIn: FilePath = FilePath("builtin")
   /// Up to this many pictures are looked up one by one, instead of by whole folders.
   private static let fewCount: Int = 64
 
+  /// Set when saved marks couldn't be read, so that some keepers may have been shown unmarked.
+  var hasMissedMarks: Bool = false
   private let path: FilePath?
   private let isWritable: Bool
+  private let lockSeconds: Double
   private let complain: (String) -> Void
   private var file: MarkFile?
   /// Tells the file that was found damaged from one that another running copy put in its place.
@@ -22,60 +37,88 @@ final class MarkStore {
   private var lastComplaint: String?
 
   /// Touches nothing on disk. `complain` is given one line for the user.
-  init(path: FilePath?, isWritable: Bool, complain: @escaping (String) -> Void) {
+  init(
+    path: FilePath?, isWritable: Bool, lockSeconds: Double = Database.usualLockSeconds,
+    complain: @escaping (String) -> Void
+  ) {
     self.path = path
     self.isWritable = isWritable
+    self.lockSeconds = lockSeconds
     self.complain = complain
   }
 
-  func marked<Picture>(among pictures: [Picture], source: (Picture) -> Location) -> [Picture] {
-    guard !pictures.isEmpty, !unsaved.isEmpty || use({ _ in true }) == true else { return [] }
+  func marked<Picture>(among pictures: [Picture], location: (Picture) -> Location) -> [Picture] {
+    guard !pictures.isEmpty else { return [] }
     var maker = FileKey.Maker()
-    var saved: [FilePath: Set<FilePath>] = [:]
-    return pictures.filter {
-      let key: FileKey = Self.key(for: source($0), &maker)
-      guard pictures.count > Self.fewCount, unsaved[key] == nil else { return isMarked(key) }
-      if saved[key.folder] == nil {
-        saved[key.folder] =
-          use { file throws(DatabaseError) in try file.names(in: key.folder) } ?? []
+    func filter(isSaved: (FileKey) throws(DatabaseError) -> Bool) throws(DatabaseError) -> [Picture]
+    {
+      var found: [Picture] = []
+      for picture in pictures {
+        let key: FileKey = Self.key(for: location(picture), &maker)
+        if let isMarked = unsaved[key] {
+          if isMarked { found.append(picture) }
+        } else if try isSaved(key) {
+          found.append(picture)
+        }
       }
-      return saved[key.folder]?.contains(key.name) == true
+      return found
     }
+    let found: [Picture]? = try? read { file throws(DatabaseError) in
+      guard pictures.count > Self.fewCount else { return try filter(isSaved: file.contains) }
+      var saved: [FilePath: Set<FilePath>] = [:]
+      return try filter { key throws(DatabaseError) in
+        if saved[key.folder] == nil { saved[key.folder] = try file.names(in: key.folder) }
+        return saved[key.folder]?.contains(key.name) == true
+      }
+    }
+    return found ?? (unsaved.isEmpty ? [] : (try? filter { _ in false }) ?? [])
   }
 
-  func set(_ sources: [Location], isMarked: Bool) {
+  /// Every marked file on this machine, read afresh, since another running copy may have saved more.
+  func allMarkedFiles() throws(Unavailable) -> [FilePath] {
+    file = nil
+    let saved: [FileKey]? = try read { file throws(DatabaseError) in
+      try file.keys(under: FilePath("/"))
+    }
+    return ((saved ?? []).filter { unsaved[$0] == nil } + unsaved.filter(\.value).keys)
+      .filter(\.folder.isAbsolute).map(\.path)
+  }
+
+  /// In one commit.
+  func set(_ marks: [Location: Bool]) {
     var maker = FileKey.Maker()
-    for source in sources { unsaved[Self.key(for: source, &maker)] = isMarked }
+    for (location, isMarked) in marks { unsaved[Self.key(for: location, &maker)] = isMarked }
     save()
   }
 
   /// Takes marks along with renamed files and folders, in one commit. A marked file that is
   /// replaced stays marked.
-  func follow(_ renames: [FolderChanges.Rename]) {
+  func follow(_ moves: [Move]) {
     var maker = FileKey.Maker()
-    for rename in renames {
-      let (old, new): (FileKey, FileKey) = (maker.key(for: rename.from), maker.key(for: rename.to))
+    for move in moves {
+      let (old, new) = (maker.key(for: move.from), maker.key(for: move.to))
       let inside: [FileKey] =
-        rename.isFolder
+        move.isFolder
         ? unsaved.keys
-          + (use { file throws(DatabaseError) in try file.keys(under: old.path) } ?? []) : []
-      let moves: [(from: FileKey, to: FileKey)] =
+          + ((try? read { file throws(DatabaseError) in try file.keys(under: old.path) }) ?? [])
+        : []
+      let pairs: [(from: FileKey, to: FileKey)] =
         [(old, new)]
         + inside.compactMap { key in
           key.path.moved(from: old.path, to: new.path).map {
             (key, FileKey(folder: $0.parent, name: key.name))
           }
         }
-      for move in moves where isMarked(move.from) {
-        unsaved[move.from] = false
-        unsaved[move.to] = true
+      for pair in pairs where isMarked(pair.from) {
+        unsaved[pair.from] = move.leavesCopy
+        unsaved[pair.to] = true
       }
     }
-    if !renames.isEmpty { save() }
+    if !moves.isEmpty { save() }
   }
 
   private func isMarked(_ key: FileKey) -> Bool {
-    unsaved[key] ?? use { file throws(DatabaseError) in try file.contains(key) } ?? false
+    unsaved[key] ?? (try? read { file throws(DatabaseError) in try file.contains(key) }) ?? false
   }
 
   /// What fails is tried again with the next change.
@@ -83,16 +126,16 @@ final class MarkStore {
     guard isWritable else { return }
     let changes: [FileKey: Bool] = unsaved.filter { $0.key.folder != Self.builtIn }
     guard !changes.isEmpty,
-      use(
-        toSave: changes.values.contains(true),
-        { file throws(DatabaseError) in try file.save(changes) }) != nil
+      (try? use(toSave: changes.values.contains(true)) { file throws(DatabaseError) in
+        try file.save(changes)
+      }) != nil
     else { return }
     unsaved = unsaved.filter { $0.key.folder == Self.builtIn }
     lastComplaint = nil
   }
 
-  private static func key(for source: Location, _ maker: inout FileKey.Maker) -> FileKey {
-    switch source {
+  private static func key(for location: Location, _ maker: inout FileKey.Maker) -> FileKey {
+    switch location {
     case .file(let path): maker.key(for: path)
     case .remote(let address): FileKey(folder: web, name: FilePath(address))
     case .builtIn(let name): FileKey(folder: builtIn, name: FilePath(name))
@@ -101,29 +144,41 @@ final class MarkStore {
 
   // MARK: The file
 
-  /// Nil when there is no file to use. Only a mark to save makes one.
+  private func read<Value>(_ body: (MarkFile) throws(DatabaseError) -> Value) throws(Unavailable)
+    -> Value?
+  {
+    do {
+      return try use(body)
+    } catch {
+      hasMissedMarks = true
+      throw error
+    }
+  }
+
+  /// Nil when there is no file yet. Only a mark to save makes one.
   private func use<Value>(
     toSave: Bool = false, mayRecover: Bool = true, _ body: (MarkFile) throws(DatabaseError) -> Value
-  ) -> Value? {
-    guard let path, !isRefused, file != nil || toSave || path.status != nil
-    else { return nil }
+  ) throws(Unavailable) -> Value? {
+    guard !isRefused else { throw Unavailable() }
+    guard let path, file != nil || toSave || !path.isKnownToBeMissing else { return nil }
     if file == nil { openedInode = path.status?.st_ino }
     do throws(MarkFile.Failure) {
-      if file == nil { file = try MarkFile(path, isWritable: isWritable) }
+      if file == nil { file = try MarkFile(path, isWritable: isWritable, lockSeconds: lockSeconds) }
       do throws(DatabaseError) { return try file.map(body) } catch { throw .database(error) }
     } catch .database(let error) {
       // The next use opens the file afresh, in case another running copy has replaced it.
       file = nil
       guard error.isDamage, mayRecover else {
         say("Can't \(toSave ? "save" : "read") the marks: \(error.reason)")
-        return nil
+        throw Unavailable()
       }
+      hasMissedMarks = true
       if openedInode == nil || openedInode == path.status?.st_ino { setAside(path) }
-      return use(toSave: toSave, mayRecover: false, body)
+      return try use(toSave: toSave, mayRecover: false, body)
     } catch {
       isRefused = true
       say("The marks were saved by a newer Fluidview, so new ones won't be kept")
-      return nil
+      throw Unavailable()
     }
   }
 

@@ -4,11 +4,11 @@ import Posix
 
 /// Finds the date of each of many files: when it was taken, or else when it was modified.
 struct DateIndexer {
-  typealias File = (identity: Int, path: FilePath)
+  typealias File = (id: AssetID, path: FilePath)
 
   struct Report: Sendable {
-    /// By identity. A file that is still to be read has its modification time for now.
-    var dates: [Int: LocalTime]
+    /// A file that is still to be read has its modification time for now.
+    var dates: [AssetID: LocalTime]
     var done: Int
     var total: Int
 
@@ -29,7 +29,7 @@ struct DateIndexer {
 
   /// Blocks. Unless it is stopped, the last report has all files done.
   func index(_ files: [File], report: (Report) -> Void) {
-    var dates: [Int: LocalTime] = [:]
+    var dates: [AssetID: LocalTime] = [:]
     let unread: [(file: File, key: FileKey)] = lookUp(files, into: &dates)
     var fresh: [(key: FileKey, entry: DateCache.Entry)] = []
     var progressTime: Double = Uptime.now + progressInterval
@@ -50,7 +50,7 @@ struct DateIndexer {
       }
       guard let file = try? OpenFile(next.file.path) else { continue }
       let taken: LocalTime? = EXIF(file)?.dateTaken
-      if taken != nil { dates[next.file.identity] = taken }
+      if taken != nil { dates[next.file.id] = taken }
       fresh.append(
         (next.key, DateCache.Entry(version: DateCache.version(of: file.stamp), taken: taken)))
     }
@@ -59,7 +59,7 @@ struct DateIndexer {
   }
 
   /// Dates every file from the cache or its modification time, and returns those not cached.
-  private func lookUp(_ files: [File], into dates: inout [Int: LocalTime]) -> [(
+  private func lookUp(_ files: [File], into dates: inout [AssetID: LocalTime]) -> [(
     file: File, key: FileKey
   )] {
     var maker = FileKey.Maker()
@@ -71,7 +71,7 @@ struct DateIndexer {
       if known[key.folder] == nil { known[key.folder] = cache.entries(in: key.folder) }
       let entry: DateCache.Entry? = known[key.folder]?[key.name]
       let isCurrent: Bool = entry?.version == DateCache.version(of: stamp)
-      dates[file.identity] = (isCurrent ? entry?.taken : nil) ?? LocalTime(stamp)
+      dates[file.id] = (isCurrent ? entry?.taken : nil) ?? LocalTime(stamp)
       if !isCurrent { unread.append((file, key)) }
     }
     return unread

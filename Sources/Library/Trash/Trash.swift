@@ -4,14 +4,21 @@ import Posix
 
 /// A file in the trash, and where it came from.
 struct TrashedFile: Equatable, Sendable {
-  /// As the caller named it.
+  /// Without links to folders, which might later lead elsewhere.
   let original: FilePath
-  /// The same, without links to folders, which might later lead elsewhere.
-  let realOriginal: FilePath
   let file: FilePath
   let info: FilePath
   /// Tells the entry from another that took its name after the trash was emptied.
   let stamp: FileStamp
+
+  var isInTrash: Bool { file.linkStatus.map(FileStamp.init) == stamp }
+}
+
+/// The files of one shot in the trash, with the primary one first.
+struct TrashedShot: Equatable, Sendable {
+  /// What the collection called the primary file.
+  var name: FilePath
+  var files: [TrashedFile]
 }
 
 enum TrashError: Error, Equatable, Sendable {
@@ -66,17 +73,17 @@ struct Trash {
     }
     guard let entry else { throw .noTrash }
     return TrashedFile(
-      original: path, realOriginal: real, file: entry.file, info: entry.info,
+      original: real, file: entry.file, info: entry.info,
       stamp: FileStamp(entry.file.linkStatus ?? status))
   }
 
   /// Never replaces a file. A folder that has since been removed is made again.
   func restore(_ trashed: TrashedFile) throws(TrashError) {
-    guard trashed.file.linkStatus.map(FileStamp.init) == trashed.stamp else { throw .notInTrash }
-    trashed.realOriginal.parent.makeFolder(mode: 0o777)
+    guard trashed.isInTrash else { throw .notInTrash }
+    trashed.original.parent.makeFolder(mode: 0o777)
     rename.checkpoint()
     do {
-      try rename.move(trashed.file, to: trashed.realOriginal)
+      try rename.move(trashed.file, to: trashed.original)
     } catch {
       throw error.code == EEXIST ? .nameTaken : .system(error)
     }

@@ -49,6 +49,8 @@ final class HelperProcess: Sendable {
     }
   }
 
+  var processID: pid_t? { identifier.withLock { $0 } }
+
   var isRunning: Bool {
     identifier.withLock { identifier in
       if let child = identifier, waitpid(child, nil, WNOHANG) != 0 { identifier = nil }

@@ -17,6 +17,7 @@ final class HelperSupply: Sendable {
   /// With no program, it is looked for beside this one.
   init(program: FilePath?) { self.program = program }
 
+  var busyProcesses: [Int32] { state.withLock { $0.busy }.compactMap(\.processID) }
   var startCount: Int { state.withLock { $0.startCount } }
 
   func render(_ request: HelperRequest, limit: TimeLimit) throws(PictureError) -> Rendering {

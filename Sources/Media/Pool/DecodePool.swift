@@ -44,6 +44,9 @@ package final class DecodePool: Sendable {
 
   package var statistics: DecodeStatistics { runner.statistics }
 
+  /// The process numbers of the helpers that are decoding.
+  package var busyHelpers: [Int32] { runner.busyHelpers }
+
   /// Replaces the list. Put the most urgent first, and leave out what has been taken.
   package func want(_ requests: [DecodeRequest]) {
     remote.want(requests)

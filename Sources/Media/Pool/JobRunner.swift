@@ -45,6 +45,8 @@ final class JobRunner: Sendable {
     }
   }
 
+  var busyHelpers: [Int32] { stillHelpers.busyProcesses + animationHelpers.busyProcesses }
+
   func releaseIdleMemory() {
     sheets.removeAll()
     stillHelpers.stopIdleHelpers()

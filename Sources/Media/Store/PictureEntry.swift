@@ -23,7 +23,7 @@ package final class PictureEntry {
     package var fadingFrom: Bitmap?
   }
 
-  var item: Item
+  var asset: Asset
   package private(set) var facts: PhotoFacts = PhotoFacts()
   package private(set) var info: PictureInfo?
   package var tiles: TileSet?
@@ -40,7 +40,7 @@ package final class PictureEntry {
   private var fade: (start: Double, from: Bitmap?)?
   private var full: (box: PixelSize, levels: [Bitmap])? { didSet { facts.isReady = full != nil } }
 
-  init(item: Item) { self.item = item }
+  init(asset: Asset) { self.asset = asset }
 
   var thumbnailBytes: Int { thumbnail?.levels.reduce(0) { $0 + $1.byteCount } ?? 0 }
 
@@ -48,7 +48,7 @@ package final class PictureEntry {
 
   /// A folder needs no cover to be shown.
   package var thumbnailStatus: Status {
-    if item.isFolder { return .ready }
+    if asset.isFolder { return .ready }
     return facts.thumbnailFailure != nil ? .failed : (thumbnail?.side ?? 0) > 0 ? .ready : .loading
   }
 
@@ -60,31 +60,33 @@ package final class PictureEntry {
 
   var previewRequest: DecodeRequest? {
     guard !hasTriedPreview, thumbnail == nil, full == nil, facts.thumbnailFailure == nil,
-      item.thumbnail == nil, !item.isFolder, case .file = item.image
+      asset.thumbnail == nil, !asset.isFolder, case .file = asset.primary
     else { return nil }
-    return DecodeRequest(source: item.image, rendition: .preview)
+    return DecodeRequest(source: asset.primary, rendition: .preview)
   }
 
   /// Nil if what is held will do.
   package func request(for detail: Want.Detail) -> DecodeRequest? {
     switch detail {
     case .held: return nil
-    case .thumbnail where item.isFolder && item.thumbnail == nil: return nil
+    case .thumbnail where asset.isFolder && asset.thumbnail == nil: return nil
     case .thumbnail(let cell):
       // A little more than is shown, since filtering at just under full size blurs most.
       let least = Int(1.1 * max(cell.width, cell.height))
       let side: Int = Self.thumbnailSides.first { $0 >= least } ?? 2048
       let held: Int = thumbnail?.side ?? 0
       guard facts.thumbnailFailure == nil, held < side || held > 3 * side else { return nil }
-      return DecodeRequest(source: item.thumbnail ?? item.image, rendition: .thumbnail(side: side))
+      return DecodeRequest(
+        source: asset.thumbnail ?? asset.primary, rendition: .thumbnail(side: side))
     case .full(let room):
       let box = PixelSize(rounding: room)
       guard facts.failure == nil, !holdsFullPicture(for: box) else { return nil }
-      return DecodeRequest(source: item.image, rendition: .fitted(box))
+      return DecodeRequest(source: asset.primary, rendition: .fitted(box))
     case .tile(let tile):
       guard tiles?.contains(tile) != true else { return nil }
       return DecodeRequest(
-        source: item.image, rendition: .tile(level: tile.level, column: tile.column, row: tile.row))
+        source: asset.primary,
+        rendition: .tile(level: tile.level, column: tile.column, row: tile.row))
     }
   }
 
@@ -99,9 +101,10 @@ package final class PictureEntry {
       hasTriedPreview = true
       guard let picture, thumbnail == nil else { return }
       if !picture.levels.isEmpty { setThumbnail(picture.levels, side: 0, at: time) }
-    case .thumbnail where picture == nil && decoded.request.source != item.image:
+    case .thumbnail
+    where picture == nil && decoded.request.source != asset.primary && !asset.isFolder:
       // A feed's thumbnail is broken, but the picture itself may not be.
-      item.thumbnail = nil
+      asset.thumbnail = nil
     case .thumbnail(let side):
       facts.thumbnailFailure = failure
       if let picture { setThumbnail(picture.levels, side: side, at: time) }
@@ -119,7 +122,7 @@ package final class PictureEntry {
     }
     // A feed's thumbnail is another file, which gives the shape only until the picture is here.
     guard let picture, picture.info.size.width > 0,
-      decoded.request.source == item.image || facts.size == nil
+      decoded.request.source == asset.primary || asset.isFolder || facts.size == nil
     else { return }
     learn(picture.info)
   }

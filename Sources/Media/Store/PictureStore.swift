@@ -13,27 +13,27 @@ package final class PictureStore {
   package private(set) var time: Double = 0
   /// The requests that something in the window is waiting for.
   package private(set) var awaited: Set<DecodeRequest> = []
-  package private(set) var album: Album
+  private var snapshot: Snapshot
 
   private let pool: DecodePool
-  private var entries: [Int: PictureEntry] = [:]
+  private var entries: [AssetID: PictureEntry] = [:]
   private var wants: [Want] = []
   /// Counts the lists of wants.
   private var round: Int = 0
   private var isListStale: Bool = true
   /// The pictures that asked for each request. A file may be in a collection twice.
-  private var askers: [DecodeRequest: [Int]] = [:]
+  private var askers: [DecodeRequest: [AssetID]] = [:]
   /// A result whose bitmaps are partly uploaded.
-  private var arriving: (decoded: Decoded, askers: [Int])?
-  private var fading: Set<Int> = []
-  private var playing: Int?
+  private var arriving: (decoded: Decoded, askers: [AssetID])?
+  private var fading: Set<AssetID> = []
+  private var playing: AssetID?
 
-  package init(album: Album, pool: DecodePool) {
-    self.album = album
+  package init(snapshot: Snapshot, pool: DecodePool) {
+    self.snapshot = snapshot
     self.pool = pool
   }
 
-  package subscript(index: Int) -> PictureEntry? { entries[index] }
+  package subscript(id: AssetID) -> PictureEntry? { entries[id] }
 
   /// True while the next frame has more to show or to upload.
   package var isBusy: Bool { !fading.isEmpty || arriving != nil }
@@ -59,7 +59,7 @@ package final class PictureStore {
   }
 
   package func finishFades() {
-    for index in fading { entries[index]?.finishFade() }
+    for id in fading { entries[id]?.finishFade() }
     fading = []
   }
 
@@ -73,7 +73,7 @@ package final class PictureStore {
       let both: [DecodeRequest] = [entry.previewRequest, entry.request(for: want.detail)].compactMap
       { $0 }
       for request in both.prefix(isOpen ? 2 : 1) {
-        askers[request, default: []].append(want.index)
+        askers[request, default: []].append(want.id)
         requests.append(request)
       }
     }
@@ -83,25 +83,25 @@ package final class PictureStore {
 
   /// `resting` is the picture that is open and has landed, which plays if it is animated.
   /// Returns the pictures that were let go of, in whole or in part.
-  package func want(_ newWants: [Want], resting: Int?, open: Int?) -> [Int] {
+  package func want(_ newWants: [Want], resting: AssetID?, open: AssetID?) -> [AssetID] {
     updatePlayback(resting: resting, open: open)
     guard isListStale || newWants != wants else { return [] }
     (wants, isListStale, askers, awaited) = (newWants, false, [:], [])
     round += 1
     var previews: [DecodeRequest] = []
     var requests: [DecodeRequest] = []
-    var seen: Set<Int> = []
+    var seen: Set<AssetID> = []
     func add(_ request: DecodeRequest?, for want: Want, to list: inout [DecodeRequest]) {
       guard let request, request != arriving?.decoded.request else { return }
       if askers[request] == nil { list.append(request) }
-      if askers[request]?.contains(want.index) != true {
-        askers[request, default: []].append(want.index)
+      if askers[request]?.contains(want.id) != true {
+        askers[request, default: []].append(want.id)
       }
       if want.isVisible { awaited.insert(request) }
     }
     for want in wants {
       guard let entry = entry(for: want) else { continue }
-      if want.isVisible { seen.insert(want.index) }
+      if want.isVisible { seen.insert(want.id) }
       add(entry.previewRequest, for: want, to: &previews)
       add(entry.request(for: want.detail), for: want, to: &requests)
       if case .full(let room) = want.detail, let number = entry.playback?.wantedNumber {
@@ -109,7 +109,8 @@ package final class PictureStore {
         frame.isVisible = entry.playback?.isLate == true
         let rendition: Rendition = .frame(number, PixelSize(rounding: room))
         add(
-          DecodeRequest(source: entry.item.image, rendition: rendition), for: frame, to: &requests)
+          DecodeRequest(source: entry.asset.primary, rendition: rendition), for: frame,
+          to: &requests)
       }
     }
     pool.want(previews + requests)
@@ -117,70 +118,64 @@ package final class PictureStore {
   }
 
   /// Takes what has been decoded, uploading at most `budget` bytes. Returns the pictures that changed.
-  package func receive(through painter: any BitmapUploader, budget: Int) -> [Int] {
+  package func receive(through painter: any BitmapUploader, budget: Int) -> [AssetID] {
     var budget: Int = budget
-    var changed: [Int] = []
+    var changed: [AssetID] = []
     while let next = arriving ?? takeResult(for: painter) {
       arriving = next
       let levels: [Bitmap] = (try? next.decoded.result.get())?.levels ?? []
       guard levels.allSatisfy({ painter.upload($0, budget: &budget) }) else { break }
       (arriving, isListStale) = (nil, true)
-      for index in next.askers {
-        guard let entry = entries[index] else { continue }
+      for id in next.askers {
+        guard let entry = entries[id] else { continue }
         entry.store(next.decoded, at: time, round: round)
-        if entry.advanceFade(to: time) { fading.insert(index) }
-        changed.append(index)
+        if entry.advanceFade(to: time) { fading.insert(id) }
+        changed.append(id)
       }
     }
     return changed
   }
 
   /// Forgets the pictures that failed, so that they are tried again, and returns them.
-  package func forgetFailures() -> [Int] {
-    let failed: [Int] = entries.filter { $1.thumbnailStatus == .failed || $1.fullStatus == .failed }
-      .map(\.key)
-    for index in failed { entries[index] = nil }
+  package func forgetFailures() -> [AssetID] {
+    let failed: [AssetID] = entries.filter {
+      $1.thumbnailStatus == .failed || $1.fullStatus == .failed
+    }
+    .map(\.key)
+    for id in failed { entries[id] = nil }
     isListStale = true
     return failed
   }
 
-  /// Moves each picture's pixels to its index in a new listing. Those that have left it are kept
-  /// for their fading out. Returns the pictures whose files have changed, which start afresh.
-  package func follow(_ album: Album, _ renumbering: Renumbering, changed: Set<Int>) -> [Int] {
-    self.album = album
-    var moved: [Int: PictureEntry] = entries.filter { $0.key < 0 }
-    var reloaded: [Int] = []
-    for (old, entry) in entries where old >= 0 {
-      entry.finishFade()
-      guard let index = renumbering[old] else {
-        moved[Renumbering.departed(old)] = entry
-        continue
-      }
-      entry.item = album[index]
-      if changed.contains(index) { reloaded.append(index) } else { moved[index] = entry }
+  /// Pictures that have left the snapshot keep their pixels, for their fading out. Those whose files
+  /// have changed start afresh.
+  package func follow(_ new: Snapshot) {
+    (snapshot, isListStale) = (new, true)
+    if case .rearranged(let reloaded) = new.change, !reloaded.isEmpty {
+      entries = entries.filter { !reloaded.contains($0.key) }
+      askers = askers.mapValues { $0.filter { !reloaded.contains($0) } }
+      arriving?.askers.removeAll(where: reloaded.contains)
     }
-    (entries, wants, fading, isListStale) = (moved, [], [], true)
-    askers = askers.mapValues { $0.compactMap { renumbering[$0] }.filter { !changed.contains($0) } }
-    (arriving, playing) = (nil, playing.flatMap { renumbering[$0] })
-    return reloaded
+    for (id, entry) in entries { entry.asset = new.asset(id) ?? entry.asset }
   }
 
-  private func takeResult(for painter: any BitmapUploader) -> (decoded: Decoded, askers: [Int])? {
+  private func takeResult(for painter: any BitmapUploader) -> (decoded: Decoded, askers: [AssetID])?
+  {
     guard var decoded = pool.take() else { return nil }
     decoded.result = decoded.result.map { (picture: Picture) -> Picture in
       var usable: Picture = picture
       usable.levels.removeAll { max($0.size.width, $0.size.height) > painter.largestTextureSide }
       return usable
     }
-    guard let indices = askers[decoded.request] else { return takeResult(for: painter) }
-    return (decoded, indices)
+    guard let ids = askers[decoded.request] else { return takeResult(for: painter) }
+    return (decoded, ids)
   }
 
   private func entry(for want: Want) -> PictureEntry? {
-    if entries[want.index] == nil && want.detail != .held {
-      entries[want.index] = PictureEntry(item: album[want.index])
+    if entries[want.id] == nil, want.detail != .held, let asset = snapshot.asset(want.id) {
+      entries[want.id] = PictureEntry(asset: asset)
     }
-    guard let entry = entries[want.index] else { return nil }
+    guard let entry = entries[want.id] else { return nil }
     entry.lastWanted = round
     switch want.detail {
     case .thumbnail: break
@@ -190,7 +185,7 @@ package final class PictureStore {
     return entry
   }
 
-  private func updatePlayback(resting: Int?, open: Int?) {
+  private func updatePlayback(resting: AssetID?, open: AssetID?) {
     // It stops on the frame it has reached, which then flies home.
     if playing != open || playing.flatMap({ entries[$0]?.playback }) == nil { playing = nil }
     guard playing == nil, let resting, let entry = entries[resting],
@@ -200,23 +195,23 @@ package final class PictureStore {
     (playing, isListStale) = (resting, true)
   }
 
-  private func tidy(seen: Set<Int>, open: Int?) -> [Int] {
-    var dropped: [Int] = []
-    var spare: [(index: Int, entry: PictureEntry)] = []
+  private func tidy(seen: Set<AssetID>, open: AssetID?) -> [AssetID] {
+    var dropped: [AssetID] = []
+    var spare: [(id: AssetID, entry: PictureEntry)] = []
     var bytes = 0
-    for (index, entry) in entries {
-      entry.seenSince = seen.contains(index) ? entry.seenSince ?? time : nil
+    for (id, entry) in entries {
+      entry.seenSince = seen.contains(id) ? entry.seenSince ?? time : nil
       if entry.lastWantedInFull != round && entry.facts.isReady {
         entry.dropFullPicture()
-        dropped.append(index)
+        dropped.append(id)
       }
-      if index == open {
+      if id == open {
         entry.tiles?.trim(round: round)
       } else if entry.lastWantedInFull != round || open != nil {
         entry.tiles = nil
       }
       guard entry.lastWanted != round else { continue }
-      spare.append((index, entry))
+      spare.append((id, entry))
       bytes += entry.thumbnailBytes + Self.entryBytes
     }
     guard bytes > Self.spareBytes else { return dropped }
@@ -225,8 +220,8 @@ package final class PictureStore {
     })
     where bytes > Self.spareBytes * 3 / 4 {
       bytes -= old.entry.thumbnailBytes + Self.entryBytes
-      entries[old.index] = nil
-      dropped.append(old.index)
+      entries[old.id] = nil
+      dropped.append(old.id)
     }
     return dropped
   }

@@ -7,6 +7,24 @@ extension FilePath {
     return withCString { lstat($0, &status) } == 0 ? status : nil
   }
 
+  /// False when something is there, and when a fault hides whether it is.
+  package var isKnownToBeMissing: Bool {
+    withCString { access($0, F_OK) != 0 && (errno == ENOENT || errno == ENOTDIR) }
+  }
+
+  /// Where a symbolic link leads in one step. Nil for anything else.
+  package var linkTarget: FilePath? {
+    let target = [UInt8](unsafeUninitializedCapacity: Int(PATH_MAX)) { buffer, count in
+      count = max(
+        0,
+        buffer.withMemoryRebound(to: CChar.self) { text in
+          withCString { readlink($0, text.baseAddress!, text.count) }
+        })
+    }
+    guard !target.isEmpty else { return nil }
+    return target.first == Self.separator ? FilePath(bytes: target) : parent.appending(target)
+  }
+
   package func unlink() { _ = withCString { Glibc.unlink($0) } }
 
   /// Makes the folder, and any missing above it, for this user alone by default.

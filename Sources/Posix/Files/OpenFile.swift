@@ -7,6 +7,12 @@ package struct FileStamp: Hashable, Sendable {
   package var seconds: Int
   package var nanoseconds: Int
 
+  package init(byteCount: Int, seconds: Int, nanoseconds: Int) {
+    self.byteCount = byteCount
+    self.seconds = seconds
+    self.nanoseconds = nanoseconds
+  }
+
   package init(_ status: stat) {
     byteCount = status.st_size
     seconds = status.st_mtim.tv_sec

@@ -10,12 +10,12 @@ struct PictureRenderer {
   let ornaments: Ornaments
 
   /// True when there are no pixels yet, where there should be some.
-  var isBlank: Bool { layer.placeholder.alpha > 0 && pictures[layer.index]?.hasPixels != true }
+  var isBlank: Bool { layer.placeholder.alpha > 0 && pictures[layer.id]?.hasPixels != true }
 
   func draw(with outer: Pen) {
     var shape: Shape = layer.shape
     let turned: Pen = outer.turned(with: shape)
-    guard let entry = pictures[layer.index], let size = entry.facts.size else {
+    guard let entry = pictures[layer.id], let size = entry.facts.size else {
       outer.within(shape, opacity: layer.opacity)?.paint(layer.placeholder)
       return
     }

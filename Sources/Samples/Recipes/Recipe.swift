@@ -13,12 +13,12 @@ struct Recipe: Sendable {
 
   var artwork: Artwork { Artwork(title, .wide, draw: draw) }
 
-  var item: Item {
+  var asset: Asset {
     let list: String = ingredients.map { "• \($0)" }.joined(separator: "\n")
     let steps: String = zip(1..., method.split(separator: "\n")).map { "\($0). \($1)" }.joined(
       separator: "\n\n")
-    return Item(
-      image: .builtIn(artwork.name), title: title, subtitle: subtitle,
+    return Asset(
+      .builtIn(artwork.name), title: title, subtitle: subtitle,
       text: "\(introduction)\n\nIngredients\n\(list)\n\nMethod\n\(steps)")
   }
 }

@@ -4,11 +4,15 @@ import Testing
 @testable import Gallery
 
 @Suite struct KeyMapTests {
-  private func command(_ name: String, isRepeat: Bool = false, actions: [String] = []) throws
-    -> Command?
+  private func input(_ name: String, isRepeat: Bool = false, actions: [String] = []) throws
+    -> Input?
   {
     let keys = KeyMap(actions: try actions.map { try #require(KeyChord(name: $0)) })
-    return keys.command(for: try #require(KeyChord(name: name)), isRepeat: isRepeat)
+    return keys.input(for: try #require(KeyChord(name: name)), isRepeat: isRepeat)
+  }
+
+  private func command(_ name: String, isRepeat: Bool = false) throws -> Command? {
+    try input(name, isRepeat: isRepeat)?.command
   }
 
   private static let moving: [(Command, [String])] = [
@@ -52,16 +56,31 @@ import Testing
   func aNearMissDoesNothing(name: String) throws { #expect(try command(name) == nil) }
 
   @Test func punctuationIsKnownByWhatItTypes() {
-    let typed = ["/", "?", "<", ">", "m", "+"].map(KeyMap(actions: []).command(forTyped:))
+    let typed = ["/", "?", "<", ">", "m", "+"].map {
+      KeyMap(actions: []).input(forTyped: $0)?.command
+    }
     #expect(typed == [.filter, .help, .turnLeft, .turnRight, nil, nil])
   }
 
   @Test func anActionOverridesItsKeyAndRunsOnce() throws {
-    #expect(try command("m", actions: ["e", "m"]) == .action(1))
-    #expect(try command("shift+m", actions: ["m"]) == .onlyMarked)
-    #expect(try command("Left", isRepeat: true, actions: ["Left"]) == nil)
-    #expect(try command("-", actions: ["-"]) == nil)
+    #expect(try input("m", actions: ["e", "m"])?.action == 1)
+    #expect(try input("shift+m", actions: ["m"])?.command == .onlyMarked)
+    #expect(try input("Left", isRepeat: true, actions: ["Left"]) == nil)
+    #expect(try input("-", actions: ["-"]) == nil)
     let keys = KeyMap(actions: [try #require(KeyChord(name: "/"))])
-    #expect(keys.command(forTyped: "/") == .action(0))
+    #expect(keys.input(forTyped: "/")?.action == 0)
   }
+
+  @Test(arguments: Command.allCases) func everyRowOfTheTableIsReachable(row: Command) throws {
+    for name in row.entry.keys { #expect(try command(name) == row, "\(name)") }
+    #expect(try ScriptCommand.parse(Array("do \(row.rawValue)".utf8)) == .command(row))
+    #expect(Help.text.contains("(\(row.rawValue))"))
+  }
+}
+
+extension Input {
+  fileprivate var command: Command? {
+    if case .command(let command) = self { command } else { nil }
+  }
+  fileprivate var action: Int? { if case .action(let number) = self { number } else { nil } }
 }

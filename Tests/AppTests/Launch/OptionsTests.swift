@@ -12,9 +12,9 @@ private func parse(_ line: String) throws(Failure) -> Options {
 @Suite struct OptionsTests {
   @Test func takesTheUsualSpellings() throws {
     let options = try parse("-rfn7 --size=390x844 a --theme light -- --odd -")
-    #expect(options.collection.recursive && options.isFullscreen && options.startAt == 7)
+    #expect(options.paths.recursive && options.isFullscreen && options.startAt == 7)
     #expect(options.size == Size(width: 390, height: 844) && options.appearance == .light)
-    #expect(options.collection.arguments == ["a", "--odd", "-"].map { Array($0.utf8) })
+    #expect(options.paths.arguments == ["a", "--odd", "-"].map { Array($0.utf8) })
   }
 
   @Test func demoOnlyPicksDefaults() throws {

@@ -19,6 +19,8 @@ struct State: Decodable, Equatable {
     let status: String
     let error: String?
     let marked: Bool
+    let kind: String
+    let companions: [String]
     let radius: Double?
     let size: [Int]?
     let zoom: Double?
@@ -36,6 +38,8 @@ struct State: Decodable, Equatable {
   let scroll: Double
   let backdrop: Double
   let message: String?
+  let focus: Int
+  let question: String?
   let menu: [String]?
   let panel: [[String]]?
   let cells: [Picture]

@@ -2,6 +2,7 @@ import Layout
 import Testing
 
 @testable import Gallery
+@testable import Model
 
 @Suite struct CullingTests {
   @Test func longPressThenSweepMarksARangeAndTakesItBack() {
@@ -13,9 +14,10 @@ import Testing
     for cell in [12, 10, 7] { rig.move(rig.cell(cell).center) }
     rig.up()
     #expect(
-      rig.effects == [
-        .mark([9], true), .mark([10, 11, 12], true), .mark([11, 12], false), .mark([7, 8], true),
-        .mark([10], false),
+      rig.requests == [
+        .edit(ids(9), .mark(true)), .edit(ids(10, 11, 12), .mark(true)),
+        .edit(ids(11, 12), .mark(false)),
+        .edit(ids(7, 8), .mark(true)), .edit(ids(10), .mark(false)),
       ])
     #expect(rig.report.isSelecting && !rig.report.isInViewer)
   }
@@ -28,7 +30,7 @@ import Testing
     rig.settle()
     rig.wait(0.1)
     var marked: [Int] = []
-    for case .mark(let indices, true) in rig.effects { marked += indices }
+    for case .edit(let ids, .mark(true)) in rig.requests { marked += ids.map(\.number) }
     #expect(marked == Array(0..<100))
   }
 
@@ -36,44 +38,57 @@ import Testing
     var rig = Rig()
     rig.send(.markingClick(rig.cell(5).center, extends: false))
     rig.send(.markingClick(rig.cell(2).center, extends: true))
-    #expect(rig.effects == [.mark([5], true), .mark([2, 3, 4, 5], true)])
+    #expect(rig.requests == [.edit(ids(5), .mark(true)), .edit(ids(2, 3, 4, 5), .mark(true))])
   }
 
-  @Test func deleteSparesTheKeepers() {
+  @Test func anEditShowsAtOnceAndOutlastsOlderNews() {
     var rig = Rig(count: 5)
-    rig.send(.marks([1, 3]))
-    for command: Command in [.trash, .trashUnmarked, .select] { rig.key(command) }
-    rig.send(.marks([1, 3, 4]))
-    rig.key(.trash)
-    #expect(rig.report.menu == ["Trash the 1 just selected", "Trash all 3 marked"])
-    for command: Command in [.down, .open] { rig.key(command) }
-    #expect(rig.effects == [.trash([0]), .trash([0, 2, 4]), .trash([4])])
+    rig.key(.mark)
+    rig.key(.mark)
+    #expect(rig.requests == [.edit(ids(0), .mark(true)), .edit(ids(0), .mark(false))])
+    rig.confirm(marked: [0, 3], afterEdits: 1)
+    #expect(
+      rig.gallery.snapshot.pictureIDs(marked: true) == ids(3)
+        && rig.gallery.snapshot.markedCount == 1)
+    rig.confirm(marked: [0, 3], afterEdits: 2)
+    #expect(rig.gallery.snapshot.markedCount == 2)
   }
 
-  @Test func deleteTakesAFreshSelectionAtOnce() {
-    var rig = Rig(count: 5)
-    rig.key(.select)
-    rig.send(.marks([1, 3]))
-    rig.key(.trash)
-    #expect(rig.effects == [.trash([1, 3])] && !rig.report.isSelecting)
-  }
-
-  @Test func trashingTheRestNeedsAKeeper() {
+  @Test func queriesBuildOnEachOtherBeforeTheLibraryAnswers() {
     var rig = Rig()
-    rig.key(.trashUnmarked)
-    #expect(rig.effects.isEmpty && rig.report.message != nil)
+    for command: Command in [.sortBySize, .reverse, .onlyMarked, .onlyMarked] { rig.key(command) }
+    #expect(rig.requests.last == .query(Query(order: .size, isReversed: true)))
+  }
+
+  @Test func anActionWhileSelectingOffersTheChoiceThatTrashHas() {
+    var rig = Rig(count: 5) { $0.actions = [.init(key: "e", command: "gimp")] }
+    rig.confirm(marked: [1])
+    rig.send(.markingClick(rig.cell(4).center, extends: false))
+    for downs in 1...2 {
+      rig.send(.action(0))
+      #expect(rig.report.menu == ["Run on the 1 just selected", "Run on all 2 marked"])
+      for command in Array(repeating: Command.down, count: downs) + [.open] { rig.key(command) }
+    }
+    rig.key(.back)
+    rig.send(.action(0))
+    #expect(
+      rig.requests.dropFirst() == [
+        .run("gimp", on: .exactly(ids(4))), .run("gimp", on: .exactly(ids(1, 4))),
+        .run("gimp", on: .marked(orElse: nil)),
+      ])
   }
 
   @Test func kioskChangesNothing() {
     var rig = Rig { $0.isKiosk = true }
     rig.send(.markingClick(middle, extends: false))
     for command: Command in [
-      .mark, .markAll, .trash, .undo, .action(0), .copyPath, .quit, .fullscreen, .menu,
+      .mark, .markAll, .trash, .undo, .copyPath, .quit, .fullscreen, .menu,
     ] {
       rig.key(command)
     }
     #expect(rig.report.menu == ["Slideshow", "Keys and gestures"])
     rig.key(.back)
+    rig.send(.action(0))
     rig.down(middle)
     rig.wait(1)
     #expect(rig.effects.isEmpty)

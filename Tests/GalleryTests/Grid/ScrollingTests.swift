@@ -106,9 +106,9 @@ import Testing
     var rig = Rig()
     rig.drag(at(600, 750), at(600, 100), seconds: 0.2)
     let (wants, seen) = (rig.gallery.wants, rig.report.cells.map(\.index))
-    #expect(wants.prefix(seen.count).map(\.index) == seen)
+    #expect(wants.prefix(seen.count).map(\.id.number) == seen)
     #expect(wants.filter(\.isVisible).count == seen.count)
-    #expect(wants[seen.count].index == seen[seen.count - 1] + 1)
+    #expect(wants[seen.count].id.number == seen[seen.count - 1] + 1)
   }
 
   @Test func restingGalleryHasNothingToWakeFor() {

@@ -25,9 +25,9 @@ import Testing
 
   @Test func firstFrameEqualsTheThumbnail() throws {
     var rig = Rig()
-    let before = try #require(rig.gallery.layers.first { $0.index == 10 })
+    let before = try #require(rig.gallery.layers.first { $0.id.number == 10 })
     rig.tap(rig.cell(10).center)
-    let after = rig.gallery.layers.filter { $0.index == 10 }
+    let after = rig.gallery.layers.filter { $0.id.number == 10 }
     #expect(after.count == 1 && after[0].shape.frame.distance(to: before.shape.frame) < 1e-9)
     #expect(rig.report.backdrop == 0)
   }
@@ -42,7 +42,7 @@ import Testing
   @Test func gridHasScrolledToThePagedPhotoUnseen() {
     var rig = Rig.viewing(10)
     for _ in 0..<90 { rig.key(.right) }
-    #expect(rig.gallery.layers.map(\.index) == [100])
+    #expect(rig.gallery.layers.map(\.id.number) == [100])
     #expect(rig.cell(100).y >= 56 && rig.cell(100).maxY <= 800.001)
   }
 
@@ -53,7 +53,7 @@ import Testing
       rig.wait(Rig.step)
       let drawables = rig.gallery.scene.drawables
       let photo = drawables.lastIndex {
-        if case .picture(let it) = $0 { it.index == 10 && it.shape.radius == 0 } else { false }
+        if case .picture(let it) = $0 { it.id.number == 10 && it.shape.radius == 0 } else { false }
       }
       var header = 0.0
       for case .group(let shape, _, let alpha, _) in drawables[try #require(photo)...]
@@ -75,7 +75,7 @@ import Testing
     rig.tap(rig.cell(10).center)
     rig.wait(0.07)
     let (frame, velocity) = (rig.frame, rig.photoVelocity)
-    rig.send(.learned(10, PhotoFacts(size: Rig.photoSize)))
+    rig.learn(PhotoFacts(size: Rig.photoSize), of: 10)
     #expect(rig.frame.distance(to: frame) < 1e-9 && (rig.photoVelocity - velocity).length < 1)
     rig.settle()
     #expect(rig.frame.distance(to: Rig.fitted) < 1e-9)
@@ -128,7 +128,7 @@ import Testing
     rig.tap(rig.cell(23).center + at(60, 0))
     #expect(rig.report.isInViewer && rig.report.photo?.index == 23)
     #expect(rig.gallery.morph.returning == [.cell(10)])
-    #expect(rig.gallery.layers.suffix(2).map(\.index) == [10, 23])
+    #expect(rig.gallery.layers.suffix(2).map(\.id.number) == [10, 23])
   }
 
   @Test func closingTapOpensNothingBeneath() {

@@ -9,6 +9,7 @@ import Testing
 private struct Monkey {
   var random: SeededRandom
   var rig: Rig
+  var library: SlowLibrary
   var fingers: [Int: Point] = [:]
   var log: [String] = []
   var fault: String?
@@ -27,6 +28,7 @@ private struct Monkey {
       $0.reducesMotion = seed % 11 == 0
     }
     self.random = random
+    library = SlowLibrary(rig.gallery.snapshot)
   }
 
   mutating func number(_ range: ClosedRange<Double>) -> Double {
@@ -36,7 +38,7 @@ private struct Monkey {
 
   mutating func act() {
     let finger = Int(number(0...2.3))
-    switch number(0...100) {
+    switch number(0...118) {
     case ..<14:
       let place = point()
       send(.down(.finger(9), place))
@@ -69,26 +71,47 @@ private struct Monkey {
       send(.resized(Viewport(size: size), animated: true))
     case ..<94: send(.lostFocus)
     case ..<96:
-      var order: [Int?] = rig.gallery.catalog.indices.filter { _ in number(0...1) < 0.8 } + [nil]
+      var order = library.shown.ids.filter { _ in number(0...1) < 0.8 } + [id(rig.nextNumber)]
+      rig.nextNumber += 1
       if finger == 0 { order.shuffle(using: &random) }
-      log.append("rearrange to \(order)")
-      rig.rearrange(to: finger == 2 ? [] : order) {
-        $0.sections = order.count % 2 == 0 && finger != 2 ? [.init(start: 0, title: "May")] : []
-      }
+      let hasSection = order.count % 2 == 0 && finger != 2
+      send(
+        .update(
+          library.show(
+            finger == 2 ? [] : order, sections: hasSection ? [.init(start: 0, title: "May")] : [])))
+    case 100..<112:
+      let commands: [Command] = [
+        .mark, .mark, .markAll, .trash, .trash, .trashUnmarked, .trashSelection, .undo, .undo,
+      ]
+      for _ in 0...finger { send(.command(commands.randomElement(using: &random) ?? .mark)) }
+    case 112..<114: send(.markingClick(point(), extends: finger == 0))
+    case 114...: answerRequests()
     default:
-      guard let index = rig.report.photo?.index, rig.gallery.catalog[index].size == nil,
+      guard let index = rig.report.photo?.index, rig.gallery.facts(of: index).size == nil,
         rig.gallery.morph.isMoving
       else { return }
       send(
-        .learned(index, PhotoFacts(size: Size(width: number(10...9000), height: number(10...9000))))
+        .learned(
+          rig.gallery.snapshot.ids[index],
+          PhotoFacts(size: Size(width: number(10...9000), height: number(10...9000))))
       )
     }
     run(for: [0, 0.004, 0.02, 0.06, 0.25].randomElement(using: &random) ?? 0)
   }
 
+  mutating func answerRequests() {
+    library.waiting += rig.requests
+    rig.effects = []
+    while !library.waiting.isEmpty { for update in library.answer() { send(.update(update)) } }
+  }
+
   mutating func send(_ input: Input) {
     let before = rig.gallery
-    log.append("\(input)")
+    if case .update = input {
+      log.append("update to \(library.shown.ids.map(\.number))")
+    } else {
+      log.append("\(input)")
+    }
     rig.send(input)
     let after = rig.gallery
     check(Sighting(after).isSane, "an absurd pose")
@@ -97,9 +120,10 @@ private struct Monkey {
     let turnedPage =
       before.openIndex != nil && after.openIndex != nil && before.openIndex != after.openIndex
     switch input {
-    case .move: return
-    case .command, .wheel: if turnedPage { return }
-    case .learned(let index, _):
+    case .move, .update(.snapshot): return
+    case .command, .wheel, .update: if turnedPage { return }
+    case .learned(let id, _):
+      let index = before.snapshot.index(of: id)
       // A card's placeholder takes the picture's shape as the picture replaces it.
       let isFlying = before.morph.displaced.contains {
         $0.index == index && before.morph.isAloft($0)
@@ -158,6 +182,7 @@ private struct Monkey {
 
   mutating func finish() {
     for finger in 0...2 { send(.up(.finger(finger))) }
+    answerRequests()
     run(for: 0.2)
     for _ in 0..<100 where !rig.isAtRest { rig.wait(0.1) }
     let gallery = rig.gallery
@@ -165,9 +190,15 @@ private struct Monkey {
     check(gallery.morph.backdrop == (gallery.viewer == nil ? 0 : 1), "a stuck backdrop")
     check(gallery.grid.scroller.overscroll == 0 && gallery.grid.lens == nil, "a stuck grid")
     check(
-      gallery.wants.allSatisfy { $0.detail == .held || gallery.catalog.indices.contains($0.index) },
+      gallery.wants.allSatisfy { $0.detail == .held || gallery.snapshot.index(of: $0.id) != nil },
       "a wrong want")
 
+    check(library.keepersAskedFor.isEmpty, "a keeper among the unmarked")
+    let marked = gallery.snapshot.pictureIDs(marked: true)
+    check(
+      !rig.requests.isEmpty || marked == library.shown.pictureIDs(marked: true),
+      "marks that the library lacks")
+    check(gallery.snapshot.markedCount == marked.count, "a wrong count of marks")
     guard let viewer = gallery.viewer else { return }
     let bounds = gallery.zoomBounds(of: viewer.index)
     check(viewer.pager.offset == 0 && viewer.reader.overscroll == 0, "a stuck page")
@@ -180,13 +211,17 @@ private struct Monkey {
 }
 
 @Test(arguments: 0..<4) func randomInputNeverJumpsAndComesToRest(batch: Int) {
+  var (trashed, restored) = (0, 0)
   for seed in batch * 750..<(batch + 1) * 750 {
     var monkey = Monkey(seed: seed)
-    for _ in 0..<24 { monkey.act() }
+    for _ in 0..<28 { monkey.act() }
     monkey.finish()
     if let fault = monkey.fault {
       Issue.record("seed \(seed), \(monkey.rig.gallery.settings): \(fault)")
       return
     }
+    trashed += monkey.library.trashedCount
+    restored += monkey.library.restoredCount
   }
+  #expect(trashed > 100 && restored > 100)
 }

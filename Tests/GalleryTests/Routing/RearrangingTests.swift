@@ -10,12 +10,12 @@ import Testing
     let (gone, next) = (rig.cell(7), rig.cell(8))
     rig.rearrange(to: (0..<200).filter { $0 != 7 })
     let drawn = rig.gallery.layers
-    #expect(drawn.first { $0.index == Renumbering.departed(7) }?.shape.frame == gone)
+    #expect(drawn.first { $0.id == id(7) }?.shape.frame == gone)
     #expect(rig.gallery.pose(of: .cell(7)).frame.distance(to: next) < 1e-9)
     rig.settle()
     #expect(
       rig.gallery.pose(of: .cell(7)).frame == gone
-        && rig.gallery.layers.allSatisfy { $0.index >= 0 })
+        && rig.gallery.layers.allSatisfy { $0.id != id(7) })
   }
 
   @Test func viewStaysOnItsPicturesAsOthersArrive() throws {
@@ -58,14 +58,22 @@ import Testing
     #expect(rig.report.photo?.index == 2)
   }
 
+  @Test func aSizeOutlivesItsPixelsButNotItsFile() {
+    var rig = Rig()
+    rig.learn(PhotoFacts(), of: 3)
+    rig.rearrange(to: [3, 4])
+    #expect(rig.gallery.facts(of: 0).size == Rig.photoSize)
+    rig.rearrange(to: [0, 1]) { $0.change = .rearranged(reloaded: [id(3)]) }
+    #expect(rig.gallery.facts(of: 0).size == nil && rig.gallery.facts(of: 1).size == Rig.photoSize)
+  }
+
   @Test func folderGrowsOutOfItsTile() {
     var rig = Rig()
     rig.rearrange(to: Array(0..<200)) { $0.folderCount = 4 }
     let tile = rig.cell(3)
     rig.tap(tile.center)
-    #expect(rig.effects == [.enterFolder(3)])
-    rig.send(
-      .catalog(Catalog(title: "Inner", count: 20) { Caption(title: "\($0)") }, .enteredFolder))
+    #expect(rig.requests == [.enter(id(3))])
+    rig.rearrange(to: Array(repeating: nil, count: 20)) { $0.change = .entered }
     #expect(
       rig.report.cells.count == 20 && rig.report.cells.allSatisfy { tile.contains($0.frame.center) }
     )

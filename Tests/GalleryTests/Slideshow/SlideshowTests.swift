@@ -11,7 +11,7 @@ import Testing
       var facts = PhotoFacts(size: Rig.photoSize)
       facts.failure = broken.contains(index) ? "Empty file" : nil
       facts.isReady = !broken.contains(index) && !slow.contains(index)
-      rig.send(.learned(index, facts))
+      rig.learn(facts, of: index)
     }
     rig.key(.slideshow)
     return rig
@@ -35,7 +35,7 @@ import Testing
     rig.wait(0.002)
     #expect(rig.gallery.layers[0].shape.frame.distance(to: last) < 0.1)
     rig.wait(0.45)
-    #expect(rig.gallery.layers.map(\.index) == [0, 1])
+    #expect(rig.gallery.layers.map(\.id) == ids(0, 1))
     #expect(abs(rig.gallery.layers[1].opacity - 0.5) < 0.02)
   }
 
@@ -47,11 +47,24 @@ import Testing
     #expect(rig.gallery.isPresenting)
   }
 
+  @Test func aFeedIsAskedOftenWhileEmptyAndSeldomWhileItPlays() {
+    var rig = playing()
+    rig.wait(599)
+    #expect(rig.effects.isEmpty)
+    rig.wait(2)
+    #expect(rig.effects == [.reloadFailedPictures, .request(.refresh)])
+    rig.rearrange(to: []) { $0.capabilities = .refresh }
+    rig.wait(90)
+    #expect(rig.requests == Array(repeating: .refresh, count: 4))
+    rig.key(.retry)
+    #expect(rig.requests.last == .retry)
+  }
+
   @Test func waitsForASlowPicture() {
     var rig = playing(slow: [1])
     rig.wait(30)
     #expect(rig.report.photo?.index == 0 && !rig.gallery.isDrifting)
-    #expect(rig.gallery.wants.contains { $0.index == 1 && $0.isVisible })
+    #expect(rig.gallery.wants.contains { $0.id == id(1) && $0.isVisible })
   }
 
   @Test(arguments: [false, true]) func touchPausesAndOnlyAKioskResumes(isKiosk: Bool) {

@@ -12,6 +12,7 @@ struct Rig {
 
   var simulation: Simulation
   var effects: [Effect] = []
+  var nextNumber: Int
 
   init(
     count: Int = 200, width: Double = 1280, height: Double = 800, knowsSizes: Bool = true,
@@ -19,20 +20,24 @@ struct Rig {
   ) {
     var settings = Settings()
     configure(&settings)
-    var catalog = Catalog(title: "Trip", count: count) {
-      precondition((0..<count).contains($0))
-      return Caption(title: "Photo \($0)", text: text)
+    var snapshot = Snapshot.photos((0..<count).map(id), text: text)
+    if symbols {
+      snapshot.style.hasBacking = false
+      snapshot.style.cellSize = Size(width: 80, height: 80)
+      snapshot.style.openSize = Size(width: 200, height: 200)
     }
-    catalog.holdsSymbols = symbols
-    for index in 0..<(knowsSizes ? min(count, 400) : 0) {
-      catalog[index] = PhotoFacts(size: symbols ? Size(width: 200, height: 200) : Self.photoSize)
-    }
+    nextNumber = count
     let viewport = Viewport(size: Size(width: width, height: height))
-    simulation = Simulation(
-      Gallery(catalog: catalog, settings: settings, viewport: viewport) { text, style, width in
-        let length = Double(text.utf8.count) * style.size / 2
-        return Size(width: min(length, width), height: (length / width).rounded(.up) * style.size)
-      })
+    var gallery = Gallery(snapshot: snapshot, settings: settings, viewport: viewport) {
+      text, style, width in
+      let length = Double(text.utf8.count) * style.size / 2
+      return Size(width: min(length, width), height: (length / width).rounded(.up) * style.size)
+    }
+    let facts = PhotoFacts(size: snapshot.style.openSize ?? Self.photoSize)
+    for id in snapshot.ids.prefix(knowsSizes ? 400 : 0) {
+      gallery.factTable.learn(facts, of: id, isShown: true)
+    }
+    simulation = Simulation(gallery)
   }
 
   /// With a photo open and at rest.
@@ -61,6 +66,9 @@ struct Rig {
   mutating func send(_ input: Input) {
     simulation.handle(input)
     effects += simulation.takeEffects()
+  }
+  mutating func learn(_ facts: PhotoFacts, of index: Int) {
+    send(.learned(gallery.snapshot.ids[index], facts))
   }
   mutating func key(_ command: Command) { send(.command(command)) }
   mutating func down(_ point: Point, finger: Int = 0) { send(.down(.finger(finger), point)) }
@@ -145,16 +153,41 @@ extension Gallery {
   }
 }
 
-extension Rig {
-  /// Replaces the collection with the pictures at these old indices. Nil is a new picture.
-  mutating func rearrange(to order: [Int?], configure: (inout Catalog) -> Void = { _ in }) {
-    var newIndexOfOld = [Int32](repeating: -1, count: gallery.catalog.count)
-    for case (let new, let old?) in order.enumerated() { newIndexOfOld[old] = Int32(new) }
-    var catalog = Catalog(title: "Trip", count: order.count) {
-      precondition(order.indices.contains($0))
-      return Caption(title: "Photo \($0)")
+func id(_ number: Int) -> AssetID { AssetID(collection: 0, number: number) }
+func ids(_ numbers: Int...) -> [AssetID] { numbers.map(id) }
+
+extension Snapshot {
+  static func photos(_ ids: [AssetID], text: String? = nil) -> Snapshot {
+    var snapshot = Snapshot(title: "Trip", ids: ids) {
+      Asset(.builtIn("Photo \($0.number)"), text: text)
     }
-    configure(&catalog)
-    send(.catalog(catalog, .rearranged(Renumbering(newIndexOfOld))))
+    (snapshot.capabilities, snapshot.change) = (.trash, .rearranged(reloaded: []))
+    return snapshot
+  }
+}
+
+// The library's side.
+extension Rig {
+  var requests: [Request] {
+    effects.compactMap { if case .request(let request) = $0 { request } else { nil } }
+  }
+
+  /// Replaces the collection with the pictures at these old indices. Nil is a new picture.
+  mutating func rearrange(to order: [Int?], configure: (inout Snapshot) -> Void = { _ in }) {
+    let old = gallery.snapshot
+    var snapshot = Snapshot.photos(
+      order.map { $0.map { old.ids[$0] } ?? id(exchange(&nextNumber, with: nextNumber + 1)) })
+    snapshot.setAttributes(old.attributes)
+    configure(&snapshot)
+    send(.update(.snapshot(snapshot)))
+  }
+
+  /// The library says that just these are marked, having had so many edits.
+  mutating func confirm(marked numbers: [Int], afterEdits count: Int = 0) {
+    var (snapshot, table) = (gallery.snapshot, AttributeTable())
+    for number in numbers { table[id(number)].isMarked = true }
+    table.editCount = count
+    snapshot.setAttributes(table)
+    send(.update(.attributes(snapshot)))
   }
 }

@@ -18,7 +18,7 @@ struct Sighting {
       aloft.append(
         (index, isCurrent ? gallery.pose(of: .page(index)) : gallery.neighbourPose(of: index)))
     }
-    guard !gallery.isGridCovered, gallery.catalog.count > 0 else { return }
+    guard !gallery.isGridCovered, gallery.snapshot.count > 0 else { return }
     let inView = gallery.grid.indices()
     for index in aloft.map(\.index)
       + [inView.first, inView.last, gallery.grid.focus].compactMap({ $0 })

@@ -36,7 +36,7 @@ import Testing
     var rig = Rig.viewing(10)
     rig.key(.left)
     let full = rig.gallery.wants.filter { if case .full = $0.detail { true } else { false } }
-    #expect(full.map(\.index) == [9, 8, 10, 7])
+    #expect(full.map(\.id.number) == [9, 8, 10, 7])
   }
 
   @Test func arrowsChangeAtOnceAndKeepZoomAndPan() {

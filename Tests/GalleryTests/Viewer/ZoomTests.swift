@@ -69,7 +69,7 @@ import Testing
   @Test(arguments: [Size(width: 11_600, height: 8700), Size(width: 30_000, height: 1500)])
   func actualPixelsNeedOnlyTheTilesInTheWindow(size: Size) {
     var rig = Rig.viewing(10)
-    rig.send(.learned(10, PhotoFacts(size: size)))
+    rig.learn(PhotoFacts(size: size), of: 10)
     rig.key(.actualPixels)
     let levels = rig.gallery.wants.compactMap {
       if case .tile(let tile) = $0.detail { tile.level } else { nil }

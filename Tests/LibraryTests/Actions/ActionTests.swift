@@ -3,6 +3,7 @@ import TestSupport
 import Testing
 
 @testable import Library
+@testable import Model
 @testable import Posix
 
 final class ActionTests {
@@ -19,9 +20,9 @@ final class ActionTests {
   private var printed: [UInt8] { (try? folder["output"].contents()) ?? [] }
 
   private func run(_ command: String, on arguments: [[UInt8]] = [[97]], byteLimit: Int = 1 << 16)
-    -> LibraryNotice?
+    -> Notice?
   {
-    let notice = Monitor<LibraryNotice?>(nil)
+    let notice = Monitor<Notice?>(nil)
     Action(command: command, arguments: arguments, output: output, argumentByteLimit: byteLimit)
       .run(report: { told in notice.change { $0 = told } }, settled: {})
     return notice.wait(until: Uptime.now + 60) { $0 }
@@ -34,7 +35,7 @@ final class ActionTests {
       ]
     let notice = run("printf '%s\\0'", on: paths, byteLimit: byteLimit)
     #expect(printed == paths.flatMap { $0 + [0] })
-    #expect(notice == LibraryNotice("Ran printf on 6 pictures"))
+    #expect(notice == Notice("Ran printf on 6 pictures"))
   }
 
   @Test(arguments: [
@@ -61,7 +62,7 @@ final class ActionTests {
   ])
   func aFailureIsOneLine(command: String, text: String) {
     signal(SIGPIPE, SIG_IGN)
-    #expect(run(command) == LibraryNotice(text, isError: true))
+    #expect(run(command) == Notice(text, isError: true))
   }
 
   @Test func inputIsEmpty() {
@@ -70,13 +71,13 @@ final class ActionTests {
   }
 
   @Test func aCommandThatStaysOpenBlocksNothingAndOutlivesTheLibrary() throws {
-    let photo = try folder.write(to: "trip/a.jpg")
+    try folder.write(to: "trip/a.jpg")
     try folder.run("mkfifo trip/gate")
     do {
       let rig = try LibraryRig(folder) { $0.actionOutput = output }
       let command = "timeout 60 cat \"${1%/*}/gate\" > /dev/null; touch \"$1.done\""
-      try rig.send(.runAction(command, orOn: .file(photo)), .mark(rig.pick("a.jpg"), true))
-      #expect(rig.library.finish().count == 1 && rig.notices.isEmpty)
+      try rig.send(.run(command, on: .exactly(rig.pick("a.jpg"))), .mark(rig.pick("a.jpg"), true))
+      #expect(rig.output.count == 1 && rig.notices.isEmpty)
     }
     try folder.run(
       "timeout 60 sh -c ': > trip/gate; until [ -e trip/a.jpg.done ]; do sleep 0.02; done'")

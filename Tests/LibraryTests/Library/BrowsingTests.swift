@@ -12,40 +12,45 @@ struct BrowsingTests {
       ".git/g.jpg")
     let rig = try LibraryRig(folder)
     #expect(rig.names == ["day 9", "day 10", "notes", "a.jpg"])
-    #expect((rig.listing.folderCount, rig.listing.totalCount) == (3, 1))
-    #expect(rig.listings[0].album[0].thumbnail == nil)
+    #expect((rig.snapshot.folderCount, rig.snapshot.totalCount) == (3, 1))
+    #expect(rig.snapshots[0][0].thumbnail == nil)
     #expect(
-      (0..<3).map { rig.listing.album[$0].thumbnail?.path }
+      (0..<3).map { rig.snapshot[$0].thumbnail?.path }
         == [folder["trip/day 9/x/y/deep.jpg"], folder["trip/day 10/2.jpg"], nil])
     #expect(Set(rig.reloaded) == ["day 9", "day 10"])
-    #expect(rig.listing.album[1].uri == FileURI.encode(folder["trip/day 10"]))
+    #expect(rig.snapshot[1].primary.uri == FileURI.encode(folder["trip/day 10"]))
     #expect(
       try LibraryRig(folder, recursive: true).names == ["a.jpg", "deep.jpg", "2.jpg", "10.jpg"])
-    #expect(try LibraryRig(folder, ["trip/a.jpg"]).openIndex == 3)
+    let one = try LibraryRig(folder, ["trip/a.jpg"])
+    #expect(one.library.first.change == .replaced(start: one.snapshot.ids[3], isOpen: true))
   }
 
   @Test func goingDownAndUpStopsAtTheFirstFolder() throws {
     let folder = try ScratchFolder(trip: "a/1.jpg", "b/2.jpg", "b/3.jpg")
     let rig = try LibraryRig(folder)
-    try rig.send(.setFilter("b"), .enter(folder["trip/b"]))
+    try rig.query { $0.text = "b" }
+    try rig.send(.enter(rig.pick("b")[0]))
     #expect(rig.names == ["2.jpg", "3.jpg"])
-    #expect(rig.listing.change == .entered && rig.listing.canGoUp && rig.listing.filter == "")
-    #expect(rig.listing.album.title == "b")
-    try rig.send(.goUp, .goUp, .enter(folder.path))
-    #expect(rig.listing.change == .wentUp(folderIndex: 1) && !rig.listing.canGoUp)
-    #expect(rig.listing.album[1].thumbnail == .file(folder["trip/b/2.jpg"]))
+    #expect(
+      rig.snapshot.change == .entered && rig.snapshot.canGoUp && rig.snapshot.query.text == "")
+    #expect(rig.snapshot.title == "b")
+    try rig.send(.goUp, .goUp, .enter(rig.snapshot.ids[0]))
+    #expect(rig.snapshot.change == .wentUp(from: rig.snapshot.ids[1]) && !rig.snapshot.canGoUp)
+    #expect(rig.snapshot[1].thumbnail == .file(folder["trip/b/2.jpg"]))
   }
 
   @Test func aFolderWithNothingInItIsAnError() throws {
     let folder = try ScratchFolder(trip: "notes.txt")
-    #expect(throws: CollectionError.self) { try LibraryRig(folder) }
+    #expect(throws: SourceError.self) { try LibraryRig(folder) }
   }
 
   @Test func droppedPathsReplaceTheCollection() throws {
     let folder = try ScratchFolder(trip: "a.jpg", "other one/x.jpg", "other one/y.jpg")
     let rig = try LibraryRig(folder)
     try rig.send(.open([Array(FileURI.encode(folder["trip/other one/y.jpg"]).utf8)]))
-    #expect(rig.names == ["x.jpg", "y.jpg"] && rig.listing.change == .replaced(openIndex: 1))
+    #expect(
+      rig.names == ["x.jpg", "y.jpg"]
+        && rig.snapshot.change == .replaced(start: rig.snapshot.ids[1], isOpen: true))
     try rig.send(.open([folder["gone"].bytes]), .open([Array("-".utf8)]))
     #expect(rig.names == ["x.jpg", "y.jpg"])
     #expect(rig.notices.map { $0.isError && $0.text.hasPrefix("No such file") } == [true, true])
@@ -54,26 +59,28 @@ struct BrowsingTests {
   @Test func changingTheOrderKeepsIdentities() throws {
     let folder = try ScratchFolder(trip: "ccc.jpg", "aa.jpg", "b.jpg")
     let rig = try LibraryRig(folder, ["trip/ccc.jpg", "trip/aa.jpg", "trip/b.jpg"])
-    try rig.send(.setOrder(.size, reversed: false))
+    try rig.send(.query(Query(order: .size, isReversed: false)))
     #expect(rig.names == ["b.jpg", "aa.jpg", "ccc.jpg"])
-    #expect(rig.listing.change == .rearranged(newIndexOfOld: [2, 1, 0], changed: []))
-    try rig.send(.setOrder(.name, reversed: true))
+    #expect(rig.snapshot.ids == rig.library.first.ids.reversed())
+    try rig.send(.query(Query(order: .name, isReversed: true)))
     #expect(rig.names == ["ccc.jpg", "b.jpg", "aa.jpg"] && rig.firstNames == rig.names)
-    try rig.send(.setOrder(nil, reversed: false))
-    #expect(rig.names == ["ccc.jpg", "aa.jpg", "b.jpg"] && rig.listing.dateText(at: 0) == nil)
+    try rig.send(.query(Query(order: nil, isReversed: false)))
+    #expect(
+      rig.names == ["ccc.jpg", "aa.jpg", "b.jpg"]
+        && rig.snapshot.sortDate(rig.snapshot.ids[0]) == nil)
   }
 
   @Test func theFilterMatchesEveryWordOfTheName() throws {
     let folder = try ScratchFolder(trip: "Café Rouge.jpg", "cafe noir.jpg", "b.jpg", "Cafés/x.jpg")
     let rig = try LibraryRig(folder)
-    try rig.send(.setFilter("CAFE"))
+    try rig.query { $0.text = "CAFE" }
     #expect(
-      rig.names == ["Cafés", "cafe noir.jpg", "Café Rouge.jpg"] && rig.listing.totalCount == 3)
-    try rig.send(.setFilter("rouge caf"))
+      rig.names == ["Cafés", "cafe noir.jpg", "Café Rouge.jpg"] && rig.snapshot.totalCount == 3)
+    try rig.query { $0.text = "rouge caf" }
     #expect(rig.names == ["Café Rouge.jpg"])
-    try rig.send(.setFilter("trip"))
+    try rig.query { $0.text = "trip" }
     #expect(rig.names == [])
-    try rig.send(.setFilter(""))
+    try rig.query { $0.text = "" }
     #expect(rig.names.count == 4)
   }
 
@@ -89,33 +96,30 @@ struct BrowsingTests {
 
   @Test func aReshuffleNeverStartsWithTheLastPictureShown() throws {
     let rig = try LibraryRig(
-      ScratchFolder(), items: ["a", "b", "c"].map { Item(image: .builtIn($0)) })
-    try rig.send(.setOrder(.random, reversed: false))
+      ScratchFolder(), assets: ["a", "b", "c"].map { Asset(.builtIn($0)) })
+    try rig.send(.query(Query(order: .random, isReversed: false)))
     var orders: Set<[String]> = []
     for _ in 0..<60 {
-      let last = rig.listing.album[2]
-      try rig.send(.reshuffle(after: last.image))
+      let last = rig.snapshot[2]
+      try rig.send(.reshuffle(after: rig.snapshot.ids[2]))
       #expect(rig.names[0] != last.name && rig.names.sorted() == ["a", "b", "c"])
       orders.insert(rig.names)
     }
     #expect(orders.count > 2)
-    try rig.send(
-      .setFilter("a"), .reshuffle(after: .builtIn("a")), .setFilter("z"), .reshuffle(after: nil))
+    let only = rig.pick("a")[0]
+    for text in ["a", "z"] {
+      try rig.query { $0.text = text }
+      try rig.send(.reshuffle(after: only))
+    }
     #expect(rig.names == [])
   }
 
-  @Test func aRefreshedFeedKeepsIdentitiesAndMarks() throws {
-    func item(_ name: String, title: String? = nil) -> Item {
-      Item(image: .remote("https://example.invalid/\(name)"), title: title)
-    }
-    let folder = try ScratchFolder()
-    let rig = try LibraryRig(folder, items: [item("a"), item("b"), item("c")])
-    let fresh = [item("new"), item("c", title: "Sea"), item("a"), item("a")]
-    try rig.send(.mark(rig.pick("b", "c"), true), .replace(Album(title: "Later", items: fresh)))
-    #expect(rig.listing.change == .rearranged(newIndexOfOld: [2, -1, 1], changed: []))
-    #expect(rig.markedNames == ["Sea"] && rig.listing.album.title == "Later")
-    #expect(try LibraryRig(folder, items: fresh).markedNames == ["Sea"])
-    try rig.send(.trash(rig.pick("Sea")))
-    #expect(rig.notices.map(\.isError) == [true] && rig.names.count == 4)
+  @Test func aSnapshotThatMustWaitHoldsBackWhatFollowsIt() throws {
+    let rig = try LibraryRig(ScratchFolder(), assets: [Asset(.builtIn("a"))])
+    for request in [Request.query(Query(isReversed: true)), .undo] { rig.library.send(request) }
+    #expect(rig.library.finishChanges(stallSeconds: 60))
+    #expect(rig.library.take(allowingSnapshot: false) == nil)
+    try rig.settle()
+    #expect(rig.snapshot.query.isReversed && rig.notices.map(\.text) == ["Nothing to undo"])
   }
 }

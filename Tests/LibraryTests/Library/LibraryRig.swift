@@ -9,69 +9,82 @@ import Testing
 /// A library on a scratch folder, followed the way the interface follows it.
 final class LibraryRig {
   /// Only so that a fault fails the test instead of hanging it.
-  private static let patience = 60.0
+  private static let hangSeconds = 60.0
 
   let library: Library
-  let openIndex: Int?
-  private(set) var listing: Listing
-  private(set) var listings: [Listing]
-  private(set) var notices: [LibraryNotice] = []
-  private(set) var markChanges: [MarkChange] = []
+  private(set) var snapshot: Snapshot
+  private(set) var snapshots: [Snapshot]
+  private(set) var notices: [Notice] = []
   private(set) var details: [PictureDetails] = []
-  /// For each index, the name under which the item first appeared.
-  private(set) var firstNames: [String] = []
-  /// The names of the items that were to be loaded again.
+  /// The names of the shown assets that were to be loaded again.
   private(set) var reloaded: [String] = []
+  private var firstName: [AssetID: String] = [:]
   private let wakes: Monitor<Int>
 
-  private init(_ open: (@escaping @Sendable () -> Void) throws -> Library.Opened) throws {
+  init(_ source: any Source, options: LibraryOptions) throws {
     let wakes = Monitor(0)
-    (library, listing, openIndex) = try open { wakes.change { $0 += 1 } }
+    library = try Library(source, options: options) { wakes.change { $0 += 1 } }
     self.wakes = wakes
-    listings = [listing]
-    firstNames = names
+    (snapshot, snapshots) = (library.first, [])
+    follow(.snapshot(library.first))
     try settle()
   }
 
   /// Opens paths within the folder.
   convenience init(
     _ folder: ScratchFolder, _ paths: [String] = ["trip"], recursive: Bool = false,
-    order: CollectionOrder? = nil, adjust: (inout LibraryOptions) -> Void = { _ in }
+    order: Query.Order? = nil, adjust: (inout LibraryOptions) -> Void = { _ in }
   ) throws {
     var options = LibraryOptions(in: folder)
+    options.query.order = order
     adjust(&options)
-    let request = CollectionRequest(
-      arguments: paths.map { folder[$0].bytes }, recursive: recursive, order: order)
-    try self.init { try Library.open(request: request, options: options, wake: $0) }
+    try self.init(
+      PathArguments(arguments: paths.map { folder[$0].bytes }, recursive: recursive).source(),
+      options: options)
   }
 
-  convenience init(_ folder: ScratchFolder, items: [Item]) throws {
-    try self.init {
-      Library.open(
-        album: Album(title: "Feed", items: items), options: LibraryOptions(in: folder), wake: $0)
-    }
+  convenience init(_ folder: ScratchFolder, assets: [Asset]) throws {
+    try self.init(ListedSource(assets), options: LibraryOptions(in: folder))
   }
 
-  var names: [String] { (0..<listing.album.count).map { listing.album[$0].name } }
-  var markedNames: [String] { listing.marked.sorted().map { listing.album[$0].name } }
-
-  func pick(_ wanted: String...) -> Selection {
-    Selection(wanted.compactMap(names.firstIndex), in: listing)
+  var names: [String] { snapshot.indices.map { snapshot[$0].name } }
+  /// For each index, the name under which the asset first appeared.
+  var firstNames: [String] { snapshot.ids.compactMap { firstName[$0] } }
+  var markedNames: [String] { snapshot.indices.filter(snapshot.isMarked).map { names[$0] } }
+  /// What `--output` would print.
+  var output: [String] {
+    library.markedFiles(stallSeconds: Self.hangSeconds)?.map(\.name) ?? ["stalled"]
   }
 
-  func send(_ requests: LibraryRequest...) throws {
+  func pick(_ wanted: String...) -> [AssetID] {
+    wanted.compactMap(names.firstIndex).map { snapshot.ids[$0] }
+  }
+  func companions(of name: String) -> [String]? {
+    names.firstIndex(of: name).map { snapshot[$0].companions.map(\.location.name) }
+  }
+
+  func send(_ requests: Request...) throws {
     requests.forEach(library.send)
     try settle()
   }
+
+  func query(_ change: (inout Query) -> Void) throws {
+    var query = snapshot.query
+    change(&query)
+    try send(.query(query))
+  }
+
+  /// As shift+x asks it, of whatever this rig has been told is unmarked.
+  var trashUnmarked: Request { .trash(snapshot.pictureIDs(marked: false), sparingKeepers: true) }
 
   func settle() throws { try wait { true } }
 
   /// Until the library is idle with the condition true.
   func wait(sourceLocation: SourceLocation = #_sourceLocation, until condition: () -> Bool) throws {
-    let deadline = Uptime.now + Self.patience
+    let deadline = Uptime.now + Self.hangSeconds
     while true {
       let seen = wakes.withLock { $0 }
-      let isBusy = library.isBusy
+      let isBusy = library.isBusy(orFetching: true)
       while let update = library.take() { follow(update) }
       if !isBusy, condition() { return }
       let woke = wakes.wait(until: deadline) { $0 > seen ? true : nil }
@@ -79,29 +92,43 @@ final class LibraryRig {
     }
   }
 
-  private func follow(_ update: LibraryUpdate) {
+  private func follow(_ update: Update) {
     switch update {
-    case .listing(let next):
-      #expect(next.generation == listing.generation + 1)
-      let old = firstNames
-      listing = next
-      listings.append(next)
-      firstNames = names
-      guard case .rearranged(let newIndexOfOld, let changed) = next.change else { return }
-      #expect(newIndexOfOld.count == old.count)
-      let kept = zip(newIndexOfOld, old).filter { $0.0 >= 0 }
-      #expect(Set(kept.map(\.0)).count == kept.count)
-      for (index, name) in kept { firstNames[Int(index)] = name }
-      reloaded += changed.map { next.album[$0].name }
-    case .marks(let change):
-      #expect(listing.marked.symmetricDifference(change.marked).sorted() == change.changed)
-      (listing.marked, listing.markedCount) = (change.marked, change.markedCount)
-      markChanges.append(change)
+    case .snapshot(let next):
+      #expect(Set(next.ids).count == next.count)
+      if case .rearranged(let ids) = next.change {
+        reloaded += ids.filter { snapshot.index(of: $0) != nil }.compactMap { next.asset($0)?.name }
+      }
+      snapshot = next
+      snapshots.append(next)
+      for id in next.ids where firstName[id] == nil { firstName[id] = next.asset(id)?.name }
+    case .attributes(let same):
+      #expect(same.ids == snapshot.ids)
+      snapshot = same
     case .notice(let notice): notices.append(notice)
-    case .indexing(let done, let total): #expect((0...total).contains(done))
-    case .details(let found): details.append(found)
+    case .indexing(let progress): #expect((0..<1).contains(progress ?? 0))
+    case .details(let found, _): details.append(found)
     }
   }
+}
+
+/// Stands for a feed. What it lists can be changed.
+struct ListedSource: Source {
+  let answer: Monitor<Result<[Asset], SourceError>>
+  let name = "Feed"
+  var capabilities: Capabilities = [.ownOrder, .refresh]
+
+  init(_ assets: [Asset]) { answer = Monitor(.success(assets)) }
+
+  func list(until cancellation: Cancellation) throws(SourceError) -> Contents {
+    let assets = try answer.withLock { $0 }.get()
+    return Contents(title: "\(assets.count) listed", assets: assets)
+  }
+}
+
+extension Request {
+  static func mark(_ ids: [AssetID], _ isMarked: Bool) -> Request { .edit(ids, .mark(isMarked)) }
+  static func trash(_ ids: [AssetID]) -> Request { .trash(ids, sparingKeepers: false) }
 }
 
 extension LibraryOptions {
@@ -119,8 +146,8 @@ extension ScratchFolder {
     try self.init()
     path.appending("trip").makeFolder()
     for name in names { try write(Array(name.utf8), to: "trip/\(name)") }
-    let made = Gathering(emptyFolder: path).time
-    while Gathering(emptyFolder: path).time < made + 0.02 { usleep(2000) }
+    let made = FileScan(folder: path).time
+    while FileScan(folder: path).time < made + 0.02 { usleep(2000) }
   }
 
   /// Every path, with its size and times, to show that nothing was written.

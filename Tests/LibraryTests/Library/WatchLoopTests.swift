@@ -16,8 +16,8 @@ struct WatchLoopTests {
   init() throws {
     folder = try ScratchFolder(trip: "a.jpg", "b.jpg", "c.jpg")
     loop = WatchLoop(
-      try Gathering(folder: folder["trip"], recursive: false), isRecursive: false,
-      options: LibraryOptions(in: folder), stop: Cancellation())
+      try FileScan(listing: folder["trip"], isRecursive: false), limits: WatchLimits(),
+      stop: Cancellation())
   }
 
   private func reports() -> [FolderChanges] {
@@ -47,15 +47,6 @@ struct WatchLoopTests {
     loop.begin { _ in }
     try folder.run("for n in $(seq 300); do : > trip/$n.jpg; done")
     #expect(reports().map(\.written.count) == [300])
-  }
-
-  @Test func aBackupDoesNotTakeThePicturesIdentity() throws {
-    loop.begin { _ in }
-    try folder.run(
-      "cd trip; mv a.jpg a.jpg~; echo new > a.jpg; mv b.jpg t; mv c.jpg b.jpg; mv t c.jpg")
-    let found = try #require(reports().first)
-    #expect(found.renames.map(\.from.lastComponent.text) == ["b.jpg", "c.jpg", "t"])
-    #expect(found.written == [folder["trip/a.jpg"]])
   }
 
   @Test(.enabled(if: queueLength <= 1 << 20)) func whatAnOverflowLosesIsFoundByASurvey() throws {

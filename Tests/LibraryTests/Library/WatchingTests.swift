@@ -2,6 +2,8 @@ import Foundation
 import TestSupport
 import Testing
 
+@testable import Library
+
 struct WatchingTests {
   private let folder: ScratchFolder
 
@@ -10,7 +12,7 @@ struct WatchingTests {
   /// With no watches allowed, the same changes must be found by polling.
   private func open(polling: Bool, recursive: Bool = false) throws -> LibraryRig {
     try LibraryRig(folder, recursive: recursive) {
-      if polling { ($0.watchLimit, $0.pollSeconds) = (recursive ? 1 : 0, 0.02) }
+      if polling { $0.watching = WatchLimits(folderCount: recursive ? 1 : 0, pollSeconds: 0.02) }
     }
   }
 
@@ -23,7 +25,7 @@ struct WatchingTests {
       rig.names == ["new", "sub", "b.jpg", "c.jpg", "d.jpg"] && rig.reloaded.contains("b.jpg")
     }
     try folder.run("rm -r trip/sub")
-    try rig.wait { rig.listing.folderCount == 1 }
+    try rig.wait { rig.snapshot.folderCount == 1 }
     #expect(!rig.reloaded.contains("c.jpg"))
   }
 
@@ -43,7 +45,10 @@ struct WatchingTests {
     try flat.send(.mark(flat.pick("x.jpg"), true))
     let rig = try open(polling: false, recursive: recursive)
     try folder.run("mv trip/sub trip/album")
-    try rig.wait { rig.listing.album[recursive ? 1 : 0].image == .file(folder["trip/album/x.jpg"]) }
+    try rig.wait {
+      (recursive ? rig.snapshot[1].primary : rig.snapshot[0].thumbnail)
+        == .file(folder["trip/album/x.jpg"])
+    }
     #expect(rig.firstNames.contains(recursive ? "x.jpg" : "sub"))
     #expect(try LibraryRig(folder, ["trip/album"]).markedNames == ["x.jpg"])
     try flat.wait { flat.names.isEmpty }
@@ -64,7 +69,41 @@ struct WatchingTests {
     try rig.send(.mark(rig.pick("b.jpg"), true))
     try folder.run("cd trip; echo edited > .draft; mv .draft b.jpg")
     try rig.wait { rig.reloaded.contains("b.jpg") }
-    #expect(rig.markedNames == ["b.jpg"] && rig.listings.allSatisfy { $0.totalCount == 3 })
+    #expect(rig.markedNames == ["b.jpg"] && rig.snapshots.allSatisfy { $0.totalCount == 3 })
+  }
+
+  /// The library is given each step before the next is made, as when an editor is slow.
+  @Test(
+    arguments: [
+      ("a.jpg~", "echo new > a.jpg"), ("a.jpg.bak", "echo new > a.jpg"),
+      (".a.jpg.swp", "echo new > a.jpg"),
+      ("a_original.jpg", "echo new > a.jpg"), ("a.jpg~", "echo new > a.tmp; mv a.tmp a.jpg"),
+    ], [false, true])
+  func aBackupDoesNotTakeTheMark(saving: (backup: String, write: String), isSlow: Bool) throws {
+    let rig = try LibraryRig(folder)
+    try rig.send(.mark(rig.pick("a.jpg"), true))
+    try folder.run(
+      "cd trip; cp $cases/grey.jpg a.jpg; mv a.jpg \(saving.backup); \(isSlow ? "" : saving.write)")
+    if isSlow {
+      try rig.wait { !rig.names.contains("a.jpg") }
+      #expect(try LibraryRig(folder, ["trip/b.jpg"]).markedNames == rig.markedNames)
+      try folder.run("cd trip; \(saving.write)")
+    }
+    try folder.write(to: "trip/z.jpg")
+    try rig.wait { rig.names.contains("a.jpg") && rig.names.contains("z.jpg") }
+    #expect(rig.markedNames == ["a.jpg"])
+    #expect(try LibraryRig(folder).markedNames == ["a.jpg"])
+  }
+
+  @Test(arguments: [false, true]) func marksFollowASwapThroughAScratchName(isSlow: Bool) throws {
+    let rig = try LibraryRig(folder)
+    try rig.send(.mark(rig.pick("b.jpg"), true))
+    for (step, move) in ["mv b.jpg t", "mv c.jpg b.jpg", "mv t c.jpg"].enumerated() {
+      try folder.run("cd trip; \(move); touch \(step).jpg")
+      if isSlow || step == 2 { try rig.wait { rig.names.contains("\(step).jpg") } }
+    }
+    #expect(rig.markedNames == ["c.jpg"])
+    #expect(try LibraryRig(folder).markedNames == ["c.jpg"])
   }
 
   @Test(arguments: [false, true]) func newSubfoldersAreWatchedToo(polling: Bool) throws {
@@ -82,7 +121,7 @@ struct WatchingTests {
     try folder.run("mkdir trip/new")
     try rig.wait { rig.names.first == "new" }
     let cover = try folder.write(to: "trip/new/1.jpg")
-    try rig.wait { rig.listing.album[0].thumbnail == .file(cover) }
+    try rig.wait { rig.snapshot[0].thumbnail == .file(cover) }
   }
 
   @Test func aListFollowsOnlyItsOwnFiles() throws {

@@ -84,6 +84,23 @@ final class MarkStoreTests {
     try database.run("ROLLBACK")
   }
 
+  /// The file was written by the first release, on a machine with these folders.
+  @Test func aDatabaseOfFormat1OpensWhole() throws {
+    let stored = try ScratchFolder.cases.parent.appending("Stored/marks-1.sqlite").contents()
+    try folder.write(stored, to: "data/marks.sqlite")
+    let trip = FilePath("/tmp/fluidview-format-1")
+    let saved: [Location] = [
+      .file(trip.appending("a.jpg")), .file(trip.appending([0xE9] + ".jpg".utf8)),
+      .file(trip.appending("Été/c d.jpg")),
+      .remote("https://example.invalid/%7ea%20b.jpg"),
+    ]
+    #expect(marked(saved + [.file(trip.appending("b.jpg"))]) == saved)
+    #expect(try store().allMarkedFiles().count == 3 && path.contents() == stored)
+    store().set([photo], isMarked: true)
+    #expect(marked(saved + [photo]) == saved + [photo] && complaints.isEmpty)
+    #expect(try Database(path, isWritable: false).number("PRAGMA user_version") == 1)
+  }
+
   @Test func aNewerFormatIsLeftUntouched() throws {
     try Database(path, isWritable: true).run("PRAGMA user_version = 2")
     let before = try folder.inventory()
@@ -127,5 +144,11 @@ final class MarkStoreTests {
       store.set([.builtIn("sea")], isMarked: true)
       #expect(marked([photo, .builtIn("sea")], in: store).contains(.builtIn("sea")))
     }
+  }
+}
+
+extension MarkStore {
+  func set(_ locations: [Location], isMarked: Bool) {
+    set(Dictionary(uniqueKeysWithValues: locations.map { ($0, isMarked) }))
   }
 }

@@ -47,7 +47,7 @@ struct EXIFTests {
   @Test(arguments: names) func everyFormatGivesItsDetails(name: String) throws {
     let folder = try ScratchFolder()
     let bytes = try #require(Self.samples[name])
-    let details = PictureDetails(of: Item(image: .file(try folder.write(bytes, to: name))))
+    let details = PictureDetails(of: Asset(.file(try folder.write(bytes, to: name))))
     #expect(details.date == "20 November 2025, 14:05" && details.isDateTaken)
     #expect(details.camera == "NIKON Z 6" && details.lens == "35mm f/1.8 S")
     #expect(details.exposure == "1/250 s · f/2.8 · ISO 100 · 35 mm")

@@ -64,8 +64,8 @@ final class FeedFixture {
     fetch(server.address(target), through: downloader)
   }
 
-  func loader(for address: FeedAddress) -> FeedLoader {
-    FeedLoader(address: address, downloader: Downloader(options: options)) {}
+  func source(for address: FeedAddress) -> FeedSource {
+    FeedSource(address, downloader: Downloader(options: options))
   }
 
   func pool(writesToDisk: Bool = true) -> DecodePool {

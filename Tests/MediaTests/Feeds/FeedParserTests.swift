@@ -19,23 +19,23 @@ struct FeedParserTests {
     remote = FeedParser(origin: .web(address), defaultTitle: "a.test")
   }
 
-  func items(_ json: String, _ parser: FeedParser) throws -> [Item] {
-    let album = try parser.album(from: Array(json.utf8))
-    return (0..<album.count).map { album[$0] }
+  func items(_ json: String, _ parser: FeedParser) throws -> [Asset] {
+    let contents = try parser.contents(from: Array(json.utf8))
+    return (0..<contents.count).map { contents[$0] }
   }
 
   func refusal(_ bytes: some Sequence<UInt8>) -> FeedError.Cause? {
-    do { _ = try remote.album(from: Array(bytes)) } catch { return error }
+    do { _ = try remote.contents(from: Array(bytes)) } catch { return error }
     return nil
   }
 
   @Test func everyFieldIsRead() throws {
-    let album = try remote.album(from: Array(("\u{FEFF}" + Self.sample).utf8))
-    #expect(album.title == "Autumn 🍁" && album.count == 1)
+    let contents = try remote.contents(from: Array(("\u{FEFF}" + Self.sample).utf8))
+    #expect(contents.title == "Autumn 🍁" && contents.count == 1)
     #expect(
-      album[0]
-        == Item(
-          image: .remote("https://a.test/trip/full/1.jpg"),
+      contents[0]
+        == Asset(
+          .remote("https://a.test/trip/full/1.jpg"),
           thumbnail: .remote("https://a.test/small/1.jpg"), title: "Maples", subtitle: "京都",
           date: "2025-11-20", text: "One.\nTwo."))
   }
@@ -47,12 +47,12 @@ struct FeedParserTests {
       """
     #expect(
       try items(json, remote) == [
-        Item(image: .remote("https://a.test/trip/a.jpg"), title: "1984"),
-        Item(image: .remote("https://a.test/trip/b.jpg")),
+        Asset(.remote("https://a.test/trip/a.jpg"), title: "1984"),
+        Asset(.remote("https://a.test/trip/b.jpg")),
       ])
     for empty in ["[]", #"{"items": null}"#, #"{"title": null, "items": []}"#] {
-      let album = try remote.album(from: Array(empty.utf8))
-      #expect(album.count == 0 && album.title == "a.test")
+      let contents = try remote.contents(from: Array(empty.utf8))
+      #expect(contents.count == 0 && contents.title == "a.test")
     }
   }
 
@@ -63,7 +63,7 @@ struct FeedParserTests {
       "/no such/100%/é #1?.jpg", "/no such/100%/a b.jpg", "/no such/c.jpg", "/d", "/e f",
     ]
     #expect(
-      try items(json, local).map(\.image)
+      try items(json, local).map(\.primary)
         == paths.map { .file(FilePath($0)) } + [.remote("http://a.test/g%20h")])
   }
 
@@ -71,8 +71,8 @@ struct FeedParserTests {
     let json = #"[{"title": "Lost"}, 7, {"image": "file:///a", "thumbnail": "file:///b"}, "c"]"#
     #expect(
       try items(json, remote) == [
-        Item(image: .remote(""), title: "Lost"), Item(image: .remote("")),
-        Item(image: .remote("file:///a")), Item(image: .remote("https://a.test/trip/c")),
+        Asset(.remote(""), title: "Lost"), Asset(.remote("")),
+        Asset(.remote("file:///a")), Asset(.remote("https://a.test/trip/c")),
       ])
   }
 
@@ -111,10 +111,12 @@ struct FeedParserTests {
       let bytes = mutator.mutate(Array(samples[round % 2].utf8))
       #expect(BodyKind(head: bytes) != .webPage)
       do {
-        let album = try remote.album(from: bytes)
+        let contents = try remote.contents(from: bytes)
         acceptedCount += 1
-        #expect(try local.album(from: bytes).count == album.count)
-        for source in (0..<album.count).flatMap({ [album[$0].image, album[$0].thumbnail] }) {
+        #expect(try local.contents(from: bytes).count == contents.count)
+        for source in (0..<contents.count).flatMap({
+          [contents[$0].primary, contents[$0].thumbnail]
+        }) {
           if case .file = source { Issue.record("\(bytes) named a file") }
         }
       } catch {

@@ -41,11 +41,11 @@ struct PathTextTests {
   }
 
   @Test func itemsHaveNamesAndAddresses() {
-    let file = Item(image: .file(FilePath("/trip/a #1.jpg")))
-    #expect((file.name, file.uri) == ("a #1.jpg", "file:///trip/a%20%231.jpg"))
-    #expect(Item(image: .remote("https://example.test/x/b%20c.png?w=2")).name == "b c.png")
-    let drawing = Item(image: .builtIn("dunes"), title: "Dunes")
-    #expect((drawing.name, drawing.uri) == ("Dunes", "builtin:dunes"))
+    let file = Asset(.file(FilePath("/trip/a #1.jpg")))
+    #expect((file.name, file.primary.uri) == ("a #1.jpg", "file:///trip/a%20%231.jpg"))
+    #expect(Asset(.remote("https://example.test/x/b%20c.png?w=2")).name == "b c.png")
+    let drawing = Asset(.builtIn("dunes"), title: "Dunes")
+    #expect((drawing.name, drawing.primary.uri) == ("Dunes", "builtin:dunes"))
   }
 
   @Test func mutatedTextParsesToSomethingValid() {
@@ -54,7 +54,7 @@ struct PathTextTests {
     for _ in 0..<2000 {
       let text = mutator.mutate(settings)
       #expect(LineSplitter.split(text).allSatisfy { !$0.isEmpty && !$0.contains(0x0A) })
-      #expect(CollectionLoader.picturesSetting(in: text, home: FilePath("/h"))?.isAbsolute != false)
+      #expect(PicturesFolder.picturesSetting(in: text, home: FilePath("/h"))?.isAbsolute != false)
       if let path = FileURI.decode(mutator.mutate(Array("file:///a%20b/%C3%A9%25.jpg".utf8))) {
         #expect(FileURI.decode(Array(FileURI.encode(path).utf8)) == path)
       }

@@ -6,22 +6,22 @@ import Testing
 @testable import Samples
 
 struct DemoTests {
-  private func items(_ demo: Demo) -> [Item] {
-    let album = demo.album
+  private func items(_ demo: Demo) -> [Asset] {
+    let album = demo.contents
     return (0..<album.count).map { album[$0] }
   }
 
   private func sizes(_ demo: Demo) -> [PixelSize] {
     items(demo).compactMap {
-      guard case .builtIn(let name) = $0.image else { return nil }
+      guard case .builtIn(let name) = $0.primary else { return nil }
       return BuiltInArt.size(of: name)
     }
   }
 
   @Test(arguments: Demo.allCases)
   func everyItemHasItsOwnTitleAndAKnownPicture(demo: Demo) {
-    #expect(Set(items(demo).compactMap(\.title)).count == demo.album.count)
-    #expect(sizes(demo).count == demo.album.count)
+    #expect(Set(items(demo).compactMap(\.title)).count == demo.contents.count)
+    #expect(sizes(demo).count == demo.contents.count)
   }
 
   @Test func photosComeInMixedShapes() {
@@ -36,7 +36,7 @@ struct DemoTests {
   @Test func symbolsFillWholeRowsAndEachIsItsOwnGlyphOnClearGround() throws {
     let harness = PoolHarness()
     let drawings = try items(.symbols).map { item in
-      harness.pool.want([DecodeRequest(source: item.image, rendition: .thumbnail(side: 32))])
+      harness.pool.want([DecodeRequest(source: item.primary, rendition: .thumbnail(side: 32))])
       let bitmap = try #require(harness.next().result.get().levels.first)
       return UnsafeBufferPointer(start: bitmap.pixels, count: bitmap.size.pixelCount)
         .map { $0 >> 24 > 127 }
@@ -47,7 +47,7 @@ struct DemoTests {
   }
 
   @Test func recipesListIngredientsAndNumberedSteps() throws {
-    #expect(Demo.recipes.album.count >= 8)
+    #expect(Demo.recipes.contents.count >= 8)
     for recipe in items(.recipes) {
       let lines = try #require(recipe.text).split(separator: "\n")
       #expect(recipe.subtitle != nil)
@@ -57,7 +57,7 @@ struct DemoTests {
   }
 
   @Test func cardsHaveASubtitleAndADate() {
-    #expect(Demo.cards.album.count >= 12)
+    #expect(Demo.cards.contents.count >= 12)
     for card in items(.cards) {
       #expect(card.subtitle != nil)
       #expect(card.date?.split(separator: "-").map(\.count) == [4, 2, 2])

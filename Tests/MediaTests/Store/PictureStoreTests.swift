@@ -21,16 +21,20 @@ import Testing
     var options = DecodeOptions()
     options.cacheFolder = nil
     pool = DecodePool(options: options) {}
-    let items = ["grey.jpg", "grey.jpg", "empty.jpg", "orientation-6.jpg"].map {
-      Item(image: .file(PictureCase.path($0)))
+    store = PictureStore(snapshot: Self.snapshot(0, 1, 2, 3), pool: pool)
+  }
+
+  private static func snapshot(_ numbers: Int...) -> Snapshot {
+    let names = ["grey.jpg", "grey.jpg", "empty.jpg", "orientation-6.jpg"]
+    return Snapshot(title: "", ids: numbers.map(id)) {
+      Asset(.file(PictureCase.path(names[$0.number])))
     }
-    store = PictureStore(album: Album(title: "", items: items), pool: pool)
   }
 
   /// Until all that is wanted has arrived. Returns what was let go of.
-  @discardableResult private func show(_ wanted: (Int, Want.Detail)...) throws -> [Int] {
-    let wants = wanted.map { Want(index: $0, detail: $1, isVisible: true) }
-    var dropped: [Int] = []
+  @discardableResult private func show(_ wanted: (Int, Want.Detail)...) throws -> [AssetID] {
+    let wants = wanted.map { Want(id: id($0), detail: $1, isVisible: true) }
+    var dropped: [AssetID] = []
     for _ in 0..<60_000 {
       dropped += store.want(wants, resting: nil, open: nil)
       if store.awaited.isEmpty { break }
@@ -42,35 +46,47 @@ import Testing
 
   @Test func aFileThatIsShownTwiceIsDecodedOnce() throws {
     try show((0, cell), (1, cell))
-    #expect(store[0]?.thumbnailStatus == .ready && store[1]?.thumbnailStatus == .ready)
+    #expect(store[id(0)]?.thumbnailStatus == .ready && store[id(1)]?.thumbnailStatus == .ready)
     #expect(pool.statistics.decodes == 1)
   }
 
   @Test func theFullPictureGoesWhenUnwantedAndTheThumbnailStays() throws {
     try show((3, cell), (3, full))
-    #expect(store[3]?.facts.isReady == true)
-    #expect(store[3]?.facts.size == Size(width: 600, height: 400))
+    #expect(store[id(3)]?.facts.isReady == true)
+    #expect(store[id(3)]?.facts.size == Size(width: 600, height: 400))
     #expect(try show((3, .held)).isEmpty)
-    #expect(try show((0, cell)) == [3])
-    #expect(store[3]?.fullStatus == .loading && store[3]?.thumbnailStatus == .ready)
+    #expect(try show((0, cell)) == [id(3)])
+    #expect(store[id(3)]?.fullStatus == .loading && store[id(3)]?.thumbnailStatus == .ready)
+  }
+
+  @Test func pixelsFollowIdentityUntilTheFileChanges() throws {
+    try show((0, cell), (3, cell), (2, cell))
+    var next = Self.snapshot(3, 2)
+    next.change = .rearranged(reloaded: [id(2)])
+    store.follow(next)
+    #expect(store[id(0)]?.hasPixels == true && store[id(2)] == nil)
+    try show((3, cell), (0, .held))
+    #expect(pool.statistics.decodes == 2)
   }
 
   @Test func aFailureStandsUntilItIsForgotten() throws {
     try show((2, cell), (0, cell))
-    #expect(store[2]?.facts.thumbnailFailure == "Empty file")
-    #expect(store.forgetFailures() == [2] && store[0]?.hasPixels == true)
-    _ = store.want([Want(index: 2, detail: cell, isVisible: true)], resting: nil, open: nil)
+    #expect(store[id(2)]?.facts.thumbnailFailure == "Empty file")
+    #expect(store.forgetFailures() == [id(2)] && store[id(0)]?.hasPixels == true)
+    _ = store.want([Want(id: id(2), detail: cell, isVisible: true)], resting: nil, open: nil)
     #expect(!store.awaited.isEmpty)
   }
 
   @Test func aResultWaitsForTheUploadBudget() throws {
-    _ = store.want([Want(index: 3, detail: cell, isVisible: true)], resting: nil, open: nil)
+    _ = store.want([Want(id: id(3), detail: cell, isVisible: true)], resting: nil, open: nil)
     for _ in 0..<60_000 where !store.isBusy {
       _ = store.receive(through: Uploader(), budget: 0)
       usleep(2000)
     }
-    #expect(store.isBusy && store[3]?.hasPixels == false)
-    #expect(store.receive(through: Uploader(), budget: 1).contains(3))
-    #expect(store[3]?.hasPixels == true)
+    #expect(store.isBusy && store[id(3)]?.hasPixels == false)
+    #expect(store.receive(through: Uploader(), budget: 1).contains(id(3)))
+    #expect(store[id(3)]?.hasPixels == true)
   }
 }
+
+private func id(_ number: Int) -> AssetID { AssetID(collection: 0, number: number) }

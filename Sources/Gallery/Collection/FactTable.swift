@@ -1,0 +1,27 @@
+import Layout
+import Model
+
+/// What decoding has found out. A picture's size outlives its pixels.
+struct FactTable {
+  /// Only for the pictures that are in memory.
+  private(set) var loaded: [AssetID: PhotoFacts] = [:]
+  private var sizes: AssetTable<Size?> = AssetTable(blank: nil)
+
+  subscript(id: AssetID) -> PhotoFacts {
+    var facts: PhotoFacts = loaded[id] ?? PhotoFacts()
+    if facts.size == nil { facts.size = sizes[id] }
+    return facts
+  }
+
+  /// `isShown` is false for a picture that may be of an earlier collection.
+  mutating func learn(_ facts: PhotoFacts, of id: AssetID, isShown: Bool) {
+    if isShown, let size = loaded[id]?.size, facts.size == nil { sizes[id] = size }
+    loaded[id] = facts == PhotoFacts() ? nil : facts
+  }
+
+  /// For a file that has changed.
+  mutating func forget(_ id: AssetID) {
+    loaded[id] = nil
+    if sizes[id] != nil { sizes[id] = nil }
+  }
+}

@@ -1,0 +1,31 @@
+import Model
+
+extension Snapshot {
+  func isFolder(_ index: Int) -> Bool { index < folderCount }
+
+  /// The picture nearest to an index that may be out of range.
+  func picture(nearest index: Int) -> Int? {
+    pictures.isEmpty ? nil : index.clamped(to: folderCount...count - 1)
+  }
+
+  /// The place in `sections` of the one that holds a picture.
+  func section(of index: Int) -> Int? { sections.lastIndex { $0.start <= index } }
+}
+
+/// Where each picture went from one snapshot to the next.
+struct Renumbering {
+  let old: Snapshot
+  let new: Snapshot
+
+  /// Nil for a picture that is gone.
+  subscript(index: Int) -> Int? {
+    old.indices.contains(index) ? new.index(of: old.ids[index]) : nil
+  }
+
+  /// The new index of a picture, or of the first after it that is left, or else of the last before.
+  func nearest(to index: Int) -> Int? {
+    let split: Int = index.clamped(to: 0...old.count)
+    return ((split..<old.count).first { self[$0] != nil } ?? (0..<split).last { self[$0] != nil })
+      .flatMap { self[$0] }
+  }
+}

@@ -1,0 +1,29 @@
+import Model
+
+extension Snapshot {
+  /// What to say in place of the grid, if there is no grid to show.
+  var emptyText: String? {
+    guard count == 0 else { return nil }
+    switch availability {
+    case .loading: return "Loading…"
+    case .failed(let reason): return reason
+    case .ready where !query.text.isEmpty: return "No name has “\(query.text)” in it"
+    case .ready where query.showsOnlyMarked: return "Nothing is marked here"
+    case .ready: return "There are no pictures here"
+    }
+  }
+
+  /// What stands beside the title.
+  var summary: String {
+    if query.showsOnlyMarked { return markedText }
+    if pictures.isEmpty { return folderCount > 0 ? folderCount.counting("folder") : "" }
+    let total: String = pictures.count.counting(style.noun)
+    return markedCount == 0 ? total : "\(total) · \(markedText)"
+  }
+
+  var markedText: String { "\(markedCount.grouped) marked" }
+
+  func positionText(of index: Int) -> String {
+    "\(max(1, index - folderCount + 1).grouped) of \(pictures.count.grouped)"
+  }
+}

@@ -1,0 +1,203 @@
+import Model
+
+/// The table of what a key, a button, a menu or a script can ask for. Its raw value is its name.
+///
+/// The key map, `--help`, the guide, the menus and `do` all read it, in the order of its cases.
+package enum Command: String, CaseIterable, Sendable {
+  case left, right, up, down, next, previous, first, last
+  case pageUp = "page-up"
+  case pageDown = "page-down"
+  case open, back
+  case zoomIn = "zoom-in"
+  case zoomOut = "zoom-out"
+  case fit
+  case actualPixels = "actual-pixels"
+  case panLeft = "pan-left"
+  case panRight = "pan-right"
+  case info
+  case turnLeft = "turn-left"
+  case turnRight = "turn-right"
+  case copyPath = "copy-path"
+  case select, filter
+  case clearFilter = "clear-filter"
+  case goUp = "go-up"
+  case sortMenu = "sort-menu"
+  case sortByName = "sort-name"
+  case sortByDate = "sort-date"
+  case sortByModified = "sort-modified"
+  case sortBySize = "sort-size"
+  case sortRandomly = "sort-random"
+  case reverse, mark
+  case markAll = "mark-all"
+  case unmarkAll = "unmark-all"
+  case onlyMarked = "only-marked"
+  case trash
+  case trashSelection = "trash-selection"
+  case trashUnmarked = "trash-unmarked"
+  case undo, slideshow, retry, menu, fullscreen, help, quit
+
+  package var entry: CommandEntry {
+    typealias Entry = CommandEntry
+    return switch self {
+    case .left:
+      Entry(
+        "Move left", keys: ["Left", "h"], .repeats,
+        run: .by(grid: { $0.moveFocus(.cells(-1)) }, viewer: { $0.turnPage(by: -1) }))
+    case .right:
+      Entry(
+        "Move right", keys: ["Right", "l"], .repeats,
+        run: .by(grid: { $0.moveFocus(.cells(1)) }, viewer: { $0.turnPage(by: 1) }))
+    case .up:
+      Entry(
+        "Move up", keys: ["Up", "k"], .repeats,
+        run: .by(grid: { $0.moveFocus(.rows(-1)) }, viewer: { $0.pan(down: -1) }))
+    case .down:
+      Entry(
+        "Move down", keys: ["Down", "j"], .repeats,
+        run: .by(grid: { $0.moveFocus(.rows(1)) }, viewer: { $0.pan(down: 1) }))
+    case .next:
+      Entry("Next", keys: ["Space"], .repeats) { $0.perform(.right) }
+    case .previous:
+      Entry("Previous", keys: ["Backspace"], .repeats) { $0.perform(.left) }
+    case .first:
+      Entry(
+        "First", keys: ["Home", "g"], .repeats,
+        run: .by(
+          grid: { $0.moveFocus(.first) }, viewer: { $0.turnPage(to: $0.snapshot.folderCount) }))
+    case .last:
+      Entry(
+        "Last", keys: ["End", "G"], .repeats,
+        run: .by(grid: { $0.moveFocus(.last) }, viewer: { $0.turnPage(to: $0.snapshot.count - 1) }))
+    case .pageUp:
+      Entry(
+        "A screen up", keys: ["PageUp"], .repeats,
+        run: .by(grid: { $0.moveFocus(.screens(-1)) }, viewer: { $0.readOn(by: -1) }))
+    case .pageDown:
+      Entry(
+        "A screen down", keys: ["PageDown"], .repeats,
+        run: .by(grid: { $0.moveFocus(.screens(1)) }, viewer: { $0.readOn(by: 1) }))
+    case .open:
+      Entry(
+        "Open", keys: ["Return", "Keypad Enter"],
+        run: .by(grid: { $0.openFocus() }, viewer: { $0.controls.toggleBars() }))
+    case .back:
+      Entry(
+        "Go back", keys: ["Escape", "AC Back"], icon: .back,
+        run: .by(grid: { $0.stepBack() }, viewer: { $0.close() }))
+    case .zoomIn:
+      Entry(
+        "Zoom in", keys: ["+", "=", "Keypad +"], .repeats,
+        run: .by(grid: { $0.zoomGrid(steps: 1, about: nil) }, viewer: { $0.zoom(steps: 1) }))
+    case .zoomOut:
+      Entry(
+        "Zoom out", keys: ["-", "Keypad -"], .repeats,
+        run: .by(grid: { $0.zoomGrid(steps: -1, about: nil) }, viewer: { $0.zoom(steps: -1) }))
+    case .fit:
+      Entry(
+        "Fit", keys: ["0", "Keypad 0"], .repeats,
+        run: .by(grid: { $0.changeHomes { $0.grid.resetColumns() } }, viewer: { $0.zoom(to: 1) }))
+    case .actualPixels:
+      Entry(
+        "Actual pixels", keys: ["1", "Keypad 1"], .repeats,
+        run: .by(viewer: { $0.zoom(to: $0.actualPixelsZoom) }))
+    case .panLeft:
+      Entry(
+        "Pan left", keys: ["shift+Left", "shift+h"], .repeats,
+        run: .by(viewer: { $0.pan(right: -1) }))
+    case .panRight:
+      Entry(
+        "Pan right", keys: ["shift+Right", "shift+l"], .repeats,
+        run: .by(viewer: { $0.pan(right: 1) }))
+    case .info:
+      Entry("Info", keys: ["i"], .keepsSlideshow) { $0.togglePanel(.info) }.offered(in: .viewer)
+    case .turnLeft:
+      Entry("Turn left", typed: "<", run: .by(viewer: { $0.turnView(quarters: -1) })).offered(
+        in: .viewer)
+    case .turnRight:
+      Entry("Turn right", typed: ">", run: .by(viewer: { $0.turnView(quarters: 1) })).offered(
+        in: .viewer)
+    case .copyPath:
+      Entry("Copy path", keys: ["ctrl+c"], .needsTrust) { $0.copyPaths() }.offered(in: .viewer)
+    case .select:
+      Entry("Select", .needsTrust) { $0.toggleSelecting() }
+        .offered(in: .grid, when: { $0.hasPictures && !$0.browsing.isSelecting })
+    case .filter:
+      Entry("Filter by name", keys: ["ctrl+f"], typed: "/", icon: .search) { $0.beginTyping() }
+        .offered(in: .grid, when: { $0.hasPictures && $0.grid.style != .square })
+    case .clearFilter:
+      Entry("Clear the filter") { $0.clearFilter() }
+    case .goUp:
+      Entry("Go up a folder") { $0.goUp() }
+    case .sortMenu:
+      Entry("Order", keys: ["shift+o"], icon: .sort) { $0.showMenu($0.menuItems(in: .order)) }
+        .offered(in: .grid, when: { !$0.headerButtons.contains { $0.command == .sortMenu } })
+    case .sortByName: sorting(by: .name, "Name")
+    case .sortByDate: sorting(by: .date, "Date taken")
+    case .sortByModified: sorting(by: .modified, "Date modified")
+    case .sortBySize: sorting(by: .size, "Size")
+    case .sortRandomly: sorting(by: .random, "Random")
+    case .reverse:
+      Entry("Reverse the order") { $0.changeQuery { $0.isReversed.toggle() } }
+        .offered(
+          in: .order, as: { Menu.Item("Reversed", .command(self), isChecked: $0.query.isReversed) })
+    case .mark:
+      Entry("Mark or unmark", keys: ["m"], [.needsTrust, .keepsSlideshow]) { $0.markCurrent() }
+    case .markAll:
+      Entry("Mark all", keys: ["ctrl+a"], .needsTrust) { $0.markAll(true) }
+        .offered(in: .grid, when: { $0.browsing.isSelecting && $0.unmarkedCount > 0 })
+    case .unmarkAll:
+      Entry("Unmark all", keys: ["ctrl+shift+a"], .needsTrust) { $0.markAll(false) }
+        .offered(in: .grid, when: \.hasMarks)
+    case .onlyMarked:
+      Entry("Show only marked", keys: ["shift+m"], .needsTrust) {
+        $0.changeQuery { $0.showsOnlyMarked.toggle() }
+      }
+      .offered(in: .grid, when: { $0.hasMarks || $0.query.showsOnlyMarked }) {
+        $0.query.showsOnlyMarked ? Menu.Item("Show all", .command(self)) : nil
+      }
+    case .trash:
+      Entry("Move to the trash", keys: ["Delete"], icon: .trash, [.needsTrust, .destroys]) {
+        $0.trashCurrent()
+      }
+    case .trashSelection:
+      Entry(
+        "Trash the selection, asking first", icon: .trash, [.needsTrust, .destroys],
+        run: .by(grid: { $0.trashSelection(asksFirst: true) }))
+    case .trashUnmarked:
+      Entry("Trash all that aren't marked", keys: ["shift+x"], [.needsTrust, .destroys]) {
+        $0.trashUnmarked()
+      }
+      .offered(
+        in: .grid, when: { $0.hasMarks && $0.unmarkedCount > 0 && $0.canTrash },
+        as: \.trashUnmarkedItem)
+    case .undo:
+      Entry("Undo trash", keys: ["ctrl+z"], .needsTrust) { $0.undo() }.offered(
+        in: .general, when: \.canTrash)
+    case .slideshow:
+      Entry("Slideshow", keys: ["s"], icon: .play, .keepsSlideshow) { $0.toggleSlideshow() }
+        .offered(in: .general, when: \.hasPictures)
+    case .retry:
+      Entry("Retry what failed", keys: ["r", "F5", "ctrl+r"]) { $0.retry() }
+    case .menu:
+      Entry("Menu", keys: ["o", "F10", "Application"], icon: .more) {
+        $0.showMenu($0.mainMenuItems)
+      }
+    case .fullscreen:
+      Entry("Fullscreen", keys: ["f", "F11"], [.needsTrust, .keepsSlideshow]) {
+        $0.effects.append(.toggleFullscreen)
+      }
+      .offered(in: .general)
+    case .help:
+      Entry("Keys and gestures", keys: ["F1"], typed: "?") { $0.togglePanel(.help) }.offered(
+        in: .general)
+    case .quit:
+      Entry("Quit", keys: ["q", "ctrl+q", "ctrl+w"], .needsTrust) { $0.effects.append(.quit) }
+    }
+  }
+
+  private func sorting(by order: Query.Order, _ title: String) -> CommandEntry {
+    CommandEntry("Order: \(title.lowercased())") { $0.changeQuery { $0.order = order } }
+      .offered(
+        in: .order, as: { Menu.Item(title, .command(self), isChecked: $0.snapshot.order == order) })
+  }
+}

@@ -1,0 +1,103 @@
+/// One row of the command table.
+package struct CommandEntry {
+  typealias Handler = (inout Gallery) -> Void
+
+  /// What it does in each mode. The viewer's is a slideshow's too.
+  struct Handlers {
+    let grid: Handler?
+    let viewer: Handler?
+
+    static func by(grid: Handler? = nil, viewer: Handler? = nil) -> Handlers {
+      Handlers(grid: grid, viewer: viewer)
+    }
+  }
+
+  struct Traits: OptionSet {
+    /// It acts again while its key is held.
+    static let repeats: Traits = Traits(rawValue: 1)
+    /// A kiosk refuses it.
+    static let needsTrust: Traits = Traits(rawValue: 2)
+    /// Any other command pauses a slideshow first.
+    static let keepsSlideshow: Traits = Traits(rawValue: 4)
+    static let destroys: Traits = Traits(rawValue: 8)
+
+    let rawValue: Int
+  }
+
+  /// The main menu is the mode's group, the user's actions, and the general group.
+  enum MenuGroup {
+    case grid, viewer, general, order
+  }
+
+  struct Offer {
+    var group: MenuGroup
+    var applies: (Gallery) -> Bool
+    /// Nil is the command under its own title.
+    var item: (Gallery) -> Menu.Item?
+  }
+
+  package let title: String
+  /// As scripts name them.
+  package let keys: [String]
+  /// Punctuation that asks for it, on whichever key the layout has that.
+  package let typed: String?
+  let icon: Icon?
+  let traits: Traits
+  let handlers: Handlers
+  private(set) var offer: Offer?
+
+  init(
+    _ title: String, keys: [String] = [], typed: String? = nil, icon: Icon? = nil,
+    _ traits: Traits = [],
+    run handlers: Handlers
+  ) {
+    self.title = title
+    self.keys = keys
+    self.typed = typed
+    self.icon = icon
+    self.traits = traits
+    self.handlers = handlers
+  }
+
+  /// For a command that is the same in every mode.
+  init(
+    _ title: String, keys: [String] = [], typed: String? = nil, icon: Icon? = nil,
+    _ traits: Traits = [],
+    anywhere handler: @escaping Handler
+  ) {
+    self.init(
+      title, keys: keys, typed: typed, icon: icon, traits, run: .by(grid: handler, viewer: handler))
+  }
+
+  package var repeats: Bool { traits.contains(.repeats) }
+
+  /// The keys that people are told of: the first two, and none of the keypad's.
+  package var shownKeys: [String] {
+    Array(((typed.map { [$0] } ?? []) + keys).filter { !$0.contains(" ") }.prefix(2))
+  }
+
+  func offered(
+    in group: MenuGroup, when applies: @escaping (Gallery) -> Bool = { _ in true },
+    as item: @escaping (Gallery) -> Menu.Item? = { _ in nil }
+  ) -> CommandEntry {
+    var entry: CommandEntry = self
+    entry.offer = Offer(group: group, applies: applies, item: item)
+    return entry
+  }
+}
+
+extension Gallery {
+  func allows(_ entry: CommandEntry) -> Bool {
+    !settings.isKiosk || !entry.traits.contains(.needsTrust)
+  }
+
+  mutating func perform(_ command: Command) {
+    let entry: CommandEntry = command.entry
+    guard allows(entry) else { return }
+    if !entry.traits.contains(.keepsSlideshow) { pauseSlideshow() }
+    switch mode {
+    case .grid: entry.handlers.grid?(&self)
+    case .viewer, .slideshow: entry.handlers.viewer?(&self)
+    }
+  }
+}

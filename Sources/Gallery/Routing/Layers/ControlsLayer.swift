@@ -1,0 +1,32 @@
+/// The filter's field, the buttons and the filmstrip.
+struct ControlsLayer: InputLayer {
+  func take(_ event: UserEvent, in gallery: inout Gallery) -> Bool {
+    if gallery.offer(event, to: \.buttons) { return true }
+    switch event {
+    case .command, .text: return type(event, in: &gallery)
+    case .touch(let point):
+      guard gallery.showsFilmstrip, gallery.controls.bars.isShown, gallery.morph.backdrop > 0.9,
+        Filmstrip.area(in: gallery.viewport.size).contains(point), gallery.viewer != nil,
+        gallery.flyingPhoto(at: point) == nil
+      else { return false }
+      gallery.controls.filmstrip.beginScrubbing()
+      gallery.touch = .filmstrip
+      return true
+    case .action, .wheel, .hover, .markingClick: return false
+    }
+  }
+
+  private func type(_ event: UserEvent, in gallery: inout Gallery) -> Bool {
+    guard let typed = gallery.browsing.typing else { return false }
+    switch event {
+    case .text(let characters): gallery.setFilter(typed + characters)
+    case .command(.previous): gallery.setFilter(String(typed.dropLast()))
+    case .command(.open): (gallery.browsing.typing, gallery.grid.showsFocus) = (nil, true)
+    case .command(.back): gallery.clearFilter()
+    // Delete is a key for text here.
+    case .command(let command): return command.entry.traits.contains(.destroys)
+    case .action, .wheel, .hover, .markingClick, .touch: return false
+    }
+    return true
+  }
+}

@@ -1,0 +1,28 @@
+/// The grid or the viewer, which gets whatever is left.
+struct ModeLayer: InputLayer {
+  func take(_ event: UserEvent, in gallery: inout Gallery) -> Bool {
+    switch (event, gallery.mode) {
+    case (.command(let command), _): gallery.perform(command)
+    case (.action(let number), _): gallery.runAction(number)
+    case (.touch(let point), let mode):
+      if let index = gallery.flyingPhoto(at: point) {
+        gallery.catchPhoto(index)
+      } else if case .grid = mode {
+        gallery.beginGridTouch(at: point)
+      } else {
+        gallery.beginViewerTouch()
+      }
+    case (.wheel(let notches, let point, let zooms), .grid):
+      gallery.turnWheelInGrid(by: notches, at: point, zooms: zooms)
+    case (.wheel(let notches, let point, let zooms), .viewer),
+      (.wheel(let notches, let point, let zooms), .slideshow):
+      gallery.turnWheelInViewer(by: notches, at: point, zooms: zooms)
+    case (.hover(let point), .grid): gallery.hoverInGrid(at: point)
+    case (.hover, .viewer), (.hover, .slideshow):
+      if !gallery.settings.isKiosk { gallery.controls.showBars() }
+    case (.markingClick(let point, let extends), .grid): gallery.click(at: point, extends: extends)
+    case (.markingClick, .viewer), (.markingClick, .slideshow), (.text, _): break
+    }
+    return true
+  }
+}

@@ -1,0 +1,75 @@
+/// An open question takes everything until it is answered, but for quitting.
+struct QuestionLayer: InputLayer {
+  func take(_ event: UserEvent, in gallery: inout Gallery) -> Bool {
+    guard let question = gallery.overlays.openQuestion else { return false }
+    switch event {
+    case .command(.open): gallery.answer(agreeing: true)
+    case .command(.back): gallery.answer(agreeing: false)
+    case .command(.quit): return false
+    case .touch(let point):
+      // The second half of a double tap on what asked it must not answer it.
+      guard gallery.overlays.questionLevel.opacity > 0.99 else { break }
+      let card: Question.Card = gallery.card(of: question)
+      if !gallery.offer(event, to: { _ in card.buttons }), !card.frame.contains(point) {
+        gallery.answer(agreeing: false)
+      }
+    case .command, .action, .text, .wheel, .hover, .markingClick: break
+    }
+    return true
+  }
+}
+
+/// An open menu takes every pointer, so that a touch beside it only closes it. A key that it has
+/// no use for closes it, and goes on.
+struct MenuLayer: InputLayer {
+  func take(_ event: UserEvent, in gallery: inout Gallery) -> Bool {
+    guard let menu = gallery.overlays.openMenu else { return false }
+    switch event {
+    case .command(.up): gallery.overlays.menu?.moveHighlight(by: -1)
+    case .command(.down): gallery.overlays.menu?.moveHighlight(by: 1)
+    case .command(.open): gallery.choose(menu.highlight, from: menu)
+    case .command(.back), .command(.menu), .command(.sortMenu): gallery.overlays.hideMenu()
+    case .command, .action, .text:
+      gallery.overlays.hideMenu()
+      return false
+    case .wheel(let notches, _, _): gallery.overlays.scroll(steps: -notches.y)
+    case .hover(let point): gallery.overlays.menu?.highlight = menu.index(at: point)
+    case .touch(let point) where menu.frame.contains(point):
+      gallery.overlays.menu?.highlight = menu.index(at: point)
+      gallery.beginOverlayTouch()
+    case .touch(let point), .markingClick(let point, _):
+      if !menu.frame.contains(point) { gallery.overlays.hideMenu() }
+    }
+    return true
+  }
+}
+
+/// Only a notice's button takes input, so that a notice never gets in a gesture's way.
+struct NoticeLayer: InputLayer {
+  func take(_ event: UserEvent, in gallery: inout Gallery) -> Bool {
+    guard let notice = gallery.overlays.openNotice else { return false }
+    return gallery.offer(event) { $0.undoButton(on: notice).map { [$0] } ?? [] }
+  }
+}
+
+/// A panel takes the pointers that are on it, and Escape.
+struct PanelLayer: InputLayer {
+  func take(_ event: UserEvent, in gallery: inout Gallery) -> Bool {
+    guard let panel = gallery.overlays.openPanel else { return false }
+    let isHelp: Bool = panel.kind == .help
+    switch event {
+    case .command(.back): gallery.overlays.hidePanel()
+    case .command(.up) where isHelp: gallery.overlays.scroll(steps: -1)
+    case .command(.down) where isHelp: gallery.overlays.scroll(steps: 1)
+    // People try keys while they read about them.
+    case .command(let command): return isHelp && command.entry.traits.contains(.destroys)
+    case .wheel(let notches, let point, _) where panel.frame.contains(point):
+      gallery.overlays.scroll(steps: -notches.y)
+    case .touch(let point) where panel.frame.contains(point):
+      if !gallery.offer(event, to: { _ in [panel.closeButton] }) { gallery.beginOverlayTouch() }
+    case .markingClick(let point, _): return panel.frame.contains(point)
+    case .action, .text, .wheel, .hover, .touch: return false
+    }
+    return true
+  }
+}

@@ -1,0 +1,44 @@
+import Model
+
+/// Opening the panels, and keeping the info panel on the current picture.
+extension Gallery {
+  mutating func togglePanel(_ kind: Panel.Kind) {
+    guard overlays.openPanel?.kind != kind else { return overlays.hidePanel() }
+    var panel = Panel(kind: kind)
+    switch kind {
+    case .help:
+      panel.rows = Guide.rows
+      overlays.hideNotice()
+    case .info:
+      guard let index = currentPicture else { return }
+      if viewer == nil { grid.setFocus(index, showing: true) }
+    }
+    overlays.show(panel)
+    layOutPanel()
+  }
+
+  mutating func layOutPanel() {
+    guard var panel = overlays.panel else { return }
+    if let details = panel.details, let subject = panel.subject,
+      snapshot.asset(subject)?.primary == details.location
+    {
+      panel.rows = details.rows(size: factTable[subject].size)
+    }
+    panel.layOut(in: viewport.size, theme: theme, measure: measure)
+    overlays.panel = panel
+  }
+
+  mutating func followInfoSubject() {
+    guard overlays.panelLevel.isShown, overlays.panel?.kind == .info, let id = currentID,
+      id != overlays.panel?.subject
+    else { return }
+    overlays.panel?.subject = id
+    send(.details(of: id))
+  }
+
+  mutating func show(_ details: PictureDetails, of id: AssetID) {
+    guard id == overlays.panel?.subject else { return }
+    overlays.panel?.details = details
+    layOutPanel()
+  }
+}

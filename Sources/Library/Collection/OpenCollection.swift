@@ -1,0 +1,105 @@
+import Model
+import Posix
+
+/// One source's assets, with all that is known about them.
+struct OpenCollection: Sendable {
+  let source: any Source
+  var title: String
+  var availability: Snapshot.Availability = .ready
+  var inventory: Inventory
+  /// The one picture that was named.
+  let opening: AssetID?
+  var attributes: AttributeTable = AttributeTable()
+  /// For showing. What is trashed or handed on is looked for afresh.
+  var companions: CompanionIndex = CompanionIndex()
+
+  // Each of these is filled only when something needs it.
+  private(set) var stamps: [AssetID: FileStamp] = [:]
+  private var searchTexts: [AssetID: SearchText] = [:]
+  /// The pictures whose dates have been read, or are being read.
+  var dated: Set<AssetID> = []
+  /// The version of each file that was last announced as new or changed.
+  var versions: [AssetID: FileVersion] = [:]
+
+  /// `number` counts the collections of the run.
+  init(_ source: any Source, contents: Contents, number: Int) {
+    self.source = source
+    title = contents.title
+    inventory = Inventory(contents, collection: number)
+    opening = contents.opening.map { AssetID(collection: number, number: $0) }
+  }
+
+  /// Lists the source, unless that would wait for the network.
+  init(opening source: any Source, number: Int) throws(SourceError) {
+    var source: any Source = source
+    let isRemote: Bool = source.capabilities.contains(.remote)
+    let contents: Contents =
+      isRemote ? Contents(title: source.name, assets: []) : try source.list(until: Cancellation())
+    self.init(source, contents: contents, number: number)
+    if isRemote { availability = .loading }
+  }
+
+  var files: (any FileSource)? { source as? any FileSource }
+
+  func location(_ id: AssetID) -> Location { inventory.assets[id].primary }
+
+  /// Each once, in order. Folders, and identities that mean nothing here, are left out.
+  func locations(ofPictures ids: [AssetID]) -> [Location] {
+    var seen: Set<Location> = []
+    return ids.compactMap(inventory.asset).filter {
+      !$0.isFolder && seen.insert($0.primary).inserted
+    }.map(\.primary)
+  }
+
+  mutating func ids(of paths: [FilePath]) -> [AssetID] {
+    paths.flatMap { inventory.ids(of: .file($0)) }
+  }
+
+  /// Makes whole assets on any thread.
+  var assetMaker: @Sendable (AssetID) -> Asset {
+    { [assets = inventory.assets, companions] id in
+      var asset: Asset = assets[id]
+      guard !companions.isEmpty, !asset.isFolder, let path = asset.primary.path else {
+        return asset
+      }
+      asset.companions = companions.companions(of: path).map {
+        Asset.Companion(role: FileNameHint($0) == .raw ? .raw : .sidecar, location: .file($0))
+      }
+      return asset
+    }
+  }
+
+  mutating func remove(_ paths: [FilePath], keepingPlaces: Bool) {
+    forget(inventory.remove(paths.map(Location.file), keepingPlaces: keepingPlaces))
+  }
+
+  mutating func forget(_ ids: Set<AssetID>) {
+    for id in ids {
+      attributes[id] = Attributes()
+      versions[id] = nil
+      outdate(id)
+    }
+  }
+
+  /// Drops what depends on an asset's name or content. Its old date stands until the new is read.
+  mutating func outdate(_ id: AssetID) {
+    stamps[id] = nil
+    searchTexts[id] = nil
+    dated.remove(id)
+  }
+
+  mutating func stamp(_ id: AssetID) -> FileStamp? {
+    if let known = stamps[id] { return known }
+    if stamps.isEmpty { stamps.reserveCapacity(inventory.pictures.count) }
+    let stamp: FileStamp? = location(id).path?.status.map(FileStamp.init)
+    stamps[id] = stamp
+    return stamp
+  }
+
+  mutating func searchText(_ id: AssetID) -> SearchText {
+    if let known = searchTexts[id] { return known }
+    let text = SearchText(inventory.assets[id].name)
+    searchTexts[id] = text
+    return text
+  }
+}

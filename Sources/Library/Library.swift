@@ -1,0 +1,58 @@
+import Model
+import Posix
+
+/// Owns the collection while the program runs, and does all its file work on other threads.
+///
+///     let library = try Library(source, options: options, wake: rouse)
+///     library.send(.edit(Array(library.first.ids.prefix(10)), .mark(true)))
+///     while let update = library.take() { show(update) }
+///
+/// `wake` is called from another thread when there is an update to take, or `isBusy` turns false.
+package final class Library: Sendable {
+  /// The snapshot that the updates follow on from.
+  package let first: Snapshot
+  private let mailbox: LibraryMailbox
+
+  /// Blocks for the first listing only, and not for a remote one, which waits for `.refresh`.
+  /// Marks, companions, covers and dates follow as updates.
+  package init(_ source: any Source, options: LibraryOptions, wake: @escaping @Sendable () -> Void)
+    throws(SourceError)
+  {
+    mailbox = LibraryMailbox(wake: wake)
+    let worker = try LibraryWorker(source, options: options, mailbox: mailbox)
+    first = worker.shown
+    mailbox.send(.start)
+    if !BackgroundThread.start(worker.run) {
+      mailbox.post(.notice(Notice("Out of threads: can only view", isError: true)))
+      mailbox.close()
+    }
+  }
+
+  deinit { mailbox.close() }
+
+  /// Returns at once.
+  package func send(_ request: Request) { mailbox.send(.request(request)) }
+
+  /// The next update. While snapshots aren't allowed, one holds back all that follows it.
+  package func take(allowingSnapshot: Bool = true) -> Update? {
+    mailbox.take(allowingSnapshot: allowingSnapshot)
+  }
+
+  /// True until every request has had its updates posted, and while marks, covers or dates load.
+  /// Read it before taking the updates, so that none arrives in between.
+  package func isBusy(orFetching: Bool = false) -> Bool { mailbox.isBusy(orFetching: orFetching) }
+
+  /// Blocks until the marks, trash and commands that were asked for are carried out. False if the
+  /// library gets no further for `stallSeconds`, as on a hung disk.
+  package func finishChanges(stallSeconds: Double) -> Bool {
+    mailbox.awaitChanges(stallSeconds: stallSeconds)
+  }
+
+  /// The marked pictures in order, whatever the filter: those of each folder that was opened, in
+  /// the order of first visits. It blocks, and gives up, as `finishChanges` does.
+  package func markedFiles(stallSeconds: Double) -> [Location]? {
+    let answer = Monitor<[Location]?>(nil)
+    mailbox.send(.listMarked(answer))
+    return finishChanges(stallSeconds: stallSeconds) ? answer.withLock { $0 } ?? [] : nil
+  }
+}

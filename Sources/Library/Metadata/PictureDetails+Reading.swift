@@ -1,0 +1,50 @@
+import Imaging
+import Model
+import Posix
+
+extension PictureDetails {
+  /// Reads the file.
+  init(of asset: Asset) {
+    self.init(of: asset.primary, name: asset.name)
+    date = asset.date.map { LocalTime(text: $0.utf8)?.dayText ?? $0 }
+    if case .remote(let address) = asset.primary { folder = address }
+    guard let path = asset.primary.path else { return }
+    folder = path.parent.text
+    if let stamp = path.status.map(FileStamp.init) {
+      fileSize = stamp.byteCount.byteCountText
+      date = date ?? LocalTime(stamp)?.minuteText
+    }
+    guard let exif = (try? OpenFile(path)).flatMap({ EXIF($0) }) else { return }
+    if let taken = exif.dateTaken { (date, isDateTaken) = (taken.minuteText, true) }
+    camera = Self.cameraText(make: exif.text(.make), model: exif.text(.model))
+    lens = exif.text(.lensModel)
+    exposure = Self.exposureText(exif)
+  }
+
+  /// Many models repeat the maker's name, and many makers add "CORPORATION" to theirs.
+  static func cameraText(make: String?, model: String?) -> String? {
+    guard let make, let model else { return model ?? make }
+    let words: [Substring] = make.split(separator: " ")
+    let modelWords: [Substring] = model.lowercased().split(separator: " ")
+    if words.contains(where: { $0.lowercased()[...] == modelWords.first }) { return model }
+    let legal: [String] = ["corporation", "corp.", "imaging", "optical", "company", "co.,", "inc."]
+    return (words.prefix { !legal.contains($0.lowercased()) } + [model[...]]).joined(separator: " ")
+  }
+
+  static func shutterText(seconds: Double) -> String {
+    let parts: Double = 1 / seconds
+    let isUnitFraction: Bool = parts > 3.5 || (parts > 1.5 && abs(parts - parts.rounded()) < 0.05)
+    return isUnitFraction ? "1/\(Int(parts.rounded())) s" : "\(seconds.tenthsText) s"
+  }
+
+  static func exposureText(_ exif: EXIF) -> String? {
+    let parts: [String] = [
+      exif.number(.exposureTime).map(shutterText),
+      exif.number(.fNumber).map { "f/\($0.tenthsText)" },
+      exif.number(.sensitivity).map { "ISO \(Int($0))" },
+      exif.number(.focalLength).map { "\($0.tenthsText) mm" },
+    ].compactMap { $0 }
+    return parts.isEmpty ? nil : parts.joined(separator: " · ")
+  }
+
+}

@@ -1,0 +1,27 @@
+import Posix
+
+/// Many byte strings in one allocation, which costs a tenth of an array for each.
+struct NameList: Equatable, Sendable {
+  private(set) var bytes: [UInt8] = []
+  /// Where each name starts, and then where the last one ends.
+  private(set) var starts: [Int] = [0]
+
+  var count: Int { starts.count - 1 }
+
+  subscript(index: Int) -> ArraySlice<UInt8> { bytes[starts[index]..<starts[index + 1]] }
+
+  /// The names as paths from a folder, which is empty for names that are absolute.
+  func paths(in folder: FilePath) -> some Sequence<FilePath> {
+    (0..<count).lazy.map { folder.appending(self[$0]) }
+  }
+
+  /// Adds the name that `write` appends to the buffer.
+  mutating func append(writing write: (inout [UInt8]) -> Void) {
+    write(&bytes)
+    starts.append(bytes.count)
+  }
+
+  mutating func append(_ name: some Sequence<UInt8>) {
+    append { $0.append(contentsOf: name) }
+  }
+}

@@ -1,0 +1,100 @@
+import Glibc
+import Imaging
+import Model
+import Posix
+
+/// The pictures in a folder, as paths relative to it, in no order.
+struct FolderScan {
+  private struct Identity: Hashable {
+    let device: UInt64
+    let inode: UInt64
+  }
+
+  private(set) var names: NameList = NameList()
+  /// The raw files and sidecars.
+  private(set) var companionNames: NameList = NameList()
+  /// Those directly in the root.
+  private(set) var subfolderNames: [FilePath] = []
+  private let root: FilePath
+  private var visited: Set<Identity> = []
+  private var subfolders: [FilePath] = []
+  /// Walked last, so that a folder that is reached both ways is listed under its own name.
+  private var linkedFolders: [FilePath] = []
+
+  /// Only the root has to be readable: subfolders that aren't are passed over.
+  init(_ root: FilePath, recursive: Bool, willList: (FilePath) -> Void = { _ in })
+    throws(SourceError)
+  {
+    self.root = root
+    willList(root)
+    guard let folder = OpenFolder(root) else {
+      throw SourceError(errno: errno, at: root)
+    }
+    _ = isFirstVisit(to: root)
+    list(folder, at: FilePath(""))
+    subfolderNames = subfolders + linkedFolders
+    while recursive, listNextSubfolder(willList: willList) {}
+  }
+
+  /// Whether a recursive scan would find anything. It stops at the first folder with a picture.
+  static func findsPicture(under root: FilePath, willList: (FilePath) -> Void = { _ in }) -> Bool {
+    guard var scan = try? FolderScan(root, recursive: false, willList: willList)
+    else { return false }
+    while scan.names.count == 0, scan.listNextSubfolder(willList: willList) {}
+    return scan.names.count > 0
+  }
+
+  /// Whether a scan would list a regular file that isn't hidden.
+  static func isPicture(_ path: FilePath) -> Bool {
+    let hint = FileNameHint(path)
+    return hint == .picture || (hint == .unknown && startsLikePicture(path))
+  }
+
+  /// Returns false when none is left.
+  private mutating func listNextSubfolder(willList: (FilePath) -> Void) -> Bool {
+    guard let next = subfolders.popLast() ?? linkedFolders.popLast() else { return false }
+    let path: FilePath = root.appending(next.bytes)
+    guard isFirstVisit(to: path) else { return true }
+    willList(path)
+    if let folder = OpenFolder(path) { list(folder, at: next) }
+    return true
+  }
+
+  private mutating func isFirstVisit(to path: FilePath) -> Bool {
+    guard let status = path.status else { return false }
+    return visited.insert(Identity(device: UInt64(status.st_dev), inode: UInt64(status.st_ino)))
+      .inserted
+  }
+
+  private mutating func list(_ folder: OpenFolder, at relative: FilePath) {
+    let prefix: [UInt8] = relative.appending("").bytes
+    let base: FilePath = root.appending(relative.bytes)
+    folder.forEachEntry { name, kind in
+      guard name.first != UInt8(ascii: "."), kind != .other else { return }
+      if kind == .folder { return subfolders.append(relative.appending(name)) }
+      if kind == .link {
+        guard let target = base.appending(name).status else { return }
+        if target.isFolder { linkedFolders.append(relative.appending(name)) }
+        guard target.isRegularFile else { return }
+      }
+      let hint = FileNameHint(name: name)
+      if hint.isCompanion {
+        return companionNames.append {
+          $0 += prefix
+          $0 += name
+        }
+      }
+      guard hint == .picture || (hint == .unknown && Self.startsLikePicture(base.appending(name)))
+      else { return }
+      names.append {
+        if !prefix.isEmpty { $0 += prefix }
+        $0.append(contentsOf: name)
+      }
+    }
+  }
+
+  private static func startsLikePicture(_ path: FilePath) -> Bool {
+    guard let file = try? OpenFile(path) else { return false }
+    return PictureFormat(head: file.read(at: 0, count: PictureFormat.headLength)) != nil
+  }
+}

@@ -1,0 +1,69 @@
+import Glibc
+import Model
+import Posix
+
+/// The paths of a command line or of a drop.
+package struct PathArguments: Equatable, Sendable {
+  private static let standardInput: [UInt8] = Array("-".utf8)
+
+  /// Paths, `file://` addresses, or `-` for a list on standard input.
+  package var arguments: [[UInt8]]
+  package var recursive: Bool
+  package var nullSeparated: Bool
+  /// Where `-` reads from.
+  var inputDescriptor: Int32 = STDIN_FILENO
+
+  package init(arguments: [[UInt8]] = [], recursive: Bool = false, nullSeparated: Bool = false) {
+    self.arguments = arguments
+    self.recursive = recursive
+    self.nullSeparated = nullSeparated
+  }
+
+  /// One folder is itself, and one file is its folder. Anything else is a list.
+  package func source() throws(SourceError) -> any Source {
+    guard arguments.count == 1, arguments[0] != Self.standardInput else {
+      return PathListSource(arguments.flatMap(entries), isRecursive: recursive)
+    }
+    let named: FilePath = Self.path(from: arguments[0])
+    guard let status = named.status else { throw SourceError(errno: errno, at: named) }
+    return status.isFolder
+      ? FolderSource(named.absolute, isRecursive: recursive)
+      : FolderSource(named.absolute.parent, isRecursive: recursive, opening: named.absolute)
+  }
+
+  private func entries(in argument: [UInt8]) -> [PathListSource.Entry] {
+    guard argument == Self.standardInput else {
+      return [.init(path: Self.path(from: argument), isLine: false)]
+    }
+    return readList().map {
+      .init(path: nullSeparated ? Self.path(from: $0) : Self.path(fromLine: $0), isLine: true)
+    }
+  }
+
+  private static func path(from argument: [UInt8]) -> FilePath {
+    FileURI.decode(argument) ?? FilePath(bytes: argument)
+  }
+
+  /// Blanks around a line are padding, unless a file really has them in its name.
+  private static func path(fromLine line: [UInt8]) -> FilePath {
+    func isVisible(_ byte: UInt8) -> Bool {
+      byte != UInt8(ascii: " ") && byte != UInt8(ascii: "\t")
+    }
+    let exact: FilePath = path(from: line)
+    guard let first = line.firstIndex(where: isVisible),
+      let last = line.lastIndex(where: isVisible), last - first + 1 < line.count,
+      exact.linkStatus == nil
+    else { return exact }
+    return path(from: Array(line[first...last]))
+  }
+
+  private func readList() -> [[UInt8]] {
+    var bytes: [UInt8] = []
+    var chunk = [UInt8](repeating: 0, count: 1 << 16)
+    while true {
+      let count: Int = read(inputDescriptor, &chunk, chunk.count)
+      if count > 0 { bytes += chunk.prefix(count) } else if count == 0 || errno != EINTR { break }
+    }
+    return LineSplitter.split(bytes, nullSeparated: nullSeparated)
+  }
+}

@@ -1,0 +1,91 @@
+import Glibc
+import Model
+import Posix
+
+/// Files and folders that were named one by one, in that order.
+struct PathListSource: FileSource {
+  struct Entry {
+    var path: FilePath
+    /// A wrong argument is an error. A wrong line only gets a failed cell, since lists are long
+    /// and go stale.
+    var isLine: Bool
+  }
+
+  private(set) var scan: FileScan = FileScan(folder: nil)
+  private let entries: [Entry]
+  private let isRecursive: Bool
+  private var missing: Set<FilePath> = []
+
+  init(_ entries: [Entry], isRecursive: Bool) {
+    self.entries = entries
+    self.isRecursive = isRecursive
+  }
+
+  var name: String { "Pictures" }
+  var capabilities: Capabilities { [.trash, .ownOrder] }
+
+  mutating func list(until cancellation: Cancellation) throws(SourceError) -> Contents {
+    scan = FileScan(folder: nil)
+    var paths = NameList()
+    var firstFault: SourceError?
+    var foundCount = 0
+    for entry in entries {
+      let before: Int = paths.count
+      do throws(SourceError) {
+        try add(entry.path, to: &paths)
+        foundCount += paths.count - before
+      } catch {
+        guard entry.isLine else { throw error }
+        firstFault = firstFault ?? error
+        if entry.path.status?.isFolder != true { paths.append(entry.path.absolute.bytes) }
+        missing.insert(entry.path.absolute)
+      }
+    }
+    guard foundCount > 0 else { throw firstFault ?? .nothingListed }
+    scan.names = Self.withoutCompanions(paths)
+    return scan.contents(title: title(for: scan.names))
+  }
+
+  func admits(_ path: FilePath) -> Bool { false }
+  func names(_ path: FilePath) -> Bool { true }
+  func wasMissing(_ path: FilePath) -> Bool { missing.contains(path) }
+
+  func ownPaths() -> (FilePath) -> FilePath? {
+    let folders = Dictionary(scan.parents.map { ($0.resolved ?? $0, $0) }) { first, _ in first }
+    return { folders[$0.parent]?.appending($0.lastComponent.bytes) }
+  }
+
+  private func add(_ path: FilePath, to paths: inout NameList) throws(SourceError) {
+    let absolute: FilePath = path.absolute
+    guard let status = path.status else { throw SourceError(errno: errno, at: path) }
+    guard status.isFolder else { return paths.append(absolute.bytes) }
+    let names: NameList = try FolderScan(absolute, recursive: isRecursive).names
+    for index in NaturalOrder.sort(names) { paths.append(absolute.appending(names[index]).bytes) }
+  }
+
+  /// A shell's `*` names every file of a shot, and those still make one asset.
+  private static func withoutCompanions(_ names: NameList) -> NameList {
+    let paths = names.paths(in: FilePath(""))
+    let index = CompanionIndex(paths)
+    guard !index.isEmpty else { return names }
+    var owned: Set<FilePath> = []
+    // A raw file stands for its shot only where no picture does.
+    for isRaw in [false, true] {
+      for path in paths where (FileNameHint(path) == .raw) == isRaw && !owned.contains(path) {
+        owned.formUnion(index.companions(of: path))
+      }
+    }
+    var kept = NameList()
+    for path in paths where !owned.contains(path) { kept.append(path.bytes) }
+    return kept
+  }
+
+  /// The name of the folder that holds them all, if one does.
+  private func title(for paths: NameList) -> String {
+    let folder: FilePath = FilePath(bytes: Array(paths[0])).parent
+    let prefix: [UInt8] = folder.appending("").bytes
+    let isShared: Bool = (0..<paths.count).allSatisfy { paths[$0].starts(with: prefix) }
+    return isShared ? folder.lastComponent.text : name
+  }
+
+}

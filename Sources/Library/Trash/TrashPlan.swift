@@ -1,0 +1,60 @@
+import Posix
+
+/// Decides which files go to the trash. Every trash comes through here, and is decided from the
+/// disk and the saved marks as they are at that moment, by real path.
+struct TrashPlan {
+  struct Shot {
+    /// Without links to folders.
+    let primary: FilePath
+    /// What the collection calls it. A list may reach one file in several ways.
+    var names: [FilePath]
+  }
+
+  /// As many links in a row as the kernel follows.
+  private static let linkLimit: Int = 40
+
+  private(set) var shots: [Shot] = []
+  /// The shots that were asked for, and stay because of a mark.
+  private(set) var sparedCount: Int = 0
+  private let finder: ShotFinder
+  /// For each companion, those that could own it and haven't gone.
+  private var owners: [FilePath: Set<FilePath>]
+
+  /// A shot stays if one of its files is in `marked`, or is what a marked link leads to.
+  init(_ pictures: [FilePath], sparing marked: [FilePath]) {
+    var maker = FileKey.Maker()
+    var places: [FilePath: Int] = [:]
+    var asked: [Shot] = []
+    for name in pictures {
+      let real: FilePath = maker.key(for: name).path
+      if places[real] == nil {
+        places[real] = asked.count
+        asked.append(Shot(primary: real, names: []))
+      }
+      asked[places[real] ?? 0].names.append(name)
+    }
+    finder = ShotFinder(for: asked.map(\.primary))
+    owners = finder.ownership
+    var keepers: Set<FilePath> = []
+    for file in marked {
+      for hop in sequence(first: file, next: \.linkTarget).prefix(Self.linkLimit) {
+        keepers.insert(maker.key(for: hop).path)
+      }
+    }
+    // A list can name a keeper's raw file without the keeper, so owners count too.
+    shots = asked.filter { [finder, owners] in
+      keepers.isDisjoint(
+        with: [$0.primary] + finder.companions(of: $0.primary) + (owners[$0.primary] ?? []))
+    }
+    sparedCount = asked.count - shots.count
+  }
+
+  /// Call it once a shot's primary file has gone. Returns the companions that follow it, which are
+  /// those that nothing left behind could own.
+  mutating func companions(following shot: Shot) -> [FilePath] {
+    finder.companions(of: shot.primary).filter {
+      owners[$0]?.remove(shot.primary)
+      return owners[$0]?.isEmpty == true
+    }
+  }
+}

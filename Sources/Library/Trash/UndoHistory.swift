@@ -1,0 +1,124 @@
+import Posix
+
+/// The trash steps that can be undone: those of this run, and on disk those of earlier ones.
+final class UndoHistory {
+  struct Step {
+    /// Random, so that running copies never choose the same.
+    var number: Int = .random(in: 1 ... .max)
+    var shots: [TrashedShot] = []
+  }
+
+  static let formatVersion: Int = 1
+  /// Older steps are forgotten. Their files stay in the trash.
+  private static let stepLimit: Int = 5000
+
+  private let path: FilePath?
+  private var database: Database?
+  /// The latest last.
+  private var steps: [Step] = []
+
+  /// Touches nothing on disk.
+  init(path: FilePath?) { self.path = path }
+
+  /// Adds to a step, which begins if it isn't the latest. False if that lasts only for this run.
+  @discardableResult func add(_ shots: [TrashedShot], toStep number: Int) -> Bool {
+    if steps.last?.number != number { steps.append(Step(number: number)) }
+    steps[steps.count - 1].shots += shots
+    let saved: Void? = use(making: true) { database throws(DatabaseError) in
+      try database.transaction { () throws(DatabaseError) in
+        for shot in shots {
+          for file in shot.files {
+            try database.run(
+              "INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?)", .number(number),
+              .bytes(shot.name.bytes),
+              .bytes(file.original.bytes), .bytes(file.file.bytes), .bytes(file.info.bytes),
+              .number(file.stamp.byteCount), .number(file.stamp.seconds),
+              .number(file.stamp.nanoseconds))
+          }
+        }
+      }
+    }
+    return saved != nil
+  }
+
+  var latestOfRun: Step? { steps.last }
+
+  /// The latest step of any run that took a file from `here`, without what has left the trash.
+  func latestSaved(fromHere here: (FilePath) -> Bool) -> Step? {
+    var latest: Int?
+    use { database throws(DatabaseError) in
+      try database.run("SELECT * FROM files ORDER BY rowid DESC") { row in
+        guard latest == nil,
+          here(FilePath(bytes: row.bytes(2))) || here(FilePath(bytes: row.bytes(1))),
+          Self.file(in: row).isInTrash
+        else { return }
+        latest = row.number(0)
+      }
+    }
+    guard var step = latest.map({ Step(number: $0) }) else { return nil }
+    use { database throws(DatabaseError) in
+      try database.run("SELECT * FROM files WHERE step = ? ORDER BY rowid", .number(step.number)) {
+        row in
+        let (name, file) = (FilePath(bytes: row.bytes(1)), Self.file(in: row))
+        guard file.isInTrash else { return }
+        if step.shots.last?.name != name { step.shots.append(TrashedShot(name: name, files: [])) }
+        step.shots[step.shots.count - 1].files.append(file)
+      }
+    }
+    return step.shots.isEmpty ? nil : step
+  }
+
+  func remove(_ step: Step) {
+    steps.removeAll { $0.number == step.number }
+    use { database throws(DatabaseError) in
+      try database.run("DELETE FROM files WHERE step = ?", .number(step.number))
+    }
+  }
+
+  private static func file(in row: Database.Row) -> TrashedFile {
+    TrashedFile(
+      original: FilePath(bytes: row.bytes(2)), file: FilePath(bytes: row.bytes(3)),
+      info: FilePath(bytes: row.bytes(4)),
+      stamp: FileStamp(byteCount: row.number(5), seconds: row.number(6), nanoseconds: row.number(7))
+    )
+  }
+
+  /// Nil on any failure. A damaged file is given up, since the trash's own info files remain.
+  @discardableResult
+  private func use(making: Bool = false, _ body: (Database) throws(DatabaseError) -> Void) -> Void?
+  {
+    guard let path, making || path.status != nil else { return nil }
+    do throws(DatabaseError) {
+      if database == nil { database = try Self.open(path) }
+      return try database.map(body)
+    } catch {
+      database = nil
+      if error.isDamage { path.unlink() }
+      return nil
+    }
+  }
+
+  /// Nil for a newer format, which is left alone.
+  private static func open(_ path: FilePath) throws(DatabaseError) -> Database? {
+    let database = try Database(path, isWritable: true)
+    guard try database.number("PRAGMA user_version") <= formatVersion else { return nil }
+    try database.transaction { () throws(DatabaseError) in
+      if try database.number("PRAGMA user_version") == 0 {
+        try database.run(
+          """
+          CREATE TABLE files (step INTEGER NOT NULL, shot BLOB NOT NULL, original BLOB NOT NULL,
+            file BLOB NOT NULL, info BLOB NOT NULL, size INTEGER NOT NULL,
+            seconds INTEGER NOT NULL, nanoseconds INTEGER NOT NULL)
+          """)
+        try database.run("CREATE INDEX steps ON files (step)")
+        try database.run("PRAGMA user_version = \(formatVersion)")
+      }
+      try database.run(
+        """
+        DELETE FROM files WHERE step IN
+          (SELECT step FROM files GROUP BY step ORDER BY max(rowid) DESC LIMIT -1 OFFSET ?)
+        """, .number(stepLimit))
+    }
+    return database
+  }
+}

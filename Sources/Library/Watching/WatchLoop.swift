@@ -1,0 +1,106 @@
+import CLinux
+import Glibc
+import Posix
+
+/// Gathers a burst of events into one report, and decides when only a survey will do.
+final class WatchLoop {
+  /// A report goes out after this many seconds of quiet, or this long after its first event.
+  private static let quietSeconds: Double = 0.08
+  private static let longestWait: Double = 0.4
+  /// With more pictures than this, the first survey waits until the first screen has been drawn.
+  private static let largeCount: Int = 5000
+  private static let largeDelay: Double = 0.5
+  /// Polling rests this many times as long as it works.
+  private static let restRatio: Double = 20
+
+  let inotify: Inotify
+  private let scan: FileScan
+
+  private let pollSeconds: Double
+  private let stop: Cancellation
+  private var survey: FolderSurvey
+  private var changes: FolderChanges = FolderChanges()
+  /// The first halves of renames, by cookie.
+  private var departures: [UInt32: [FilePath]] = [:]
+  private var burst: (first: Double, last: Double)?
+  private var needsSurvey: Bool = false
+  private var surveyTime: Double?
+  /// The watched folders, those awaited, and all above them: a change to one moves the watches.
+  private var landmarks: Set<FilePath> = []
+
+  init(_ scan: FileScan, limits: WatchLimits, stop: Cancellation) {
+    self.scan = scan
+
+    self.stop = stop
+    pollSeconds = limits.pollSeconds
+    inotify = Inotify(limit: limits.folderCount)
+    survey = FolderSurvey(scan)
+  }
+
+  /// When `step` must be called even if no event comes, in `Uptime` seconds.
+  var deadline: Double? {
+    burst.map { min($0.last + Self.quietSeconds, $0.first + Self.longestWait) } ?? surveyTime
+  }
+
+  func begin(report: (FolderChanges) -> Void) {
+    guard scan.names.count > Self.largeCount else { return runSurvey(report: report) }
+    inotify.rewatch { watch in scan.folder.map(watch) }
+    surveyTime = Uptime.now + Self.largeDelay
+  }
+
+  func step(report: (FolderChanges) -> Void) {
+    for event in inotify.read() { note(event) }
+    guard let deadline, Uptime.now >= deadline, !stop.isCancelled else { return }
+
+    let paths: [FilePath] = changes.touched + changes.renames.flatMap { [$0.from, $0.to] }
+    let movesWatches: Bool = paths.contains {
+      landmarks.contains($0) || (scan.isRecursive && !$0.isHidden && $0.status?.isFolder == true)
+    }
+    // The kernel doesn't tell of a folder's removal while it is some program's working folder.
+    if let folder = scan.folder, folder.status == nil { needsSurvey = true }
+    if !changes.isEmpty { report(changes) }
+    (changes, departures, burst) = (FolderChanges(), [:], nil)
+    if needsSurvey || movesWatches || surveyTime ?? .infinity <= Uptime.now {
+      runSurvey(report: report)
+    }
+  }
+
+  func note(_ event: Inotify.Event) {
+    let paths: [FilePath] = inotify.paths(of: event)
+    guard !paths.isEmpty || event.has(IN_Q_OVERFLOW) else { return }
+    burst = (burst?.first ?? Uptime.now, Uptime.now)
+    guard !event.name.isEmpty else {
+      needsSurvey = true
+      return
+    }
+    if event.has(IN_MOVED_TO),
+      let origins = departures.removeValue(forKey: event.cookie)
+    {
+      for (from, to) in zip(origins, paths) {
+        changes.note(FolderChanges.Rename(from: from, to: to, isFolder: event.has(IN_ISDIR)))
+      }
+    } else if event.has(IN_MOVED_FROM | IN_DELETE) {
+      if event.has(IN_MOVED_FROM) { departures[event.cookie] = paths }
+      changes.touched.formUnion(paths)
+    } else {
+      for path in paths { changes.noteWrite(to: path) }
+    }
+  }
+
+  private func runSurvey(report: (FolderChanges) -> Void) {
+    let start: Double = Uptime.now
+    var found = FolderChanges()
+    landmarks = []
+    inotify.rewatch { watch in
+      found = survey.run(
+        watch: { folder in
+          watch(folder)
+          var path: FilePath = folder
+          while landmarks.insert(path).inserted { path = path.parent }
+        }, until: stop)
+    }
+    if !found.isEmpty, !stop.isCancelled { report(found) }
+    let rest: Double = max(pollSeconds, (Uptime.now - start) * Self.restRatio)
+    (needsSurvey, surveyTime) = (false, inotify.isIncomplete ? Uptime.now + rest : nil)
+  }
+}

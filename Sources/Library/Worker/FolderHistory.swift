@@ -1,0 +1,28 @@
+import Model
+import Posix
+
+/// What is remembered of the folders that were left.
+struct FolderHistory {
+  /// The way back up, with the nearest last.
+  var parents: [any Source] = []
+  /// By folder, so that going up shows the tiles as they were.
+  var covers: [Location: FilePath] = [:]
+  private var marked: [(folder: Location?, pictures: [Location])] = []
+
+  mutating func leave(_ folder: Location?, marked pictures: [Location]) {
+    if let index = marked.firstIndex(where: { $0.folder == folder }) {
+      marked[index].pictures = pictures
+    } else {
+      marked.append((folder, pictures))
+    }
+  }
+
+  /// Files elsewhere aren't watched, so each is looked for.
+  func allMarked(here pictures: [Location], in folder: Location?) -> [Location] {
+    var whole: FolderHistory = self
+    whole.leave(folder, marked: pictures)
+    return whole.marked.flatMap {
+      $0.folder == folder ? $0.pictures : $0.pictures.filter { $0.path?.isKnownToBeMissing != true }
+    }
+  }
+}

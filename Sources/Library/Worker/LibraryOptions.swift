@@ -1,0 +1,34 @@
+import Glibc
+import Model
+import Posix
+
+package struct LibraryOptions: Sendable {
+  /// The XDG data folder, which holds the marks and the home trash. Nil keeps marks in memory.
+  package var dataFolder: FilePath? =
+    FilePath(environment: "XDG_DATA_HOME")
+    ?? FilePath(environment: "HOME")?.appending(".local/share")
+  /// The XDG cache folder, which holds the date index. Nil reads the dates afresh in each run.
+  package var cacheFolder: FilePath? =
+    FilePath(environment: "XDG_CACHE_HOME") ?? FilePath(environment: "HOME")?.appending(".cache")
+  /// When false, marks and dates are still read, new marks last for this run, and trash refuses.
+  package var writesToDisk: Bool = true
+  /// Refuses trash, marks, actions and dropped paths.
+  package var isReadOnly: Bool = false
+  /// Where an action's output goes, so that it never mixes with the program's own.
+  package var actionOutput: Int32 = STDERR_FILENO
+  /// The first order.
+  package var query: Query = Query()
+  /// The picture to begin at, counted from 1.
+  package var startAt: Int?
+  /// Whether the output and actions get each shot's other files too.
+  package var handsOnCompanions: Bool = false
+  /// Whether a dropped folder's subfolders are flattened.
+  package var flattensDrops: Bool = false
+  var watching: WatchLimits = WatchLimits()
+  /// How long to wait for marks that another program has locked.
+  var lockSeconds: Double = Database.usualLockSeconds
+
+  var mayChangeFiles: Bool { writesToDisk && !isReadOnly }
+
+  package init() {}
+}

@@ -1,0 +1,147 @@
+import Model
+import Posix
+
+/// Going from one collection to another, and the background work that each one starts.
+extension LibraryWorker {
+  func enter(_ id: AssetID) {
+    guard let tile = collection.inventory.asset(id), tile.isFolder,
+      let source = collection.source.entering(tile.primary)
+    else { return }
+    do {
+      let next = try OpenCollection(opening: source, number: collectionCount)
+      history.leave(collection.source.folder, marked: markedPictures)
+      history.parents.append(collection.source)
+      move(to: next) { _ in .entered }
+    } catch {
+      complain(error.message.withCapital)
+    }
+  }
+
+  func goUp() {
+    guard let parent = history.parents.popLast() else { return }
+    let left: Location? = collection.source.folder
+    history.leave(left, marked: markedPictures)
+    // A parent that is gone opens empty, so that the way further up stays open.
+    let next: OpenCollection =
+      (try? OpenCollection(opening: parent, number: collectionCount))
+      ?? OpenCollection(
+        parent, contents: Contents(title: parent.name, assets: []), number: collectionCount)
+    move(to: next) { _ in .wentUp(from: left.flatMap { next.inventory.folderIDs[$0] }) }
+  }
+
+  func open(_ arguments: [[UInt8]]) {
+    // Here a dash is a file's name, not standard input.
+    let paths: [[UInt8]] = arguments.map { $0 == Array("-".utf8) ? Array("./-".utf8) : $0 }
+    do {
+      let source: any Source = try PathArguments(arguments: paths, recursive: options.flattensDrops)
+        .source()
+      let next = try OpenCollection(opening: source, number: collectionCount)
+      try refuseIfEmpty(next)
+      history = FolderHistory()
+      move(to: next) { _ in .replaced(start: next.opening, isOpen: next.opening != nil) }
+    } catch {
+      complain(error.message.withCapital)
+    }
+  }
+
+  /// A folder with nothing to show is an error, unless an undo would put something back.
+  func refuseIfEmpty(_ next: OpenCollection) throws(SourceError) {
+    guard let files = next.files, let folder = files.scan.folder, next.inventory.pictures.isEmpty,
+      next.inventory.folders.isEmpty
+    else { return }
+    let ownPath: (FilePath) -> FilePath? = files.ownPaths()
+    guard undoHistory.latestSaved(fromHere: { ownPath($0) != nil }) != nil else {
+      throw .emptyFolder(folder)
+    }
+    mailbox.post(.notice(Notice("This folder's pictures are in the trash", canUndo: true)))
+  }
+
+  func move(to next: OpenCollection, change: (Snapshot) -> Snapshot.Change) {
+    let editCount: Int = collection.attributes.editCount
+    collection = next
+    collection.attributes.editCount = editCount
+    collectionCount += 1
+    (sorter.query, backups, isFolderMissing) = (sorter.query.unfiltered, BackupTracker(), false)
+    for (folder, id) in collection.inventory.folderIDs {
+      collection.inventory.setFolder(id, at: folder, cover: history.covers[folder])
+    }
+    beginBackgroundWork()
+    loadMarks(of: collection.inventory.pictures)
+    loadCompanions()
+    readDates()
+    publish(change: change)
+    if collection.availability == .loading { fetch() }
+  }
+
+  /// Returns whether there are any.
+  @discardableResult func loadCompanions() -> Bool {
+    guard let scan = collection.files?.scan else { return false }
+    collection.companions = CompanionIndex(scan.findCompanions().paths(in: scan.base))
+    return !collection.companions.isEmpty
+  }
+
+  func beginBackgroundWork() {
+    if background.showsProgress { mailbox.post(.indexing(nil)) }
+    background.end()
+    background = BackgroundWork()
+    mailbox.setFetching(false)
+    findCovers(for: collection.inventory.folders.compactMap { collection.location($0).path })
+    guard let scan = collection.files?.scan else { return }
+    mailbox.beginWork()
+    background.watcher = FolderWatcher(
+      scan, limits: options.watching,
+      report: { [mailbox, stop = background.cancellation] in
+        mailbox.send(.finding(.changes($0), stop))
+      },
+      ready: { [mailbox] in mailbox.endWork() })
+  }
+
+  /// Runs `work` on a thread of its own, with the library busy until it returns.
+  func inBackground(
+    _ work: @escaping @Sendable (Cancellation, _ report: (LibraryMessage.Finding) -> Void) -> Void
+  ) {
+    mailbox.beginWork()
+    let body: @Sendable () -> Void = { [mailbox, stop = background.cancellation] in
+      work(stop) { mailbox.send(.finding($0, stop)) }
+      mailbox.endWork()
+    }
+    if !BackgroundThread.start(body) { body() }
+  }
+
+  // MARK: Covers
+
+  private func findCovers(for folders: [FilePath]) {
+    guard !folders.isEmpty else { return }
+    inBackground { stop, report in
+      CoverFinder.find(for: folders, until: stop) { report(.covers($0)) }
+    }
+  }
+
+  /// The library isn't busy for the later looks, which nobody should wait for.
+  func findCovers(forNew folders: [FilePath]) {
+    guard !folders.isEmpty else { return }
+    findCovers(for: folders)
+    BackgroundThread.start { [mailbox, stop = background.cancellation] in
+      CoverFinder.keepLooking(in: folders, until: stop) {
+        mailbox.send(.finding(.covers($0), stop))
+      }
+    }
+  }
+
+  func apply(covers: [FilePath: FilePath?]) {
+    let ids: [Location: AssetID] = collection.inventory.folderIDs
+    var changed: Set<AssetID> = []
+    for (folder, cover) in covers {
+      guard let id = ids[.file(folder)] else { continue }
+      history.covers[.file(folder)] = cover
+      guard collection.inventory.assets[id].thumbnail?.path != cover else { continue }
+      collection.inventory.setFolder(id, at: .file(folder), cover: cover)
+      changed.insert(id)
+    }
+    if !changed.isEmpty { publish(reloaded: changed) }
+  }
+}
+
+extension String {
+  fileprivate var withCapital: String { prefix(1).uppercased() + dropFirst() }
+}

@@ -1,0 +1,82 @@
+import Model
+
+/// Marks, and handing on what is marked.
+extension LibraryWorker {
+  /// In order, whatever the filters.
+  var markedPictures: [Location] {
+    if marks.hasMissedMarks { loadMarks(of: collection.inventory.pictures) }
+    guard collection.inventory.pictures.contains(where: { collection.attributes[$0].isMarked })
+    else { return [] }
+    return collection.locations(
+      ofPictures: sorter.sorted(&collection).filter { collection.attributes[$0].isMarked })
+  }
+
+  /// Adds the saved marks to those that show. Returns whether any was new.
+  @discardableResult func loadMarks(of ids: [AssetID]) -> Bool {
+    let new: [AssetID] = marks.marked(among: ids, location: collection.location)
+      .filter { !collection.attributes[$0].isMarked }
+    for id in new { collection.attributes[id].isMarked = true }
+    return !new.isEmpty
+  }
+
+  /// An edit reaches every cell that shows the same file.
+  func apply(edits: [([AssetID], Edit)]) {
+    var marked: [Location: Bool] = [:]
+    for (ids, edit) in edits {
+      for location in collection.locations(ofPictures: ids) {
+        for id in collection.inventory.ids(of: location) {
+          edit.apply(to: &collection.attributes[id])
+        }
+        switch edit {
+        case .mark(let isMarked): marked[location] = isMarked
+        }
+      }
+      mailbox.noteProgress()
+    }
+    marks.set(marked)
+    collection.attributes.editCount += edits.count
+    publishAttributes()
+  }
+
+  /// What another program gets for some pictures. A command such as `mv` must get each file once,
+  /// however many ways lead to it.
+  func handedOn(_ pictures: [Location]) -> [Location] {
+    let finder: ShotFinder? =
+      options.handsOnCompanions ? ShotFinder(for: pictures.compactMap(\.path)) : nil
+    var maker = FileKey.Maker()
+    var seen: Set<FileKey> = []
+    return pictures.flatMap { picture -> [Location] in
+      guard let path = picture.path else { return [picture] }
+      mailbox.noteProgress()
+      return ([path] + (finder?.companions(of: path) ?? [])).filter {
+        seen.insert(maker.key(for: $0)).inserted
+      }
+      .map(Location.file)
+    }
+  }
+
+  func run(_ command: String, on subjects: Request.Subjects) {
+    var pictures: [Location]
+    switch subjects {
+    case .exactly(let ids): pictures = collection.locations(ofPictures: ids)
+    case .marked(let fallback):
+      pictures = markedPictures
+      if pictures.isEmpty, let fallback { pictures = collection.locations(ofPictures: [fallback]) }
+    }
+    let arguments: [[UInt8]] = handedOn(pictures).compactMap {
+      if case .builtIn = $0 { nil } else { $0.argument }
+    }
+    guard !arguments.isEmpty else {
+      return complain(
+        pictures.isEmpty
+          ? "Mark or choose a picture first" : "Can't run a command on built-in pictures")
+    }
+    mailbox.beginWork()
+    Action(
+      command: command, arguments: arguments, pictureCount: pictures.count,
+      output: options.actionOutput
+    ).run(
+      report: { [mailbox] in mailbox.post(.notice($0)) },
+      settled: { [mailbox] in mailbox.endWork() })
+  }
+}

@@ -1,0 +1,131 @@
+import Model
+
+/// The library's state, and the thread that changes it. Only `run` touches it once that starts.
+final class LibraryWorker: @unchecked Sendable {
+  let options: LibraryOptions
+  let mailbox: LibraryMailbox
+  let marks: MarkStore
+  let trash: Trash
+  let undoHistory: UndoHistory
+  var collection: OpenCollection
+  var collectionCount: Int = 1
+  var sorter: Sorter
+  var history: FolderHistory = FolderHistory()
+  var background: BackgroundWork = BackgroundWork()
+  var backups: BackupTracker = BackupTracker()
+  var isFolderMissing: Bool = false
+  /// The latest snapshot.
+  private(set) var shown: Snapshot
+
+  init(_ source: any Source, options: LibraryOptions, mailbox: LibraryMailbox) throws(SourceError) {
+    self.options = options
+    self.mailbox = mailbox
+    marks = MarkStore(
+      path: options.dataFolder?.appending("fluidview/marks.sqlite"),
+      isWritable: options.mayChangeFiles, lockSeconds: options.lockSeconds
+    ) { mailbox.post(.notice(Notice($0, isError: true))) }
+    trash = Trash(home: options.dataFolder?.appending("Trash"))
+    undoHistory = UndoHistory(
+      path: options.mayChangeFiles ? options.dataFolder?.appending("fluidview/undo.sqlite") : nil)
+    collection = try OpenCollection(opening: source, number: 0)
+    sorter = Sorter(query: options.query)
+    shown = sorter.snapshot(of: &collection)
+    shown.change = firstChange(in: shown)
+    try refuseIfEmpty(collection)
+  }
+
+  @Sendable func run() {
+    while let message = mailbox.nextMessage() {
+      switch message {
+      case .start:
+        beginBackgroundWork()
+        if loadMarks(of: collection.inventory.pictures) { publishAttributes() }
+        if [loadCompanions(), readDates()].contains(true) { publish() }
+      case .request(let request): handle(request)
+      case .listMarked(let answer):
+        let files: [Location] = handedOn(
+          history.allMarked(here: markedPictures, in: collection.source.folder))
+        answer.withLock { $0 = files }
+      case .finding(let finding, let cancellation): if !cancellation.isCancelled { handle(finding) }
+      }
+      mailbox.didHandle(message)
+    }
+    background.end()
+  }
+
+  private func handle(_ request: Request) {
+    if options.isReadOnly, let refused = request.changingDeed {
+      return complain("Can't \(refused): the gallery is read-only")
+    }
+    switch request {
+    case .query(let query):
+      let isReordered: Bool = query.order != sorter.query.order
+      sorter.query = query
+      if isReordered { readDates() }
+      publish()
+    // A sweep marks faster than a slow disk commits, so the edits that wait share one commit.
+    case .edit(let ids, let edit): apply(edits: [(ids, edit)] + mailbox.takeWaitingEdits())
+    case .trash(let ids, let sparingKeepers): moveToTrash(ids, sparingKeepers: sparingKeepers)
+    case .undo: undo()
+    case .enter(let id): enter(id)
+    case .goUp: goUp()
+    case .open(let arguments): open(arguments)
+    case .refresh: if background.fetch == nil { fetch() }
+    case .retry: retryFetch()
+    case .reshuffle(let last): reshuffle(after: last)
+    case .details(let id):
+      if let asset = collection.inventory.asset(id) {
+        mailbox.post(.details(PictureDetails(of: asset), of: id))
+      }
+    case .run(let command, let subjects): run(command, on: subjects)
+    }
+  }
+
+  private func handle(_ finding: LibraryMessage.Finding) {
+    switch finding {
+    case .changes(let changes): apply(changes)
+    case .dates(let report): apply(report)
+    case .covers(let covers): apply(covers: covers)
+    case .listed(let result, let source): apply(fetched: result, by: source)
+    }
+  }
+
+  private func reshuffle(after last: AssetID) {
+    let avoided: Location? = collection.inventory.asset(last)?.primary
+    var pictures: [AssetID]
+    repeat {
+      sorter.seed = .random(in: 0 ... .max)
+      pictures = sorter.passing(sorter.sorted(&collection), in: &collection)
+    } while sorter.query.order == .random
+      && pictures.contains { collection.location($0) != avoided }
+      && collection.location(pictures[0]) == avoided
+    publish()
+  }
+
+  // MARK: Telling the caller
+
+  func complain(_ text: String) { mailbox.post(.notice(Notice(text, isError: true))) }
+
+  /// Posts the same collection again, with the assets whose content changed.
+  func publish(reloaded: Set<AssetID> = []) { publish { _ in .rearranged(reloaded: reloaded) } }
+
+  func publish(change: (Snapshot) -> Snapshot.Change) {
+    shown = sorter.snapshot(of: &collection)
+    (shown.change, shown.canGoUp) = (change(shown), !history.parents.isEmpty)
+    mailbox.post(.snapshot(shown))
+  }
+
+  func publishAttributes() {
+    guard !sorter.query.showsOnlyMarked else { return publish() }
+    shown.setAttributes(collection.attributes)
+    mailbox.post(.attributes(shown))
+  }
+
+  /// Where the command line asks to begin.
+  func firstChange(in snapshot: Snapshot) -> Snapshot.Change {
+    let asked: AssetID? = options.startAt.flatMap {
+      snapshot.ids[snapshot.pictures].prefix($0).last
+    }
+    return .replaced(start: asked ?? collection.opening, isOpen: collection.opening != nil)
+  }
+}

@@ -1,0 +1,64 @@
+/// Names an asset through every change of order, filter and file name. No two in a run are alike.
+package struct AssetID: Hashable, Comparable, Sendable {
+  private let bits: Int
+
+  /// `collection` counts the collections of the run, and `number` the assets of that one.
+  package init(collection: Int, number: Int) { bits = collection << 32 | number }
+
+  package var collection: Int { bits >> 32 }
+  package var number: Int { bits & 0xFFFF_FFFF }
+
+  package static func < (left: AssetID, right: AssetID) -> Bool { left.bits < right.bits }
+}
+
+/// One shot with all its files, or a subfolder. Assets are made on demand from their `AssetID`, so
+/// a huge collection stays small.
+package struct Asset: Equatable, Sendable {
+  package enum Kind: String, Sendable {
+    case still, folder
+  }
+
+  /// A file that belongs with the primary one.
+  package struct Companion: Equatable, Sendable {
+    package enum Role: Sendable {
+      case raw, sidecar
+    }
+
+    package var role: Role
+    package var location: Location
+
+    package init(role: Role, location: Location) {
+      self.role = role
+      self.location = location
+    }
+  }
+
+  package var kind: Kind
+  /// The picture that is shown, or the folder.
+  package var primary: Location
+  /// A smaller copy that a feed offers for the grid, or a folder's cover.
+  package var thumbnail: Location?
+  package var companions: [Companion] = []
+  // Captions, shown as they are written.
+  package var title: String?
+  package var subtitle: String?
+  package var date: String?
+  package var text: String?
+
+  package init(
+    _ primary: Location, kind: Kind = .still, thumbnail: Location? = nil, title: String? = nil,
+    subtitle: String? = nil, date: String? = nil, text: String? = nil
+  ) {
+    self.kind = kind
+    self.primary = primary
+    self.thumbnail = thumbnail
+    self.title = title
+    self.subtitle = subtitle
+    self.date = date
+    self.text = text
+  }
+
+  package var isFolder: Bool { kind == .folder }
+  /// The title, or else the file's name.
+  package var name: String { title ?? primary.name }
+}

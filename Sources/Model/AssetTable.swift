@@ -1,0 +1,25 @@
+/// A value for each asset of one collection.
+///
+/// It is kept in pages, so that changing a copy costs one page and not the whole collection.
+package struct AssetTable<Value: Sendable>: Sendable {
+  private static var pageLength: Int { 256 }
+
+  private let blank: Value
+  /// A page that was never written to is empty.
+  private var pages: [[Value]] = []
+
+  package init(blank: Value) { self.blank = blank }
+
+  package subscript(id: AssetID) -> Value {
+    get {
+      let (page, place) = id.number.quotientAndRemainder(dividingBy: Self.pageLength)
+      return page < pages.count && !pages[page].isEmpty ? pages[page][place] : blank
+    }
+    set {
+      let (page, place) = id.number.quotientAndRemainder(dividingBy: Self.pageLength)
+      while pages.count <= page { pages.append([]) }
+      if pages[page].isEmpty { pages[page] = Array(repeating: blank, count: Self.pageLength) }
+      pages[page][place] = newValue
+    }
+  }
+}

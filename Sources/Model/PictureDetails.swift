@@ -1,0 +1,22 @@
+/// What the info panel says about a picture, ready to show. Nil stands for what isn't known.
+package struct PictureDetails: Equatable, Sendable {
+  package let location: Location
+  package let name: String
+  /// The folder's path, or the web address.
+  package var folder: String?
+  /// "4.2 MB".
+  package var fileSize: String?
+  /// "20 November 2025, 14:05".
+  package var date: String?
+  /// False when `date` is only when the file was modified, or what a feed says.
+  package var isDateTaken: Bool = false
+  package var camera: String?
+  package var lens: String?
+  /// "1/250 s · f/2.8 · ISO 100 · 35 mm".
+  package var exposure: String?
+
+  package init(of location: Location, name: String) {
+    self.location = location
+    self.name = name
+  }
+}

@@ -1,0 +1,31 @@
+/// What the library can be asked. Requests are carried out in order, and name assets by identity,
+/// so one that was made on an older snapshot still means the same pictures.
+package enum Request: Equatable, Sendable {
+  /// What a command is run on.
+  package enum Subjects: Equatable, Sendable {
+    case exactly([AssetID])
+    /// Whatever the filter.
+    case marked(orElse: AssetID?)
+  }
+
+  case query(Query)
+  case edit([AssetID], Edit)
+  /// One step for `undo`. It takes no more than these, and less where the library finds a reason:
+  /// with `sparingKeepers`, whatever the saved marks protect.
+  case trash([AssetID], sparingKeepers: Bool)
+  case undo
+  /// Opens a subfolder. Like `goUp` and `open`, it clears both filters.
+  case enter(AssetID)
+  case goUp
+  /// Replaces the collection with dropped paths or `file://` addresses.
+  case open([[UInt8]])
+  /// Lists a feed again, out of sight, unless that is under way.
+  case refresh
+  /// Starts over with a feed that has nothing to show.
+  case retry
+  /// Draws a new random order, which doesn't begin with the given picture.
+  case reshuffle(after: AssetID)
+  case details(of: AssetID)
+  /// Runs a shell command.
+  case run(String, on: Subjects)
+}

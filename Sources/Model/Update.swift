@@ -1,0 +1,32 @@
+/// What the library has to tell.
+package enum Update: Sendable {
+  case snapshot(Snapshot)
+  /// The last snapshot again, with other attributes. Nothing has moved.
+  case attributes(Snapshot)
+  case notice(Notice)
+  /// From 0 to 1 while dates are being read, and then nil. Quick runs make no report.
+  case indexing(Double?)
+  case details(PictureDetails, of: AssetID)
+}
+
+/// One line for the user.
+package struct Notice: Equatable, Sendable {
+  package let text: String
+  package let isError: Bool
+  /// Whether `undo` would take back what this tells of.
+  package let canUndo: Bool
+  /// After an undo, the first picture that came back.
+  package let restored: AssetID?
+
+  package init(
+    _ text: String, isError: Bool = false, canUndo: Bool = false, restored: AssetID? = nil
+  ) {
+    // File names and a command's output may hold line breaks and terminal codes.
+    self.text = String(
+      String.UnicodeScalarView(
+        text.unicodeScalars.map { $0.properties.generalCategory == .control ? " " : $0 }))
+    self.isError = isError
+    self.canUndo = canUndo
+    self.restored = restored
+  }
+}

@@ -1,0 +1,114 @@
+import Layout
+import Testing
+
+@testable import Gallery
+
+@Suite struct TrashingTests {
+  private func trashed(_ rig: Rig) -> [[Int]] {
+    rig.requests.compactMap { if case .trash(let ids, _) = $0 { ids.map(\.number) } else { nil } }
+  }
+
+  private func choose(_ title: String, in rig: inout Rig) throws {
+    let menu = try #require(rig.gallery.overlays.openMenu)
+    let row = try #require(menu.items.firstIndex { $0.title == title })
+    rig.tap(menu.frame.origin + menu.row(row).center)
+  }
+
+  private func press(_ command: Command, in rig: inout Rig) throws {
+    let gallery = rig.gallery
+    let buttons =
+      gallery.overlays.openQuestion.map { gallery.card(of: $0).buttons } ?? gallery.buttons
+    rig.tap(try #require(buttons.first { $0.command == command }).frame.center)
+  }
+
+  @Test func deleteSparesTheKeepers() {
+    var rig = Rig(count: 5)
+    rig.confirm(marked: [1, 3])
+    for command: Command in [.trash, .trashUnmarked, .select, .last, .mark, .trash] {
+      rig.key(command)
+    }
+    #expect(rig.report.menu == ["Trash the 1 just selected", "Trash all 3 marked"])
+    for command: Command in [.down, .open] { rig.key(command) }
+    #expect(trashed(rig) == [[0], [0, 2, 4], [4]])
+  }
+
+  @Test func deleteTakesAFreshSelectionAtOnce() {
+    var rig = Rig(count: 5)
+    for command: Command in [.select, .mark, .right, .mark, .trash] { rig.key(command) }
+    #expect(trashed(rig) == [[0, 1]] && !rig.report.isSelecting)
+  }
+
+  @Test func marksThatLoadDuringASelectionAreNoPartOfIt() {
+    var rig = Rig(count: 5)
+    for command: Command in [.select, .mark] { rig.key(command) }
+    rig.confirm(marked: [2, 3])
+    rig.key(.trash)
+    #expect(
+      trashed(rig).isEmpty
+        && rig.report.menu == ["Trash the 1 just selected", "Trash all 3 marked"])
+    for command: Command in [.up, .open] { rig.key(command) }
+    #expect(trashed(rig).isEmpty && rig.report.question == "Move 3 marked pictures to the trash?")
+  }
+
+  @Test func trashingTheRestNeedsAKeeperAndSeesTheLatest() {
+    var rig = Rig(count: 3)
+    rig.key(.trashUnmarked)
+    #expect(rig.effects.isEmpty && rig.report.message != nil)
+    rig.key(.mark)
+    rig.key(.trashUnmarked)
+    #expect(rig.requests.last == .trash(ids(1, 2), sparingKeepers: true))
+  }
+
+  @Test(arguments: [Command.open, .back]) func theMenuAsksAndTakesOnlyWhatItCounted(answer: Command)
+    throws
+  {
+    var rig = Rig(count: 4)
+    rig.confirm(marked: [1])
+    rig.key(.menu)
+    rig.rearrange(to: Array(repeating: nil, count: 25) + [0, 1, 2, 3])
+    try choose("Trash 3 unmarked", in: &rig)
+    rig.rearrange(to: Array(0..<29) + Array(repeating: nil, count: 25))
+    #expect(rig.report.question == "Move 3 unmarked pictures to the trash?" && rig.effects.isEmpty)
+    rig.key(answer)
+    #expect(rig.requests == (answer == .open ? [.trash(ids(0, 2, 3), sparingKeepers: true)] : []))
+    #expect(rig.report.question == nil && !rig.report.isInViewer)
+  }
+
+  @Test func theButtonAsksForSeveralAndADoubleTapDoesNotAnswer() throws {
+    var rig = Rig(count: 5, width: 360, height: 640)
+    for command: Command in [.select, .mark, .right, .mark] { rig.key(command) }
+    try press(.trashSelection, in: &rig)
+    rig.wait(0.2)
+    try press(.open, in: &rig)
+    #expect(rig.report.question == "Move 2 selected pictures to the trash?")
+    rig.settle()
+    rig.tap(at(10, 600))
+    #expect(rig.report.question == nil && rig.report.isSelecting && trashed(rig).isEmpty)
+    try press(.trashSelection, in: &rig)
+    rig.settle()
+    try press(.open, in: &rig)
+    #expect(trashed(rig) == [[0, 1]] && !rig.report.isSelecting)
+  }
+
+  @Test(arguments: [1.0, 10]) func withNoFocusInViewTheFirstDeleteOnlyShowsIt(notches: Double) {
+    var rig = Rig()
+    rig.send(.wheel(at(0, -notches), at: middle, zooms: false))
+    rig.settle()
+    let named = rig.report.focus
+    #expect(rig.report.cells.contains { $0.index == named })
+    rig.key(.trash)
+    #expect(rig.effects.isEmpty && rig.gallery.grid.showsFocus && rig.report.focus == named)
+    rig.key(.trash)
+    #expect(trashed(rig) == [[named]])
+  }
+
+  @Test func aRingThatHasScrolledAwayPointsAtNothing() {
+    var rig = Rig { $0.actions = [.init(key: "d", command: "rm")] }
+    rig.key(.right)
+    for input in [Input.command(.trash), .action(0)] {
+      rig.send(.wheel(at(0, -10), at: middle, zooms: false))
+      rig.send(input)
+    }
+    #expect(rig.effects.isEmpty)
+  }
+}

@@ -1,0 +1,80 @@
+import TestSupport
+import Testing
+
+@testable import Library
+@testable import Posix
+
+struct UndoHistoryTests {
+  private let folder: ScratchFolder
+  private var history: FilePath { folder["data/fluidview/undo.sqlite"] }
+
+  init() throws {
+    folder = try ScratchFolder(trip: "a.jpg", "a.NEF", "b.jpg", "c.jpg", "sub/x.jpg", "sub/y.jpg")
+  }
+
+  /// Each name is a step of a run that then ends.
+  private func trash(_ names: String..., in path: String = "trip") throws {
+    let rig = try LibraryRig(folder, [path])
+    for name in names { try rig.send(.trash(rig.pick(name))) }
+  }
+
+  @Test func aFoldersStepsAreUndoneInALaterRunAndOthersAreNot() throws {
+    try trash("a.jpg", "b.jpg")
+    try trash("x.jpg", in: "trip/sub")
+    try folder.run("ln -s trip alias")
+    let rig = try LibraryRig(folder, ["alias"])
+    try rig.send(.trash(rig.pick("c.jpg")), .undo, .undo, .undo, .undo)
+    #expect(
+      rig.notices.dropFirst().map(\.text) == [
+        "Restored c.jpg", "Restored b.jpg", "Restored a.jpg and its 1 other file (NEF)",
+        "Nothing to undo",
+      ])
+    #expect(
+      rig.notices[3].restored == rig.pick("a.jpg").first && rig.companions(of: "a.jpg") == ["a.NEF"]
+    )
+    let deep = try LibraryRig(folder, recursive: true)
+    try deep.send(.undo, .undo)
+    #expect(
+      deep.notices.map(\.text) == ["Restored x.jpg", "Nothing to undo"] && deep.names.count == 5)
+  }
+
+  @Test func aStepThatHasLeftTheTrashIsPassedOver() throws {
+    try trash("b.jpg", "c.jpg")
+    try folder.run("cd data/Trash/files; rm c.jpg; echo stranger > c.jpg")
+    let rig = try LibraryRig(folder)
+    try rig.send(.undo)
+    #expect(rig.names == ["sub", "a.jpg", "b.jpg"] && rig.notices.map(\.isError) == [false])
+  }
+
+  @Test func aFolderThatWasEmptiedStillOpensForItsUndo() throws {
+    try trash("x.jpg", "y.jpg", in: "trip/sub")
+    let rig = try LibraryRig(folder, ["trip/sub"])
+    #expect(rig.names.isEmpty && rig.notices.map(\.canUndo) == [true])
+    try rig.send(.undo)
+    #expect(rig.names == ["y.jpg"])
+  }
+
+  @Test func aPrivateRunRestoresNothing() throws {
+    try trash("b.jpg")
+    let before = try folder.inventory()
+    try LibraryRig(folder) { $0.writesToDisk = false }.send(.undo)
+    #expect(try folder.inventory() == before)
+  }
+
+  @Test func aNewerFormatIsLeftAloneAndUndoLastsForTheRun() throws {
+    try Database(history, isWritable: true).run("PRAGMA user_version = 2")
+    let before = try history.contents()
+    let rig = try LibraryRig(folder)
+    try rig.send(.trash(rig.pick("b.jpg")), .undo)
+    #expect(rig.notices[0].text.hasSuffix("until you quit") && rig.names.contains("b.jpg"))
+    #expect(try history.contents() == before)
+  }
+
+  @Test func aDamagedHistoryStartsAfresh() throws {
+    try folder.write([UInt8](repeating: 7, count: 5000), to: "data/fluidview/undo.sqlite")
+    try trash("b.jpg", "c.jpg")
+    let rig = try LibraryRig(folder)
+    try rig.send(.undo)
+    #expect(rig.notices.map(\.text) == ["Restored c.jpg"])
+  }
+}
