@@ -45,7 +45,7 @@ package enum Command: String, CaseIterable, Sendable {
         run: .by(grid: { $0.moveFocus(.cells(-1)) }, viewer: { $0.turnPage(by: -1) }))
     case .right:
       Entry(
-        "Move right", keys: ["Right", "l"], .repeats,
+        "Move right", keys: ["Right", "l"], [.repeats, .paired],
         run: .by(grid: { $0.moveFocus(.cells(1)) }, viewer: { $0.turnPage(by: 1) }))
     case .up:
       Entry(
@@ -53,12 +53,12 @@ package enum Command: String, CaseIterable, Sendable {
         run: .by(grid: { $0.moveFocus(.rows(-1)) }, viewer: { $0.pan(down: -1) }))
     case .down:
       Entry(
-        "Move down", keys: ["Down", "j"], .repeats,
+        "Move down", keys: ["Down", "j"], [.repeats, .paired],
         run: .by(grid: { $0.moveFocus(.rows(1)) }, viewer: { $0.pan(down: 1) }))
     case .next:
       Entry("Next", keys: ["Space"], .repeats) { $0.perform(.right) }
     case .previous:
-      Entry("Previous", keys: ["Backspace"], .repeats) { $0.perform(.left) }
+      Entry("Previous", keys: ["Backspace"], [.repeats, .paired]) { $0.perform(.left) }
     case .first:
       Entry(
         "First", keys: ["Home", "g"], .repeats,
@@ -66,15 +66,15 @@ package enum Command: String, CaseIterable, Sendable {
           grid: { $0.moveFocus(.first) }, viewer: { $0.turnPage(to: $0.snapshot.folderCount) }))
     case .last:
       Entry(
-        "Last", keys: ["End", "G"], .repeats,
+        "Last", keys: ["End", "G"], [.repeats, .paired],
         run: .by(grid: { $0.moveFocus(.last) }, viewer: { $0.turnPage(to: $0.snapshot.count - 1) }))
     case .pageUp:
       Entry(
-        "A screen up", keys: ["PageUp"], .repeats,
+        "Page up", keys: ["PageUp"], .repeats,
         run: .by(grid: { $0.moveFocus(.screens(-1)) }, viewer: { $0.readOn(by: -1) }))
     case .pageDown:
       Entry(
-        "A screen down", keys: ["PageDown"], .repeats,
+        "Page down", keys: ["PageDown"], [.repeats, .paired],
         run: .by(grid: { $0.moveFocus(.screens(1)) }, viewer: { $0.readOn(by: 1) }))
     case .open:
       Entry(
@@ -82,7 +82,7 @@ package enum Command: String, CaseIterable, Sendable {
         run: .by(grid: { $0.openFocus() }, viewer: { $0.controls.toggleBars() }))
     case .back:
       Entry(
-        "Go back", keys: ["Escape", "AC Back"], icon: .back,
+        "Go back", keys: ["Escape", "AC Back"], icon: .back, .paired,
         run: .by(grid: { $0.stepBack() }, viewer: { $0.close() }))
     case .zoomIn:
       Entry(
@@ -90,7 +90,7 @@ package enum Command: String, CaseIterable, Sendable {
         run: .by(grid: { $0.zoomGrid(steps: 1, about: nil) }, viewer: { $0.zoom(steps: 1) }))
     case .zoomOut:
       Entry(
-        "Zoom out", keys: ["-", "Keypad -"], .repeats,
+        "Zoom out", keys: ["-", "Keypad -"], [.repeats, .paired],
         run: .by(grid: { $0.zoomGrid(steps: -1, about: nil) }, viewer: { $0.zoom(steps: -1) }))
     case .fit:
       Entry(
@@ -98,7 +98,7 @@ package enum Command: String, CaseIterable, Sendable {
         run: .by(grid: { $0.changeHomes { $0.grid.resetColumns() } }, viewer: { $0.zoom(to: 1) }))
     case .actualPixels:
       Entry(
-        "Actual pixels", keys: ["1", "Keypad 1"], .repeats,
+        "Actual pixels", keys: ["1", "Keypad 1"], [.repeats, .paired],
         run: .by(viewer: { $0.zoom(to: $0.actualPixelsZoom) }))
     case .panLeft:
       Entry(
@@ -106,16 +106,16 @@ package enum Command: String, CaseIterable, Sendable {
         run: .by(viewer: { $0.pan(right: -1) }))
     case .panRight:
       Entry(
-        "Pan right", keys: ["shift+Right", "shift+l"], .repeats,
+        "Pan right", keys: ["shift+Right", "shift+l"], [.repeats, .paired],
         run: .by(viewer: { $0.pan(right: 1) }))
     case .info:
       Entry("Info", keys: ["i"], .keepsSlideshow) { $0.togglePanel(.info) }.offered(in: .viewer)
     case .turnLeft:
-      Entry("Turn left", typed: "<", run: .by(viewer: { $0.turnView(quarters: -1) })).offered(
-        in: .viewer)
+      Entry("Turn left", typed: "<", run: .by(viewer: { $0.turnView(quarters: -1) }))
+        .offered(in: .viewer)
     case .turnRight:
-      Entry("Turn right", typed: ">", run: .by(viewer: { $0.turnView(quarters: 1) })).offered(
-        in: .viewer)
+      Entry("Turn right", typed: ">", .paired, run: .by(viewer: { $0.turnView(quarters: 1) }))
+        .offered(in: .viewer)
     case .copyPath:
       Entry("Copy path", keys: ["ctrl+c"], .needsTrust) { $0.copyPaths() }.offered(in: .viewer)
     case .select:

@@ -20,6 +20,8 @@ package struct CommandEntry {
     /// Any other command pauses a slideshow first.
     static let keepsSlideshow: Traits = Traits(rawValue: 4)
     static let destroys: Traits = Traits(rawValue: 8)
+    /// In the guide, it shares a row with the command before it.
+    static let paired: Traits = Traits(rawValue: 16)
 
     let rawValue: Int
   }

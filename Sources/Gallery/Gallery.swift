@@ -159,14 +159,6 @@ package struct Gallery {
     snapshot.indices.contains(index) ? factTable[snapshot.ids[index]] : PhotoFacts()
   }
 
-  /// An asset whose missing captions are filled in from its file.
-  func captioned(_ index: Int) -> Asset {
-    var asset: Asset = snapshot[index]
-    asset.subtitle = asset.isFolder ? "Folder" : asset.subtitle ?? facts(of: index).fileSize
-    asset.date = asset.isFolder ? nil : asset.date ?? facts(of: index).fileDate
-    return asset
-  }
-
   mutating func send(_ request: Request) { effects.append(.request(request)) }
 
   var theme: Theme { settings.appearance == .dark ? .dark : .light }

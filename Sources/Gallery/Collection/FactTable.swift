@@ -19,6 +19,15 @@ struct FactTable {
     loaded[id] = facts == PhotoFacts() ? nil : facts
   }
 
+  /// An asset whose missing captions are filled in from its file.
+  func captioned(_ index: Int, in snapshot: Snapshot) -> Asset {
+    var asset: Asset = snapshot[index]
+    let facts: PhotoFacts = self[snapshot.ids[index]]
+    asset.subtitle = asset.isFolder ? "Folder" : asset.subtitle ?? facts.fileSize
+    asset.date = asset.isFolder ? nil : asset.date ?? facts.fileDate
+    return asset
+  }
+
   /// For a file that has changed.
   mutating func forget(_ id: AssetID) {
     loaded[id] = nil

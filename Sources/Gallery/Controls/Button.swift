@@ -28,6 +28,14 @@ struct Button {
     return Rect(x: x, y: 6, width: side, height: side)
   }
 
+  /// What the top bar has left between its buttons.
+  static func titleRoom(between buttons: [Button], in window: Size) -> Rect {
+    let frames: [Rect] = buttons.map(\.frame)
+    let left: Double = frames.first { $0.x < side }.map { $0.maxX + 4 } ?? 16
+    let right: Double = frames.filter { $0.x >= side }.map(\.x).min() ?? window.width
+    return Rect(x: left, y: 0, width: max(0, right - left - 4), height: CellStyle.headerHeight)
+  }
+
   /// Round buttons that end at the top bar's right, with their commands' icons. The one for `mark`
   /// shows the mark.
   static func trailing(_ commands: [Command], isMarked: Bool = false, in window: Size) -> [Button] {

@@ -38,6 +38,9 @@ struct Theme {
   /// The opacity of the gradients under controls, at the edge of the window.
   var shadeStrength: Double
 
+  /// The header and the sections' titles, through which the pictures beneath just show.
+  var bar: Color { ground.opacity(0.94) }
+
   static let dark: Theme = Theme(
     ground: Color(0x0A0A0C), backdrop: .black, page: Color(0x161618), sheet: Color(0x222226),
     surface: Color(0x1C1C1F),

@@ -1,9 +1,15 @@
 /// The keys and gestures, for the help panel.
 enum Guide {
-  private static let keys: [PanelRow] = Command.allCases.map(\.entry).filter {
-    !$0.shownKeys.isEmpty
+  private static let keys: [PanelRow] = Command.allCases.map(\.entry).reduce(into: []) {
+    rows, entry in
+    let names: String = entry.shownKeys.joined(separator: ", ")
+    if entry.traits.contains(.paired), let first = rows.popLast() {
+      rows.append(
+        PanelRow("\(first.name); \(names)", "\(first.value); \(entry.title.lowercased())"))
+    } else if !names.isEmpty {
+      rows.append(PanelRow(names, entry.title))
+    }
   }
-  .map { PanelRow($0.shownKeys.joined(separator: ", "), $0.title) }
 
   private static let gestures: [PanelRow] = [
     PanelRow("Tap", "Open; toggle the controls"),

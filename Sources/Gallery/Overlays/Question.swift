@@ -21,7 +21,7 @@ struct Question {
 
   /// `adjective` says which pictures they are.
   init(trashing ids: [AssetID], _ adjective: String, sparingKeepers: Bool = false) {
-    text = "Move \(ids.count.counting("\(adjective) picture")) to the trash?"
+    text = "Trash \(ids.count.counting("\(adjective) picture"))?"
     request = .trash(ids, sparingKeepers: sparingKeepers)
   }
 

@@ -1,5 +1,4 @@
 import Layout
-import Model
 
 /// Which buttons there are, and where.
 extension Gallery {
@@ -63,26 +62,4 @@ extension Gallery {
     return hasFailed ? Button(command: .retry, look: .pill("Retry", .accent), frame: frame) : nil
   }
 
-  /// Where a notice rests: clear of the filmstrip and the info panel, and no wider than it needs.
-  func frame(of notice: Notice) -> Rect {
-    let extra: Double = 36 + (notice.canUndo ? Self.undoWidth - 10 : 0)
-    let text: Size = measure(notice.text, .subhead, min(560, viewport.size.width - 24) - extra)
-    let size = Size(width: text.width + extra + 1, height: max(48, min(text.height, 80) + 24))
-    var bottom: Double = Filmstrip.area(in: viewport.size).y - 8
-    if let panel = overlays.panel, panel.kind == .info, panel.exit.y > 0 {
-      bottom += min(0, panel.frame.y - 8 - bottom) * overlays.panelLevel.opacity
-    }
-    return Rect(center: Point(x: viewport.frame.center.x, y: bottom - size.height / 2), size: size)
-  }
-
-  func undoButton(on notice: Notice) -> Button? {
-    guard notice.canUndo else { return nil }
-    let frame: Rect = frame(of: notice)
-    return Button(
-      command: .undo, look: .link("Undo"),
-      frame: Rect(
-        x: frame.maxX - Self.undoWidth, y: frame.y, width: Self.undoWidth, height: frame.height))
-  }
-
-  private static let undoWidth: Double = 76
 }

@@ -112,4 +112,24 @@ extension Gallery {
     guard case .photo = touch, let viewer else { return false }
     return node == .page(viewer.index)
   }
+
+  /// The cells whose homes are in the window, and those still on their way out of it.
+  var cellsInView: [Int] {
+    let homes: Range<Int> = grid.indices()
+    var leaving: [Int] = []
+    for case .cell(let index) in morph.displaced where !homes.contains(index) {
+      leaving.append(index)
+    }
+    return leaving.sorted() + homes
+  }
+
+  /// In a reflow, the cells that cross to another row pass beneath those that keep together.
+  var cellsBackToFront: [Int] {
+    guard morph.isMoving else { return cellsInView }
+    return cellsInView.map {
+      (index: $0, distance: abs(morph.offset(of: .cell($0)).center.x).rounded())
+    }
+    .sorted { $0.distance > $1.distance }.map(\.index)
+  }
+
 }

@@ -60,7 +60,8 @@ extension Gallery {
 
   func detailPage(of index: Int) -> DetailPage {
     DetailPage(
-      caption: captioned(index), shape: facts(of: index).size, window: viewport.size,
+      caption: factTable.captioned(index, in: snapshot), shape: facts(of: index).size,
+      window: viewport.size,
       theme: theme, measure: measure)
   }
 }

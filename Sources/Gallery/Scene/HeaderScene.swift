@@ -1,21 +1,33 @@
 import Layout
+import Model
 
-/// The grid's header, its sections' titles and its scrubber, as drawables.
-extension Gallery {
-  /// The opacity of a bar, through which the pictures beneath just show.
-  private static let barOpacity: Double = 0.94
+/// The bar above the grid.
+struct HeaderScene {
+  let snapshot: Snapshot
+  let summary: String
+  /// Nil when the filter's field isn't showing.
+  let filterText: String?
+  let browsing: Browsing
+  let indexingProgress: Double?
+  let centersTitle: Bool
+  let buttons: [Button]
+  let buttonScene: ButtonScene
+  let viewport: Viewport
+  let measure: TextMeasure
 
-  func headerDrawables(opacity: Double) -> [Drawable] {
-    guard opacity > 0 else { return [] }
+  private var theme: Theme { buttonScene.theme }
+
+  func drawables(opacity: Double) -> [Drawable] {
+
     let bar = Rect(x: 0, y: 0, width: viewport.size.width, height: CellStyle.headerHeight)
-    let buttons: [Button] = headerButtons
-    let room: Rect = titleRoom(between: buttons)
-    var content: [Drawable] = [.fill(Shape(bar), theme.ground.opacity(Self.barOpacity))]
+
+    let room: Rect = Button.titleRoom(between: buttons, in: viewport.size)
+    var content: [Drawable] = [.fill(Shape(bar), theme.bar)]
     if browsing.isSelecting {
       content.append(.label(Label(snapshot.markedText, .heading, theme.text, in: room)))
     } else if let text = filterText {
       content += fieldDrawables(text, in: room)
-    } else if grid.style == .square {
+    } else if !centersTitle {
       content += titleDrawables(in: room)
     } else {
       let inset: Double = max(room.x, bar.width - room.maxX)
@@ -31,63 +43,8 @@ extension Gallery {
       let line = Rect(x: 0, y: bar.maxY - 2, width: bar.width * progress, height: 2)
       content.append(.fill(Shape(line), theme.accent))
     }
-    content += buttons.flatMap { buttonDrawables($0, opacity: 1) }
+    content += buttons.flatMap { buttonScene.drawables(of: $0) }
     return [.group(Shape(bar), size: bar.size, opacity: opacity, content)]
-  }
-
-  /// What the top bar has left between its buttons.
-  func titleRoom(between buttons: [Button]) -> Rect {
-    let frames: [Rect] = buttons.map(\.frame)
-    let left: Double = frames.first { $0.x < Button.side }.map { $0.maxX + 4 } ?? 16
-    let right: Double = frames.filter { $0.x >= Button.side }.map(\.x).min() ?? viewport.size.width
-    return Rect(x: left, y: 0, width: max(0, right - left - 4), height: CellStyle.headerHeight)
-  }
-
-  /// Each title stays under the header until the next one pushes it away.
-  var sectionDrawables: [Drawable] {
-    let seen: Range<Int> = grid.indices(margin: CellStyle.sectionHeight)
-    guard let last = seen.last.flatMap(snapshot.section) else { return [] }
-    func top(of section: Int) -> Double {
-      guard section < snapshot.sections.count else { return .infinity }
-      return grid.cellFrame(of: snapshot.sections[section].start).y - CellStyle.sectionHeight
-    }
-    return ((snapshot.section(of: seen.lowerBound) ?? 0)...last).flatMap {
-      (section: Int) -> [Drawable] in
-      let y: Double = min(
-        max(top(of: section), CellStyle.headerHeight),
-        top(of: section + 1) - CellStyle.sectionHeight)
-      let bar = Rect(x: 0, y: y, width: viewport.size.width, height: CellStyle.sectionHeight)
-      let line = Rect(x: 16, y: y, width: bar.width - 32, height: bar.height)
-      return [
-        .fill(Shape(bar), theme.ground.opacity(Self.barOpacity)),
-        .label(Label(snapshot.sections[section].title, .headline, theme.text, in: line)),
-      ]
-    }
-  }
-
-  var scrubberDrawables: [Drawable] {
-    let grown: Double = controls.handle.opacity
-    let opacity: Double = max(controls.indicator.opacity, grown)
-    guard opacity > 0, let scrubber else { return [] }
-    let thumb: Rect = scrubber.thumb(width: 4 + 5 * grown)
-    // A rim of the ground's colour keeps it visible on any picture.
-    var drawables: [Drawable] = [
-      .fill(Shape(capsule: thumb.inset(by: -1)), theme.ground.opacity(0.45 * opacity)),
-      .fill(Shape(capsule: thumb), theme.text.opacity(0.85 * opacity)),
-    ]
-    guard case .scrubber = touch, let index = grid.anchor(at: thumb.center)?.index
-    else { return drawables }
-    let position: String =
-      snapshot.sortDate(snapshot.ids[index])?.dayText ?? snapshot.positionText(of: index)
-    let width: Double = measure(position, .captionTitle, 1000).width + 28
-    let bubble = Rect(
-      x: thumb.x - 40 - width, y: thumb.center.y - 17, width: width, height: 34)
-    drawables += [
-      .fill(Shape(capsule: bubble), theme.surface.opacity(0.95 * grown)),
-      .label(
-        Label(position, .captionTitle, theme.text.opacity(grown), in: bubble, isCentered: true)),
-    ]
-    return drawables
   }
 
   /// The summary stands beside the title, or under it where both wouldn't fit.
@@ -129,7 +86,7 @@ extension Gallery {
         text.isEmpty
           ? Label("Filter by name", .body, theme.secondaryText, in: line)
           : Label(text, .body, theme.text, in: line, keepsEnd: true)),
-      .fill(Shape(caret), theme.accent.opacity(isTyping ? 1 : 0)),
+      .fill(Shape(caret), theme.accent.opacity(browsing.typing != nil ? 1 : 0)),
       .label(
         Label(count.width > 90 ? summary : "", .subhead, theme.secondaryText, in: count)),
     ]

@@ -1,10 +1,18 @@
 import Layout
 
-/// The panel, the notice, the menu and the question, as drawables.
-extension Gallery {
+/// The panel, the notice, the menu and the question.
+struct OverlayScene {
   private static let sheetRadius: Double = 14
 
-  var overlayDrawables: [Drawable] {
+  let overlays: Overlays
+  let buttonScene: ButtonScene
+  let viewport: Viewport
+  let reducesMotion: Bool
+  let measure: TextMeasure
+
+  private var theme: Theme { buttonScene.theme }
+
+  var drawables: [Drawable] {
     panelDrawables + noticeDrawables + menuDrawables + questionDrawables
   }
 
@@ -20,7 +28,7 @@ extension Gallery {
       return .label(scrolled)
     }
     let title = Rect(x: 18, y: 0, width: size.width - 70, height: Panel.titleHeight)
-    let close: [Drawable] = buttonDrawables(panel.closeButton, opacity: 1)
+    let close: [Drawable] = buttonScene.drawables(of: panel.closeButton)
     let content: [Drawable] = [
       .label(Label(panel.title, .headline, theme.text, in: title)),
       .group(Shape(body), size: body.size, opacity: 1, rows),
@@ -32,14 +40,14 @@ extension Gallery {
   private var noticeDrawables: [Drawable] {
     let level: Double = overlays.noticeLevel.opacity
     guard level > 0, let notice = overlays.notice else { return [] }
-    let frame: Rect = frame(of: notice)
-    let undo: Button? = undoButton(on: notice)
+    let frame: Rect = overlays.frame(of: notice, in: viewport.size, measure: measure)
+    let undo: Button? = overlays.undoButton(in: viewport.size, measure: measure)
     let width: Double = frame.width - 36 - (undo.map { $0.frame.width - 10 } ?? 0)
     let text = Rect(x: 18, y: 0, width: width, height: frame.height)
     var content: [Drawable] = [
       .label(Label(notice.text, .subhead, theme.text, in: text, maximumLines: 4))
     ]
-    if let undo { content.append(inWindow(buttonDrawables(undo, opacity: 1), from: frame)) }
+    if let undo { content.append(inWindow(buttonScene.drawables(of: undo), from: frame)) }
     return sheet(at: frame, away: Point(x: 0, y: 40), level: level, content)
   }
 
@@ -69,11 +77,11 @@ extension Gallery {
   private var questionDrawables: [Drawable] {
     let level: Double = overlays.questionLevel.opacity
     guard level > 0, let question = overlays.question else { return [] }
-    let card: Question.Card = card(of: question)
+    let card: Question.Card = question.card(in: viewport.size, measure: measure)
     let text = Label(
       question.text, .headline, theme.text, in: card.text, isCentered: true, maximumLines: 0)
     let content: [Drawable] =
-      [.label(text)] + card.buttons.flatMap { buttonDrawables($0, opacity: 1) }
+      [.label(text)] + card.buttons.flatMap { buttonScene.drawables(of: $0) }
     return [.fill(Shape(viewport.frame), .black.opacity(0.45 * level))]
       + sheet(
         at: card.frame, away: Point(x: 0, y: 16), level: level,
@@ -84,7 +92,7 @@ extension Gallery {
   private func sheet(at resting: Rect, away: Point, level: Double, _ content: [Drawable])
     -> [Drawable]
   {
-    let frame: Rect = settings.reducesMotion ? resting : resting.offset(by: away * (1 - level))
+    let frame: Rect = reducesMotion ? resting : resting.offset(by: away * (1 - level))
     let opacity: Double = min(1, 1.5 * level)
     func rim(_ width: Double, _ color: Color) -> Drawable {
       let outer: Rect = frame.inset(by: -width).offset(by: Point(x: 0, y: (width - 1) / 2))

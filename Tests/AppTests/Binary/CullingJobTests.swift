@@ -55,7 +55,7 @@ import Testing
     try program.run("drag 640 300 640 700 0.2;settle;down 1 400 130;wait 0.6;move 1 560 130;up 1")
     try program.run("tap 28 28;settle")
     try choose("Trash 9 unmarked")
-    #expect(try program.run().question == "Move 9 unmarked pictures to the trash?")
+    #expect(try program.run().question == "Trash 9 unmarked pictures?")
     #expect(try program.run("tap 720 424;settle").count == 3)
     try choose("printf")
     try expectJobDone(program, in: sandbox)

@@ -47,7 +47,7 @@ import Testing
       trashed(rig).isEmpty
         && rig.report.menu == ["Trash the 1 just selected", "Trash all 3 marked"])
     for command: Command in [.up, .open] { rig.key(command) }
-    #expect(trashed(rig).isEmpty && rig.report.question == "Move 3 marked pictures to the trash?")
+    #expect(trashed(rig).isEmpty && rig.report.question == "Trash 3 marked pictures?")
   }
 
   @Test func trashingTheRestNeedsAKeeperAndSeesTheLatest() {
@@ -68,7 +68,7 @@ import Testing
     rig.rearrange(to: Array(repeating: nil, count: 25) + [0, 1, 2, 3])
     try choose("Trash 3 unmarked", in: &rig)
     rig.rearrange(to: Array(0..<29) + Array(repeating: nil, count: 25))
-    #expect(rig.report.question == "Move 3 unmarked pictures to the trash?" && rig.effects.isEmpty)
+    #expect(rig.report.question == "Trash 3 unmarked pictures?" && rig.effects.isEmpty)
     rig.key(answer)
     #expect(rig.requests == (answer == .open ? [.trash(ids(0, 2, 3), sparingKeepers: true)] : []))
     #expect(rig.report.question == nil && !rig.report.isInViewer)
@@ -80,7 +80,7 @@ import Testing
     try press(.trashSelection, in: &rig)
     rig.wait(0.2)
     try press(.open, in: &rig)
-    #expect(rig.report.question == "Move 2 selected pictures to the trash?")
+    #expect(rig.report.question == "Trash 2 selected pictures?")
     rig.settle()
     rig.tap(at(10, 600))
     #expect(rig.report.question == nil && rig.report.isSelecting && trashed(rig).isEmpty)

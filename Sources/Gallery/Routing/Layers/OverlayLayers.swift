@@ -47,8 +47,10 @@ struct MenuLayer: InputLayer {
 /// Only a notice's button takes input, so that a notice never gets in a gesture's way.
 struct NoticeLayer: InputLayer {
   func take(_ event: UserEvent, in gallery: inout Gallery) -> Bool {
-    guard let notice = gallery.overlays.openNotice else { return false }
-    return gallery.offer(event) { $0.undoButton(on: notice).map { [$0] } ?? [] }
+    guard gallery.overlays.openNotice != nil else { return false }
+    return gallery.offer(event) {
+      $0.overlays.undoButton(in: $0.viewport.size, measure: $0.measure).map { [$0] } ?? []
+    }
   }
 }
 

@@ -2,10 +2,10 @@ import Layout
 import Model
 
 /// What goes with a cell's picture: its card, its title, its badge.
-extension Gallery {
+extension CellScene {
   func cardDrawables(_ index: Int, offset: Pose) -> [Drawable] {
     let card: Pose = (Pose(frame: grid.cellFrame(of: index), lift: 0) + offset).limited()
-    let caption: Asset = captioned(index)
+    let caption: Asset = factTable.captioned(index, in: snapshot)
     let top: Double = card.frame.maxY - CellStyle.cardCaptionHeight
     // Text is cut to the resting width, so that a reflow doesn't set it anew on every frame.
     let width: Double = grid.layout.cellSize.width - 20
@@ -26,7 +26,7 @@ extension Gallery {
     let opacity: Double = pose.opacity * (1 - 4 * pose.lift).clamped(to: 0...1)
     let isFolder: Bool = snapshot.isFolder(index)
     guard opacity > 0, isFolder || facts(of: index).thumbnailFailure == nil else { return [] }
-    let caption: Asset = captioned(index)
+    let caption: Asset = factTable.captioned(index, in: snapshot)
     let size: Size = grid.layout.cellSize
     let depth: Double = min(size.height, grid.style == .row ? 140 : 90)
     let shade = Rect(x: 0, y: size.height - depth, width: size.width, height: depth)
@@ -70,26 +70,17 @@ extension Gallery {
 
   func badgeDrawables(_ index: Int, at pose: Pose) -> [Drawable] {
     let isMarked: Bool = snapshot.isMarked(index)
-    guard isMarked || (browsing.isSelecting && !snapshot.isFolder(index)) else { return [] }
+    guard isMarked || (isSelecting && !snapshot.isFolder(index)) else { return [] }
     let center = Point(x: pose.frame.maxX - 18, y: pose.frame.y + 18)
     let opacity: Double = pose.opacity * (1 - 4 * pose.lift).clamped(to: 0...1)
     let shadow = Rect(center: center, size: Size(width: 26, height: 26))
     return [.fill(Shape(capsule: shadow), .black.opacity(0.25 * opacity))]
-      + markDrawables(at: center, isOn: isMarked, ring: .white, opacity: opacity)
+      + ButtonScene(theme: theme).markDrawables(
+        at: center, isOn: isMarked, ring: .white, opacity: opacity)
   }
 
-  func markDrawables(at center: Point, isOn: Bool, ring: Color, opacity: Double) -> [Drawable] {
-    let frame = Rect(center: center, size: Size(width: 24, height: 24))
-    guard isOn else { return [.icon(.circle, frame, ring.opacity(opacity))] }
-    return [
-      .fill(Shape(capsule: frame.inset(by: 1.5)), theme.accent.opacity(opacity)),
-      .icon(.circle, frame, .white.opacity(opacity)),
-      .icon(.check, frame.inset(by: 5), .white.opacity(opacity)),
-    ]
-  }
-
-  func departureDrawables(aloft: Bool) -> [Drawable] {
-    morph.departures.all.filter { $0.isAloft == aloft }.map {
+  func drawables(of departures: Departures, aloft: Bool) -> [Drawable] {
+    departures.all.filter { $0.isAloft == aloft }.map {
       let pose: Pose = $0.pose.value.limited()
       return .picture(
         PictureLayer(

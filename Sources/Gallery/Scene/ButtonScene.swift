@@ -1,0 +1,55 @@
+import Layout
+
+/// Buttons, and the badge of a mark.
+struct ButtonScene {
+  let theme: Theme
+  /// The frame of the button that a finger is on.
+  var pressed: Rect?
+
+  func drawables(of button: Button, opacity: Double = 1) -> [Drawable] {
+    let frame: Rect = button.frame
+    let isPressed: Bool = frame == pressed
+    func square(_ side: Double) -> Rect {
+      Rect(center: frame.center, size: Size(width: side, height: side))
+    }
+    let halo: Drawable = .fill(
+      Shape(capsule: frame), theme.text.opacity(isPressed ? 0.22 * opacity : 0))
+    switch button.look {
+    case .icon(let icon): return [halo, .icon(icon, square(22), theme.text.opacity(opacity))]
+    case .mark(let isOn):
+      let hint: Drawable = .icon(.check, square(14), theme.text.opacity(isOn ? 0 : opacity))
+      return [halo, hint]
+        + markDrawables(at: frame.center, isOn: isOn, ring: theme.text, opacity: opacity)
+    case .disc(let icon):
+      return [
+        .fill(Shape(capsule: square(34)), .black.opacity((isPressed ? 0.85 : 0.5) * opacity)),
+        .icon(icon, square(20), .white.opacity(opacity)),
+      ]
+    case .pill(let title, let emphasis):
+      let (ground, ink): (Color, Color) =
+        switch emphasis {
+        case .plain: (theme.text.opacity(0.12), theme.text)
+        case .accent: (theme.accent, .white)
+        case .destructive: (theme.danger, .white)
+        }
+      return [
+        .fill(Shape(capsule: frame), ground.opacity((isPressed ? 0.65 : 1) * opacity)),
+        .label(Label(title, .headline, ink.opacity(opacity), in: frame, isCentered: true)),
+      ]
+    case .link(let title):
+      let color: Color = theme.accent.opacity((isPressed ? 0.5 : 1) * opacity)
+      return [.label(Label(title, .headline, color, in: frame, isCentered: true))]
+    }
+  }
+
+  func markDrawables(at center: Point, isOn: Bool, ring: Color, opacity: Double) -> [Drawable] {
+    let frame = Rect(center: center, size: Size(width: 24, height: 24))
+    guard isOn else { return [.icon(.circle, frame, ring.opacity(opacity))] }
+    return [
+      .fill(Shape(capsule: frame.inset(by: 1.5)), theme.accent.opacity(opacity)),
+      .icon(.circle, frame, .white.opacity(opacity)),
+      .icon(.check, frame.inset(by: 5), .white.opacity(opacity)),
+    ]
+  }
+
+}
