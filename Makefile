@@ -12,7 +12,10 @@ ROOT = $(DESTDIR)$(PREFIX)
 # A build that carries the Swift runtime inside it.
 STANDALONE := .build/standalone/release
 
-.PHONY: build run test lint sanitize bench docs standalone install uninstall deb icon clean
+# The release whose public API must keep working.
+RELEASED := 2eda61d
+
+.PHONY: build run test lint api sanitize bench docs standalone install uninstall deb icon clean
 
 build:
 	@scripts/install-packages packages/build.txt
@@ -35,6 +38,10 @@ lint: $(LINTERS)/installed
 	$(LINTERS)/bin/ruff format --no-cache --check bench
 	$(LINTERS)/bin/ruff check --no-cache bench
 	$(LINTERS)/bin/mypy --cache-dir $(LINTERS)/cache --config-file bench/pyproject.toml bench
+
+api:
+	@scripts/install-packages packages/build.txt
+	swift package diagnose-api-breaking-changes $(RELEASED) --products Animation --products Layout
 
 $(LINTERS)/installed: bench/linters.txt
 	@scripts/install-packages packages/lint.txt
