@@ -8,11 +8,19 @@ package enum Request: Equatable, Sendable {
     case marked(orElse: AssetID?)
   }
 
+  /// Which saved marks protect a picture from a trash.
+  package enum Keepers: Sendable {
+    /// The user has pointed at the picture, or agreed to trash what is marked.
+    case none
+    /// All but those that the user made in selecting these pictures.
+    case outsideSelection
+    case all
+  }
+
   case query(Query)
   case edit([AssetID], Edit)
-  /// One step for `undo`. It takes no more than these, and less where the library finds a reason:
-  /// with `sparingKeepers`, whatever the saved marks protect.
-  case trash([AssetID], sparingKeepers: Bool)
+  /// One step for `undo`. It takes no more than these, and less where the library finds a reason.
+  case trash([AssetID], sparing: Keepers)
   case undo
   /// Opens a subfolder. Like `goUp` and `open`, it clears both filters.
   case enter(AssetID)

@@ -9,9 +9,10 @@ extension Grid {
   }
 
   /// Whether the user can tell which cell a key would act on: the focus is in view, and either has
-  /// its ring or hasn't been scrolled since it was put there.
+  /// its ring or hasn't moved since it was put there.
   var isFocusEvident: Bool {
-    focusInView == focus && (showsFocus || abs(scroller.destination - offsetAtFocusing) < 1)
+    focusInView == focus
+      && (showsFocus || abs(scroller.destination - (offsetAtFocusing ?? .infinity)) < 1)
   }
 
   mutating func setFocus(_ index: Int, showing shows: Bool = false) {

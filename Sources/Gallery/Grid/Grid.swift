@@ -22,8 +22,8 @@ struct Grid {
   /// The cell that Return opens.
   var focus: Int = 0
   var showsFocus: Bool = false
-  /// The scroll offset when the user last chose the focus.
-  var offsetAtFocusing: Double = 0
+  /// The scroll offset when the user last chose the focus. Nil once its cell has moved by itself.
+  var offsetAtFocusing: Double? = 0
   private(set) var layout: GridLayout
   private(set) var lens: Lens?
   private(set) var window: Size

@@ -20,9 +20,9 @@ struct Question {
   let request: Request
 
   /// `adjective` says which pictures they are.
-  init(trashing ids: [AssetID], _ adjective: String, sparingKeepers: Bool = false) {
+  init(trashing ids: [AssetID], _ adjective: String, sparing keepers: Request.Keepers) {
     text = "Trash \(ids.count.counting("\(adjective) picture"))?"
-    request = .trash(ids, sparingKeepers: sparingKeepers)
+    request = .trash(ids, sparing: keepers)
   }
 
   func card(in window: Size, measure: TextMeasure) -> Card {

@@ -2,32 +2,39 @@ import Model
 
 /// Trashing and handing on pictures. The library has the last word on what is trashed.
 extension Gallery {
+  private enum SelectionPart {
+    /// There are no other marks, so no menu was needed.
+    case whole
+    case justSelected, allMarked
+  }
+
   var canTrash: Bool { snapshot.capabilities.contains(.trash) }
 
   mutating func trashCurrent() {
     if actsOnSelection { return trashSelection(asksFirst: false) }
     guard confirmFocus(), let currentID else { return }
-    carryOut(.request(.trash([currentID], sparingKeepers: false)))
+    carryOut(.request(.trash([currentID], sparing: .none)))
   }
 
   mutating func trashSelection(asksFirst: Bool) {
-    offerSelection(verb: "Trash") { ids, hasEarlierMarks in
-      hasEarlierMarks || (asksFirst && ids.count > 1)
-        ? .question(Question(trashing: ids, hasEarlierMarks ? "marked" : "selected"))
-        : .request(.trash(ids, sparingKeepers: false))
+    offerSelection(verb: "Trash") { ids, part in
+      if part == .allMarked { return .question(Question(trashing: ids, "marked", sparing: .none)) }
+      return ids.count > 1 && (asksFirst || part == .justSelected)
+        ? .question(Question(trashing: ids, "selected", sparing: .outsideSelection))
+        : .request(.trash(ids, sparing: .outsideSelection))
     }
   }
 
   mutating func trashUnmarked() {
     guard hasMarks else { return overlays.show(Notice("Mark the pictures to keep first")) }
-    send(.trash(snapshot.pictureIDs(marked: false), sparingKeepers: true))
+    send(.trash(snapshot.pictureIDs(marked: false), sparing: .all))
   }
 
   var trashUnmarkedItem: Menu.Item? {
     let ids: [AssetID] = snapshot.pictureIDs(marked: false)
     return Menu.Item(
       "Trash \(ids.count.grouped) unmarked",
-      .question(Question(trashing: ids, "unmarked", sparingKeepers: true)))
+      .question(Question(trashing: ids, "unmarked", sparing: .all)))
   }
 
   mutating func undo() {
@@ -72,15 +79,15 @@ extension Gallery {
 
   /// Acts on what was just selected. Where there are other marks too, a menu asks which are meant.
   private mutating func offerSelection(
-    verb: String, choice: (_ ids: [AssetID], _ hasEarlierMarks: Bool) -> Menu.Choice
+    verb: String, choice: (_ ids: [AssetID], _ part: SelectionPart) -> Menu.Choice
   ) {
     let all: [AssetID] = snapshot.pictureIDs(marked: true)
     let new: [AssetID] = all.filter { browsing.selection?.contains($0) == true }
     guard !all.isEmpty else { return }
-    guard new.count < all.count else { return carryOut(choice(new, false)) }
+    guard new.count < all.count else { return carryOut(choice(new, .whole)) }
     let items: [Menu.Item] = [
-      Menu.Item("\(verb) the \(new.count.grouped) just selected", choice(new, false)),
-      Menu.Item("\(verb) all \(all.count.grouped) marked", choice(all, true)),
+      Menu.Item("\(verb) the \(new.count.grouped) just selected", choice(new, .justSelected)),
+      Menu.Item("\(verb) all \(all.count.grouped) marked", choice(all, .allMarked)),
     ]
     showMenu(Array(items.dropFirst(new.isEmpty ? 1 : 0)))
   }

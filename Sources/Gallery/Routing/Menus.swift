@@ -38,7 +38,7 @@ extension Gallery {
     case .action(let number): runAction(number)
     case .question(let question): overlays.show(question)
     case .request(let request):
-      if case .trash(_, sparingKeepers: false) = request { browsing.selection = nil }
+      if case .trash(_, let keepers) = request, keepers != .all { browsing.selection = nil }
       send(request)
     }
   }

@@ -88,6 +88,7 @@ extension Gallery {
       || (new.query.isFiltered && new.query.text != before.snapshot.query.text)
     grid.setContents(of: new, anchor: goesToTop ? nil : before.grid.anchor(surviving: renumbering))
     if goesToTop && !grid.scroller.isHeld { grid.scroller.jump(to: 0) }
+    if renumbering[grid.focus] != grid.focus { grid.offsetAtFocusing = nil }
     grid.focus = renumbering.nearest(to: grid.focus) ?? 0
 
     if case .grid(opens: let index?) = touch { touch = .grid(opens: renumbering[index]) }

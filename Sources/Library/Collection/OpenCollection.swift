@@ -16,6 +16,8 @@ struct OpenCollection: Sendable {
   // Each of these is filled only when something needs it.
   private(set) var stamps: [AssetID: FileStamp] = [:]
   private var searchTexts: [AssetID: SearchText] = [:]
+  /// For each folder of a list, all the ways in which the list spells it.
+  private var folderAliases: [FilePath: [FilePath]]?
   /// The pictures whose dates have been read, or are being read.
   var dated: Set<AssetID> = []
   /// The version of each file that was last announced as new or changed.
@@ -53,6 +55,20 @@ struct OpenCollection: Sendable {
 
   mutating func ids(of paths: [FilePath]) -> [AssetID] {
     paths.flatMap { inventory.ids(of: .file($0)) }
+  }
+
+  /// Every cell that shows a file. A list may reach it twice, and through linked folders.
+  mutating func cells(showing location: Location) -> [AssetID] {
+    guard let path = location.path, let scan = files?.scan, scan.folder == nil else {
+      return inventory.ids(of: location)
+    }
+    if folderAliases == nil {
+      let groups = Dictionary(grouping: scan.parents) { $0.resolved ?? $0 }.values
+      folderAliases = Dictionary(
+        uniqueKeysWithValues: groups.flatMap { group in group.map { ($0, group) } })
+    }
+    return ids(
+      of: folderAliases?[path.parent]?.map { $0.appending(path.lastComponent.bytes) } ?? [path])
   }
 
   /// Makes whole assets on any thread.

@@ -6,7 +6,7 @@ struct ShotFinder {
   private static let sharedLength: Int = 20
 
   private var index: CompanionIndex = CompanionIndex()
-  /// The pictures and videos that could share a file with those shots.
+  /// The pictures, raw files and videos that could share a file with those shots.
   private var owners: Set<FilePath>
 
   init(for pictures: [FilePath]) {
@@ -14,22 +14,27 @@ struct ShotFinder {
     for (folder, paths) in Dictionary(grouping: pictures, by: \.parent) {
       let beginnings = Set(paths.map { Self.beginning(of: $0.lastComponent.bytes) })
       folder.forEachFile(where: { beginnings.contains(Self.beginning(of: $0)) }) {
-        if !index.set($0, exists: true) { owners.insert($0) }
+        index.set($0, exists: true)
+        if FileNameHint($0) != .sidecar { owners.insert($0) }
       }
     }
   }
 
   func companions(of picture: FilePath) -> [FilePath] { index.companions(of: picture) }
 
-  /// For each companion, the pictures and videos that could own it. A video counts as owned by the
-  /// pictures of its stem, whose live photo's clip it may be.
+  /// For each companion, those that could own it. A video counts as owned by the pictures of its
+  /// stem, whose live photo's clip it may be.
   var ownership: [FilePath: Set<FilePath>] {
     var ownership: [FilePath: Set<FilePath>] = [:]
     let videos = Dictionary(grouping: owners.filter { FileNameHint($0) == .video }, by: \.stem)
     for owner in owners {
       let files: [FilePath] =
-        FileNameHint(owner) == .video
-        ? index.sidecars(ofVideo: owner) : companions(of: owner) + (videos[owner.stem] ?? [])
+        switch FileNameHint(owner) {
+        case .video: index.sidecars(ofVideo: owner)
+        case .raw: companions(of: owner).filter { FileNameHint($0) == .sidecar }
+        case .picture, .sidecar, .other, .unknown:
+          companions(of: owner) + (videos[owner.stem] ?? [])
+        }
       for file in files { ownership[file, default: []].insert(owner) }
     }
     return ownership

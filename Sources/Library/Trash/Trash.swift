@@ -11,7 +11,20 @@ struct TrashedFile: Equatable, Sendable {
   /// Tells the entry from another that took its name after the trash was emptied.
   let stamp: FileStamp
 
-  var isInTrash: Bool { file.linkStatus.map(FileStamp.init) == stamp }
+  /// A copy of the file from another folder has its stamp, so the info file must agree too.
+  var isInTrash: Bool {
+    guard file.linkStatus.map(FileStamp.init) == stamp else { return false }
+    let key: String.UTF8View = "Path=".utf8
+    let lines: [[UInt8]] = LineSplitter.split(
+      (try? OpenFile(opening: info))?.read(at: 0, count: 1 << 14) ?? [])
+    guard let stated = lines.first(where: { $0.starts(with: key) })?.dropFirst(key.count) else {
+      return true
+    }
+    // On a drive's own trash it is relative.
+    let ending: [UInt8] =
+      (stated.first == FilePath.separator ? Array("file://".utf8) : [FilePath.separator]) + stated
+    return FileURI.encode(original).utf8.suffix(ending.count).elementsEqual(ending)
+  }
 }
 
 /// The files of one shot in the trash, with the primary one first.

@@ -20,8 +20,9 @@ struct TrashPlan {
   /// For each companion, those that could own it and haven't gone.
   private var owners: [FilePath: Set<FilePath>]
 
-  /// A shot stays if one of its files is in `marked`, or is what a marked link leads to.
-  init(_ pictures: [FilePath], sparing marked: [FilePath]) {
+  /// A shot stays if one of its files is in `marked`, or is what a link among a marked shot's files
+  /// leads to.
+  init(_ pictures: [FilePath], sparing marked: [FilePath], except selection: [FilePath] = []) {
     var maker = FileKey.Maker()
     var places: [FilePath: Int] = [:]
     var asked: [Shot] = []
@@ -33,16 +34,20 @@ struct TrashPlan {
       }
       asked[places[real] ?? 0].names.append(name)
     }
-    finder = ShotFinder(for: asked.map(\.primary))
-    owners = finder.ownership
-    var keepers: Set<FilePath> = []
-    for file in marked {
-      for hop in sequence(first: file, next: \.linkTarget).prefix(Self.linkLimit) {
-        keepers.insert(maker.key(for: hop).path)
+    let selected = Set(selection.map { maker.key(for: $0).path })
+    let kept: [FilePath] = marked.map { maker.key(for: $0).path }.filter { !selected.contains($0) }
+    let folders = Set(asked.map(\.primary.parent))
+    let near: [FilePath] = kept.filter { folders.contains($0.parent) && $0.linkStatus != nil }
+    let finder = ShotFinder(for: asked.map(\.primary) + near)
+    (self.finder, owners) = (finder, finder.ownership)
+    var keepers = Set(kept)
+    for file in kept + near.flatMap(finder.companions) {
+      for target in sequence(first: file, next: \.linkTarget).dropFirst().prefix(Self.linkLimit) {
+        keepers.insert(maker.key(for: target).path)
       }
     }
     // A list can name a keeper's raw file without the keeper, so owners count too.
-    shots = asked.filter { [finder, owners] in
+    shots = asked.filter { [owners] in
       keepers.isDisjoint(
         with: [$0.primary] + finder.companions(of: $0.primary) + (owners[$0.primary] ?? []))
     }
@@ -52,9 +57,12 @@ struct TrashPlan {
   /// Call it once a shot's primary file has gone. Returns the companions that follow it, which are
   /// those that nothing left behind could own.
   mutating func companions(following shot: Shot) -> [FilePath] {
-    finder.companions(of: shot.primary).filter {
-      owners[$0]?.remove(shot.primary)
-      return owners[$0]?.isEmpty == true
+    var leaving: [FilePath] = [shot.primary]
+    // Raw files come first, so each has left before its own sidecars are looked at.
+    for file in finder.companions(of: shot.primary) {
+      owners[file]?.subtract(leaving)
+      if owners[file]?.isEmpty != false { leaving.append(file) }
     }
+    return Array(leaving.dropFirst())
   }
 }

@@ -16,6 +16,8 @@ final class UndoHistory {
   private var database: Database?
   /// The latest last.
   private var steps: [Step] = []
+  /// The numbers of the steps that this run couldn't undo whole.
+  private var failed: Set<Int> = []
 
   /// Touches nothing on disk.
   init(path: FilePath?) { self.path = path }
@@ -41,14 +43,18 @@ final class UndoHistory {
     return saved != nil
   }
 
-  var latestOfRun: Step? { steps.last }
+  /// This run's steps come first, then the saved ones, and last those that have failed before.
+  func next(fromHere here: (FilePath) -> Bool) -> Step? {
+    steps.last ?? latestSaved(fromHere: here, passingOver: failed)
+      ?? (failed.isEmpty ? nil : latestSaved(fromHere: here))
+  }
 
   /// The latest step of any run that took a file from `here`, without what has left the trash.
-  func latestSaved(fromHere here: (FilePath) -> Bool) -> Step? {
+  func latestSaved(fromHere here: (FilePath) -> Bool, passingOver: Set<Int> = []) -> Step? {
     var latest: Int?
     use { database throws(DatabaseError) in
       try database.run("SELECT * FROM files ORDER BY rowid DESC") { row in
-        guard latest == nil,
+        guard latest == nil, !passingOver.contains(row.number(0)),
           here(FilePath(bytes: row.bytes(2))) || here(FilePath(bytes: row.bytes(1))),
           Self.file(in: row).isInTrash
         else { return }
@@ -68,8 +74,10 @@ final class UndoHistory {
     return step.shots.isEmpty ? nil : step
   }
 
-  func remove(_ step: Step) {
+  /// A step that left something in the trash can be tried again.
+  func finish(_ step: Step, isWhole: Bool) {
     steps.removeAll { $0.number == step.number }
+    guard isWhole else { return failed.formUnion([step.number]) }
     use { database throws(DatabaseError) in
       try database.run("DELETE FROM files WHERE step = ?", .number(step.number))
     }

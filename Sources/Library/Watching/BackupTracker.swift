@@ -3,40 +3,63 @@ import Posix
 /// Tells a rename from an editor's way of saving: `a.jpg` becomes `a.jpg~`, and then, at once or
 /// much later, a new `a.jpg` is written. The mark belongs with the name.
 ///
-/// Until it is known which of the two has happened, both names have the mark.
+/// For as long as it isn't certain which of the two has happened, both names have the mark.
 struct BackupTracker {
   private static let backupWords: Set<String> = ["bak", "backup", "old", "orig", "original", "tmp"]
 
-  /// By the name that was left.
+  /// By the name that was left, and the other way round.
   private var backups: [FilePath: FilePath] = [:]
+  private var leftNames: [FilePath: FilePath] = [:]
 
-  /// What a rename does to the marks.
-  mutating func moves(for rename: FolderChanges.Rename) -> [MarkStore.Move] {
-    var move = MarkStore.Move(from: rename.from, to: rename.to, isFolder: rename.isFolder)
-    guard !rename.isFolder else { return [move] }
-    let isFromPicture: Bool = !Self.isScratch(rename.from, beside: rename.to)
-    // The backup moves on, or another picture takes the name: neither is a save.
-    let renamed: [FilePath: FilePath] = backups.filter {
-      $1 == rename.from || ($0 == rename.to && isFromPicture)
+  /// What renames do to the marks.
+  mutating func moves(for renames: [FolderChanges.Rename]) -> [MarkStore.Move] {
+    let origins = Set(renames.map(\.from))
+    var moves: [MarkStore.Move] = []
+    for rename in renames {
+      // A file that moves on was no backup, and takes the only mark along.
+      if let name = leftNames[rename.from] {
+        forget(name)
+        moves.append(MarkStore.Move(from: name, to: rename.from))
+      }
+      let isBackup: Bool =
+        !rename.isFolder && !origins.contains(rename.to) && Self.isPictureName(rename.from)
+        && (!Self.isPictureName(rename.to) || Self.hasBackupWord(rename.to, after: rename.from))
+      if isBackup {
+        forget(rename.from)
+        (backups[rename.from], leftNames[rename.to]) = (rename.to, rename.from)
+      }
+      moves.append(
+        MarkStore.Move(
+          from: rename.from, to: rename.to, isFolder: rename.isFolder, leavesCopy: isBackup))
     }
-    for name in renamed.keys { backups[name] = nil }
-    move.leavesCopy = isFromPicture && Self.isScratch(rename.to, beside: rename.from)
-    if move.leavesCopy { backups[rename.from] = rename.to }
-    return renamed.map { MarkStore.Move(from: $0, to: $1) } + [move]
+    return moves
   }
 
-  /// The ways back from the backups of those of `paths` that have been written again.
+  /// For those of `paths` that have been written again, the ways back from what is surely their
+  /// backup. A person may have meant to keep `a_original.jpg`, or be swapping two names through `t`.
   mutating func takeSaves(among paths: Set<FilePath>) -> [MarkStore.Move] {
-    let saved: [FilePath: FilePath] = backups.filter {
-      paths.contains($0.key) && $0.key.status != nil
+    guard !backups.isEmpty else { return [] }
+    return paths.compactMap { name in
+      guard let backup = backups[name], name.status != nil else { return nil }
+      forget(name)
+      let isNamedAfterIt: Bool = [
+        backup.lastComponent.bytes[...], backup.lastComponent.bytes.dropFirst(),
+      ]
+      .contains { $0.starts(with: name.stem.lastComponent.bytes) }
+      return isNamedAfterIt && !Self.isPictureName(backup)
+        ? MarkStore.Move(from: backup, to: name) : nil
     }
-    for name in saved.keys { backups[name] = nil }
-    return saved.map { MarkStore.Move(from: $1, to: $0) }
   }
 
-  /// Whether a name is one that a program would give to a backup or a draft of `picture`.
-  private static func isScratch(_ path: FilePath, beside picture: FilePath) -> Bool {
-    guard FileNameHint(path) == .picture, !path.isHidden else { return true }
+  private mutating func forget(_ name: FilePath) {
+    if let backup = backups.removeValue(forKey: name) { leftNames[backup] = nil }
+  }
+
+  private static func isPictureName(_ path: FilePath) -> Bool {
+    FileNameHint(path) == .picture && !path.isHidden
+  }
+
+  private static func hasBackupWord(_ path: FilePath, after picture: FilePath) -> Bool {
     let (stem, pictureStem) = (path.stem.lastComponent.bytes, picture.stem.lastComponent.bytes)
     guard stem.starts(with: pictureStem) else { return false }
     let rest: String = FilePath(bytes: Array(stem.dropFirst(pictureStem.count))).text.lowercased()

@@ -4,9 +4,15 @@ import Posix
 
 /// Reports the changes to a collection's files, from a thread that sleeps while there are none.
 final class FolderWatcher: Sendable {
+  /// Longer than a survey of 100,000 files, which the thread may be busy with.
+  private static let flushSeconds: Double = 3
+
   private let cancellation: Cancellation = Cancellation()
   /// Becomes readable to end the thread's sleep.
-  private let bell: Int32 = eventfd(0, Int32(EFD_CLOEXEC))
+  private let bell: Int32 = eventfd(0, Int32(EFD_CLOEXEC | EFD_NONBLOCK))
+
+  /// How often `flush` has been called, and how many of those calls have been served.
+  private let flushes: Monitor<(asked: Int, done: Int)> = Monitor((0, 0))
 
   /// `ready` is called once: when the watches are set, or at once for a very large collection.
   init(
@@ -22,13 +28,25 @@ final class FolderWatcher: Sendable {
         ready()
         while !cancellation.isCancelled {
           sleep(on: loop.inotify.descriptor, until: loop.deadline)
-          loop.step(report: report)
+          let (asked, done) = flushes.withLock { $0 }
+          loop.step(isUrgent: asked > done, report: report)
+          flushes.change { $0.done = asked }
         }
       }
     if !hasStarted { ready() }
   }
 
   deinit { if bell >= 0 { close(bell) } }
+
+  /// Blocks until every event so far has been reported, or for `flushSeconds`.
+  func flush() {
+    let number: Int = flushes.withLock {
+      $0.asked += 1
+      return $0.asked
+    }
+    eventfd_write(bell, 1)
+    _ = flushes.wait(until: Uptime.now + Self.flushSeconds) { $0.done >= number ? true : nil }
+  }
 
   func stop() {
     cancellation.cancel()
@@ -41,6 +59,8 @@ final class FolderWatcher: Sendable {
     }
     let milliseconds: Int32 = deadline.map { Int32(max(0, ($0 - Uptime.now) * 1000 + 1)) } ?? -1
     poll(&waits, nfds_t(waits.count), milliseconds)
+    var rings: eventfd_t = 0
+    eventfd_read(bell, &rings)
   }
 }
 

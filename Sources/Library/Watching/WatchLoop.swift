@@ -48,9 +48,11 @@ final class WatchLoop {
     surveyTime = Uptime.now + Self.largeDelay
   }
 
-  func step(report: (FolderChanges) -> Void) {
+  /// With `isUrgent`, a burst is reported without waiting for its end.
+  func step(isUrgent: Bool = false, report: (FolderChanges) -> Void) {
     for event in inotify.read() { note(event) }
-    guard let deadline, Uptime.now >= deadline, !stop.isCancelled else { return }
+    guard let deadline, Uptime.now >= deadline || (isUrgent && burst != nil), !stop.isCancelled
+    else { return }
 
     let paths: [FilePath] = changes.touched + changes.renames.flatMap { [$0.from, $0.to] }
     let movesWatches: Bool = paths.contains {

@@ -97,6 +97,23 @@ final class LibraryMailbox: Sendable {
     }
   }
 
+  /// Takes the watcher's reports out of turn.
+  func takeWaitingChanges() -> [FolderChanges] {
+    state.withLock { state in
+      var reports: [FolderChanges] = []
+      state.messages.removeAll { message in
+        guard case .finding(.changes(let changes), let cancellation) = message,
+          !cancellation.isCancelled
+        else { return false }
+        reports.append(changes)
+        return true
+      }
+      state.workCount -= reports.count
+      state.changeCount -= reports.count { !$0.renames.isEmpty }
+      return reports
+    }
+  }
+
   func didHandle(_ message: LibraryMessage) {
     state.change {
       if message.mustFinish { $0.changeCount -= 1 }

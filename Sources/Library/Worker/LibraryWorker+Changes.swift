@@ -41,7 +41,7 @@ extension LibraryWorker {
   private var keepsPlaces: Bool { collection.source.capabilities.contains(.ownOrder) }
 
   private func follow(_ renames: [FolderChanges.Rename], _ edits: inout Edits) {
-    marks.follow(renames.flatMap { backups.moves(for: $0) })
+    marks.follow(backups.moves(for: renames))
     for rename in renames {
       edits.doubtful.formUnion([rename.from, rename.to])
       if rename.isFolder {

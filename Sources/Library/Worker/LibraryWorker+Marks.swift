@@ -21,18 +21,23 @@ extension LibraryWorker {
 
   /// An edit reaches every cell that shows the same file.
   func apply(edits: [([AssetID], Edit)]) {
+    let unmarked: [AssetID] = edits.flatMap { $1 == .mark(true) ? $0 : [] }.filter {
+      !collection.attributes[$0].isMarked
+    }
+    unseenMarks.formUnion(marks.marked(among: collection.locations(ofPictures: unmarked)) { $0 })
     var marked: [Location: Bool] = [:]
     for (ids, edit) in edits {
       for location in collection.locations(ofPictures: ids) {
-        for id in collection.inventory.ids(of: location) {
+        for id in collection.cells(showing: location) {
           edit.apply(to: &collection.attributes[id])
-        }
-        switch edit {
-        case .mark(let isMarked): marked[location] = isMarked
+          switch edit {
+          case .mark(let isMarked): marked[collection.location(id)] = isMarked
+          }
         }
       }
       mailbox.noteProgress()
     }
+    unseenMarks = unseenMarks.filter { marked[$0] != false }
     marks.set(marked)
     collection.attributes.editCount += edits.count
     publishAttributes()

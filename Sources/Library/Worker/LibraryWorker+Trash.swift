@@ -6,18 +6,24 @@ extension LibraryWorker {
   /// A long step is saved this many shots at a time, so that a kill leaves most of it to undo.
   private static let shotsPerCommit: Int = 500
 
-  func moveToTrash(_ ids: [AssetID], sparingKeepers: Bool) {
+  func moveToTrash(_ ids: [AssetID], sparing kept: Request.Keepers) {
     guard collection.source.capabilities.contains(.trash) else {
       return complain("Can't move to the trash: these pictures aren't files in a folder")
     }
     guard options.writesToDisk else {
       return complain("Can't move to the trash: private mode writes nothing to disk")
     }
+    // A keeper may have been renamed a moment ago, even to the name of one of these.
+    background.watcher?.flush()
+    for changes in mailbox.takeWaitingChanges() { apply(changes) }
     // A filter that was typed just before may have hidden some since they were chosen.
     let chosen: [Location] = collection.locations(
       ofPictures: ids.filter { shown.index(of: $0) != nil })
-    guard let keepers = sparingKeepers ? readKeepers() : [] else { return }
-    var plan = TrashPlan(chosen.compactMap(\.path), sparing: keepers)
+    guard let marked = kept == .none ? [] : readKeepers() else { return }
+    let selection: [Location] =
+      kept == .outsideSelection ? chosen.filter { unseenMarks.remove($0) == nil } : []
+    var plan = TrashPlan(
+      chosen.compactMap(\.path), sparing: marked, except: selection.compactMap(\.path))
     let (outcome, canUndoLater) = carryOut(&plan)
     if plan.sparedCount > 0, loadMarks(of: collection.inventory.pictures) { publishAttributes() }
     var sentences: [String] = [
@@ -81,8 +87,7 @@ extension LibraryWorker {
   func undo() {
     let ownPath: (FilePath) -> FilePath? = collection.files?.ownPaths() ?? { _ in nil }
     guard
-      let step = undoHistory.latestOfRun
-        ?? undoHistory.latestSaved(fromHere: { ownPath($0) != nil })
+      let step = undoHistory.next(fromHere: { ownPath($0) != nil })
     else { return mailbox.post(.notice(Notice("Nothing to undo"))) }
     var outcome = TrashOutcome()
     func restore(_ file: TrashedFile) -> Bool {
@@ -111,6 +116,6 @@ extension LibraryWorker {
     }
     mailbox.post(
       .notice(Notice(outcome.undoText, isError: !outcome.failed.isEmpty, restored: first)))
-    undoHistory.remove(step)
+    undoHistory.finish(step, isWhole: outcome.failed.isEmpty)
   }
 }

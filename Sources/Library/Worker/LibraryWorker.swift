@@ -13,6 +13,8 @@ final class LibraryWorker: @unchecked Sendable {
   var history: FolderHistory = FolderHistory()
   var background: BackgroundWork = BackgroundWork()
   var backups: BackupTracker = BackupTracker()
+  /// Marks that were saved already, unknown to the user, when the user made them again.
+  var unseenMarks: Set<Location> = []
   var isFolderMissing: Bool = false
   /// The latest snapshot.
   private(set) var shown: Snapshot
@@ -65,7 +67,7 @@ final class LibraryWorker: @unchecked Sendable {
       publish()
     // A sweep marks faster than a slow disk commits, so the edits that wait share one commit.
     case .edit(let ids, let edit): apply(edits: [(ids, edit)] + mailbox.takeWaitingEdits())
-    case .trash(let ids, let sparingKeepers): moveToTrash(ids, sparingKeepers: sparingKeepers)
+    case .trash(let ids, let keepers): moveToTrash(ids, sparing: keepers)
     case .undo: undo()
     case .enter(let id): enter(id)
     case .goUp: goUp()

@@ -56,7 +56,7 @@ import Testing
     #expect(rig.effects.isEmpty && rig.report.message != nil)
     rig.key(.mark)
     rig.key(.trashUnmarked)
-    #expect(rig.requests.last == .trash(ids(1, 2), sparingKeepers: true))
+    #expect(rig.requests.last == .trash(ids(1, 2), sparing: .all))
   }
 
   @Test(arguments: [Command.open, .back]) func theMenuAsksAndTakesOnlyWhatItCounted(answer: Command)
@@ -70,7 +70,7 @@ import Testing
     rig.rearrange(to: Array(0..<29) + Array(repeating: nil, count: 25))
     #expect(rig.report.question == "Trash 3 unmarked pictures?" && rig.effects.isEmpty)
     rig.key(answer)
-    #expect(rig.requests == (answer == .open ? [.trash(ids(0, 2, 3), sparingKeepers: true)] : []))
+    #expect(rig.requests == (answer == .open ? [.trash(ids(0, 2, 3), sparing: .all)] : []))
     #expect(rig.report.question == nil && !rig.report.isInViewer)
   }
 
@@ -100,6 +100,22 @@ import Testing
     #expect(rig.effects.isEmpty && rig.gallery.grid.showsFocus && rig.report.focus == named)
     rig.key(.trash)
     #expect(trashed(rig) == [[named]])
+  }
+
+  @Test func anUnringedFocusThatAnotherOrderHasMovedIsShownFirst() {
+    var rig = Rig(count: 4)
+    rig.rearrange(to: [3, 2, 1, 0])
+    rig.key(.trash)
+    #expect(rig.effects.isEmpty && rig.gallery.grid.showsFocus)
+  }
+
+  @Test func severalFromTheChoiceOfMarksAreAskedAbout() {
+    var rig = Rig(count: 4)
+    rig.confirm(marked: [1])
+    for command: Command in [.select, .markAll, .trash, .down, .open] { rig.key(command) }
+    #expect(rig.report.question == "Trash 3 selected pictures?")
+    rig.key(.open)
+    #expect(rig.requests.last == .trash(ids(0, 2, 3), sparing: .outsideSelection))
   }
 
   @Test func aRingThatHasScrolledAwayPointsAtNothing() {

@@ -29,9 +29,9 @@ struct SlowLibrary {
       table.editCount += 1
       shown.setAttributes(table)
       return [.attributes(shown)]
-    case .trash(let ids, let sparingKeepers):
+    case .trash(let ids, let keepers):
       let gone = ids.filter { shown.index(of: $0) != nil }
-      if sparingKeepers { keepersAskedFor += gone.filter { table[$0].isMarked } }
+      if keepers == .all { keepersAskedFor += gone.filter { table[$0].isMarked } }
       steps.append(gone)
       trashedCount += gone.count
       return [

@@ -1,3 +1,4 @@
+import Glibc
 import TestSupport
 import Testing
 
@@ -38,8 +39,9 @@ struct KeeperTests {
   @Test func aFileThatIsAlsoListedThroughALinkedFolderIsOneFile() throws {
     try folder.run("ln -s trip alias")
     let rig = try LibraryRig(folder, ["trip/a.jpg", "trip/b.jpg", "alias/a.jpg", "alias/b.jpg"])
-    try rig.send(.mark([rig.snapshot.ids[0]], true))
-    try rig.send(rig.trashUnmarked)
+    try rig.send(.mark(rig.snapshot.ids, true), .mark([rig.snapshot.ids[3]], false))
+    #expect(rig.markedNames == ["a.jpg", "a.jpg"])
+    try rig.send(.trash(Array(rig.snapshot.ids.dropFirst()), sparing: .all))
     #expect(try files() == "a.jpg c.NEF c.jpg\n" && rig.names == ["a.jpg", "a.jpg"])
     #expect(rig.notices.map(\.isError) == [false] && rig.output == ["a.jpg"])
   }
@@ -53,6 +55,7 @@ struct KeeperTests {
     ),
     ("ln -s loop.jpg loop.jpg; touch trip/z.txt", "loop.jpg", "z.txt"),
     (":", "trip/c.NEF", "c.NEF c.jpg"),
+    ("ln -s c.NEF trip/a.NEF", "trip/a.jpg", "a.NEF a.jpg c.NEF c.jpg"),
   ])
   func whatAMarkedFileNeedsStays(setUp: String, marked: String, left: String) throws {
     try folder.run(setUp)
@@ -68,6 +71,25 @@ struct KeeperTests {
     let rig = try LibraryRig(folder, ["trip/a.jpg", "trip/c.NEF", "trip/c.MOV"])
     try rig.send(rig.trashUnmarked)
     #expect(try files() == "b.jpg c.MOV c.NEF c.jpg\n")
+  }
+
+  @Test func aSelectionSparesWhatOtherMarksNeed() throws {
+    try folder.run("ln -s trip/b.jpg best.jpg")
+    try mark("best.jpg")
+    let rig = try LibraryRig(folder)
+    try mark("trip/c.jpg")
+    try rig.send(
+      .mark(rig.snapshot.ids, true), .trash(rig.snapshot.ids, sparing: .outsideSelection))
+    #expect(try files() == "b.jpg c.NEF c.jpg\n")
+    #expect(rig.notices.map(\.text) == ["Moved a.jpg to the trash. Kept 2 marked elsewhere"])
+  }
+
+  @Test func aKeeperThatHasJustTakenAnothersNameStays() throws {
+    let rig = try LibraryRig(folder)
+    try rig.send(.mark(rig.pick("a.jpg"), true))
+    try #require(rename(folder["trip/a.jpg"].text, folder["trip/b.jpg"].text) == 0)
+    try rig.send(rig.trashUnmarked)
+    #expect(try folder.run("cat trip/*") == "a.jpg")
   }
 
   @Test func whatAFilterHasHiddenMeanwhileStays() throws {

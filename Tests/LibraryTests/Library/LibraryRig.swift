@@ -75,7 +75,7 @@ final class LibraryRig {
   }
 
   /// As shift+x asks it, of whatever this rig has been told is unmarked.
-  var trashUnmarked: Request { .trash(snapshot.pictureIDs(marked: false), sparingKeepers: true) }
+  var trashUnmarked: Request { .trash(snapshot.pictureIDs(marked: false), sparing: .all) }
 
   func settle() throws { try wait { true } }
 
@@ -128,7 +128,7 @@ struct ListedSource: Source {
 
 extension Request {
   static func mark(_ ids: [AssetID], _ isMarked: Bool) -> Request { .edit(ids, .mark(isMarked)) }
-  static func trash(_ ids: [AssetID]) -> Request { .trash(ids, sparingKeepers: false) }
+  static func trash(_ ids: [AssetID]) -> Request { .trash(ids, sparing: .none) }
 }
 
 extension LibraryOptions {

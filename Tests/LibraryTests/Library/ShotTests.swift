@@ -46,6 +46,13 @@ struct ShotTests {
     #expect(try files() == "a.JPG a.NEF a.NEF.xmp a.xmp b.txt\n")
   }
 
+  @Test func aRawFileThatStaysKeepsItsSidecar() throws {
+    try folder.run("cd trip; mv a.JPG a.NEF.jpg")
+    let rig = try LibraryRig(folder)
+    try rig.send(.trash(rig.pick("a.NEF.jpg")))
+    #expect(try files() == "a.NEF a.NEF.xmp a.xmp b.jpg b.txt\n")
+  }
+
   @Test func aVideoKeepsItselfAndASidecarThatCouldBeItsOwn() throws {
     try folder.run("cd trip; touch b.MOV b.xmp b.AAE")
     let rig = try LibraryRig(folder)
@@ -84,6 +91,9 @@ struct ShotTests {
     try folder.write(to: "trip/a.JPG")
     try rig.send(.undo)
     #expect(try files() == "a.JPG b.jpg b.txt\n" && rig.notices.last?.isError == true)
+    try folder.run("mv trip/a.JPG trip/z.JPG")
+    try rig.send(.undo)
+    #expect(try files() == "a.JPG a.NEF a.NEF.xmp a.xmp b.jpg b.txt z.JPG\n")
   }
 
   @Test(arguments: [false, true]) func companionsAreHandedOnWhenAskedFor(isAsked: Bool) throws {

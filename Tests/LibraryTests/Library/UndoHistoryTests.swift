@@ -46,6 +46,16 @@ struct UndoHistoryTests {
     #expect(rig.names == ["sub", "a.jpg", "b.jpg"] && rig.notices.map(\.isError) == [false])
   }
 
+  @Test func aCopyFromAnotherFolderIsNotMistakenForIt() throws {
+    try folder.run("cp -p trip/b.jpg trip/sub")
+    try trash("b.jpg")
+    try folder.run("rm data/Trash/*/*")
+    try trash("b.jpg", in: "trip/sub")
+    let rig = try LibraryRig(folder)
+    try rig.send(.undo)
+    #expect(rig.notices.map(\.text) == ["Nothing to undo"])
+  }
+
   @Test func aFolderThatWasEmptiedStillOpensForItsUndo() throws {
     try trash("x.jpg", "y.jpg", in: "trip/sub")
     let rig = try LibraryRig(folder, ["trip/sub"])

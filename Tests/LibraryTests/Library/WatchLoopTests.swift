@@ -49,6 +49,14 @@ struct WatchLoopTests {
     #expect(reports().map(\.written.count) == [300])
   }
 
+  @Test func aSwapInOneBurstHasNoBackup() throws {
+    loop.begin { _ in }
+    try folder.run("cd trip; mv a.jpg a.jpg~; mv b.jpg t; mv c.jpg b.jpg; mv t c.jpg")
+    var tracker = BackupTracker()
+    let moves = tracker.moves(for: try #require(reports().first).renames)
+    #expect(moves.map(\.leavesCopy) == [true, false, false, false])
+  }
+
   @Test(.enabled(if: queueLength <= 1 << 20)) func whatAnOverflowLosesIsFoundByASurvey() throws {
     loop.begin { _ in }
     // The kernel merges repeats, so two files take turns.
