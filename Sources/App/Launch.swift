@@ -41,6 +41,7 @@ enum Launch {
     guard isFinished else {
       throw .unable("the disk isn't answering, so the last changes may not have been made")
     }
+    if session.library.hasUnsavedMarks { Console.complain("the latest marks couldn't be saved") }
     if options.printsMarked {
       try printMarked(of: session.library, nullSeparated: options.paths.nullSeparated)
     }

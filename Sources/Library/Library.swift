@@ -45,14 +45,18 @@ package final class Library: Sendable {
   /// Blocks until the marks, trash and commands that were asked for are carried out. False if the
   /// library gets no further for `stallSeconds`, as on a hung disk.
   package func finishChanges(stallSeconds: Double) -> Bool {
-    mailbox.awaitChanges(stallSeconds: stallSeconds)
+    guard mailbox.awaitChanges(stallSeconds: stallSeconds) else { return false }
+    if hasUnsavedMarks { mailbox.send(.saveMarks) }
+    return mailbox.awaitChanges(stallSeconds: stallSeconds)
   }
+
+  package var hasUnsavedMarks: Bool { mailbox.hasUnsavedMarks }
 
   /// The marked pictures in order, whatever the filter: those of each folder that was opened, in
   /// the order of first visits. It blocks, and gives up, as `finishChanges` does.
   package func markedFiles(stallSeconds: Double) -> [Location]? {
     let answer = Monitor<[Location]?>(nil)
     mailbox.send(.listMarked(answer))
-    return finishChanges(stallSeconds: stallSeconds) ? answer.withLock { $0 } ?? [] : nil
+    return mailbox.awaitChanges(stallSeconds: stallSeconds) ? answer.withLock { $0 } ?? [] : nil
   }
 }

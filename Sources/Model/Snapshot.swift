@@ -30,7 +30,7 @@ package struct Snapshot: Sendable {
 
   package let title: String
   /// What is shown, in order.
-  package let ids: [AssetID]
+  package private(set) var ids: [AssetID]
   package var folderCount: Int = 0
   /// The number of pictures, before any filter.
   package var totalCount: Int
@@ -48,7 +48,7 @@ package struct Snapshot: Sendable {
   /// Of those that are shown.
   package private(set) var markedCount: Int = 0
   /// By `AssetID.number`, with -1 for what isn't shown.
-  private let places: [Int32]
+  private var places: [Int32]
   private let makeAsset: @Sendable (AssetID) -> Asset
 
   package init(title: String, ids: [AssetID], asset: @escaping @Sendable (AssetID) -> Asset) {
@@ -56,9 +56,13 @@ package struct Snapshot: Sendable {
     self.ids = ids
     totalCount = ids.count
     makeAsset = asset
+    places = Self.places(of: ids)
+  }
+
+  private static func places(of ids: [AssetID]) -> [Int32] {
     var places = [Int32](repeating: -1, count: ids.max().map { $0.number + 1 } ?? 0)
     for (index, id) in ids.enumerated() { places[id.number] = Int32(index) }
-    self.places = places
+    return places
   }
 
   package var count: Int { ids.count }
@@ -89,6 +93,22 @@ package struct Snapshot: Sendable {
   package mutating func setAttributes(_ table: AttributeTable) {
     attributes = table
     markedCount = ids.count { table[$0].isMarked }
+  }
+
+  /// Takes pictures out, as trashing them will.
+  package mutating func remove(_ pictures: [AssetID]) {
+    let gone: [Int] = Set(pictures.compactMap(index)).sorted()
+    guard !gone.isEmpty else { return }
+    markedCount -= gone.count(where: isMarked)
+    totalCount -= gone.count
+    for index in gone { places[ids[index].number] = -1 }
+    ids = ids.filter { places[$0.number] >= 0 }
+    places = Self.places(of: ids)
+    let starts: [Int] =
+      sections.map { section in section.start - gone.count { $0 < section.start } } + [count]
+    sections = sections.indices.filter { starts[$0] < starts[$0 + 1] }.map {
+      Section(start: starts[$0], title: sections[$0].title)
+    }
   }
 
   /// Costs what it changes. Assets that aren't shown are passed over.

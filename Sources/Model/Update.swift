@@ -15,7 +15,7 @@ package struct Notice: Equatable, Sendable {
   package let isError: Bool
   /// Whether `undo` would take back what this tells of.
   package let canUndo: Bool
-  /// After an undo, the first picture that came back.
+  /// The first picture that came back, from an undo or from a trash that failed.
   package let restored: AssetID?
 
   package init(

@@ -10,10 +10,24 @@ extension Gallery {
 
   var canTrash: Bool { snapshot.capabilities.contains(.trash) }
 
+  /// What is sure to go leaves at once, so that the next key means the next picture. Where the
+  /// saved marks have a say, nothing seems to go until they have had it.
+  mutating func trash(_ ids: [AssetID], sparing keepers: Request.Keepers) {
+    if keepers != .all { browsing.selection = nil }
+    send(.trash(ids, sparing: keepers))
+    let leaving: [AssetID] = keepers == .none && canTrash ? ids : []
+    pendingEdits.add(.removal(leaving))
+    guard !leaving.isEmpty else { return }
+    var rest: Snapshot = snapshot
+    rest.remove(leaving)
+    rest.change = .rearranged(reloaded: [])
+    adopt(rest)
+  }
+
   mutating func trashCurrent() {
     if actsOnSelection { return trashSelection(asksFirst: false) }
     guard confirmFocus(), let currentID else { return }
-    carryOut(.request(.trash([currentID], sparing: .none)))
+    trash([currentID], sparing: .none)
   }
 
   mutating func trashSelection(asksFirst: Bool) {
@@ -27,7 +41,7 @@ extension Gallery {
 
   mutating func trashUnmarked() {
     guard hasMarks else { return overlays.show(Notice("Mark the pictures to keep first")) }
-    send(.trash(snapshot.pictureIDs(marked: false), sparing: .all))
+    trash(snapshot.pictureIDs(marked: false), sparing: .all)
   }
 
   var trashUnmarkedItem: Menu.Item? {

@@ -16,7 +16,7 @@ extension Gallery {
   mutating func edit(_ ids: [AssetID], _ edit: Edit) {
     guard !ids.isEmpty else { return }
     snapshot.apply(edit, to: ids)
-    pendingEdits.add(edit, to: ids)
+    pendingEdits.add(.edit(ids, edit))
     send(.edit(ids, edit))
   }
 

@@ -37,9 +37,8 @@ extension Gallery {
     case .command(let command): perform(command)
     case .action(let number): runAction(number)
     case .question(let question): overlays.show(question)
-    case .request(let request):
-      if case .trash(_, let keepers) = request, keepers != .all { browsing.selection = nil }
-      send(request)
+    case .request(.trash(let ids, let keepers)): trash(ids, sparing: keepers)
+    case .request(let request): send(request)
     }
   }
 

@@ -79,6 +79,15 @@ extension Gallery {
   private mutating func rearrange(
     to new: Snapshot, _ renumbering: Renumbering, forgetting reloaded: Set<AssetID>
   ) {
+    // The flights that are under way keep their own curves where nothing has moved.
+    guard
+      !reloaded.isEmpty || new.ids != snapshot.ids || new.sections != snapshot.sections
+        || new.query != snapshot.query
+        || new.folderCount != snapshot.folderCount
+    else {
+      snapshot = new
+      return
+    }
     let before: Gallery = self
     snapshot = new
     for id in reloaded { factTable.forget(id) }

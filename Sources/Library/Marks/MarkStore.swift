@@ -25,6 +25,8 @@ final class MarkStore {
 
   /// Set when saved marks couldn't be read, so that some keepers may have been shown unmarked.
   var hasMissedMarks: Bool = false
+  /// True while there are marks for which another try is worth making.
+  private(set) var hasFailedToSave: Bool = false
   private let path: FilePath?
   private let isWritable: Bool
   private let lockSeconds: Double
@@ -122,14 +124,20 @@ final class MarkStore {
   }
 
   /// What fails is tried again with the next change.
-  private func save() {
+  func save() {
     guard isWritable else { return }
     let changes: [FileKey: Bool] = unsaved.filter { $0.key.folder != Self.builtIn }
-    guard !changes.isEmpty,
-      (try? use(toSave: changes.values.contains(true)) { file throws(DatabaseError) in
-        try file.save(changes)
-      }) != nil
-    else { return }
+    guard !changes.isEmpty else { return }
+    do {
+      let done: Void? = try use(toSave: changes.values.contains(true)) {
+        file throws(DatabaseError) in try file.save(changes)
+      }
+      hasFailedToSave = false
+      guard done != nil else { return }
+    } catch {
+      hasFailedToSave = !isRefused
+      return
+    }
     unsaved = unsaved.filter { $0.key.folder == Self.builtIn }
     lastComplaint = nil
   }

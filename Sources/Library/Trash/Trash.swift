@@ -66,8 +66,11 @@ struct Trash {
     TrashCan.top(ofVolumeHolding: $0, mountPoints: TrashCan.mountPoints())
   }
 
-  /// A symbolic link is trashed itself. On failure the file is where it was.
-  func add(_ path: FilePath) throws(TrashError) -> TrashedFile {
+  /// A symbolic link is trashed itself. On failure the file is where it was. `willMove` is told
+  /// of each entry that is about to be tried.
+  func add(_ path: FilePath, willMove: (TrashedFile) -> Void = { _ in }) throws(TrashError)
+    -> TrashedFile
+  {
     guard let folder = path.parent.resolved, let status = path.linkStatus,
       let device = folder.status?.st_dev
     else { throw .missing }
@@ -78,11 +81,14 @@ struct Trash {
     }
     let real: FilePath = folder.appending(path.lastComponent.bytes)
     var entry: (file: FilePath, info: FilePath)?
+    func announce(_ file: FilePath, _ info: FilePath) {
+      willMove(TrashedFile(original: real, file: file, info: info, stamp: FileStamp(status)))
+    }
     if let can = home.flatMap({ TrashCan.home($0, on: device) }) {
-      entry = try move(real, into: can)
+      entry = try move(real, into: can, willMove: announce)
     }
     if entry == nil, let can = TrashCan.onVolume(volumeTop(folder)) {
-      entry = try move(real, into: can)
+      entry = try move(real, into: can, willMove: announce)
     }
     guard let entry else { throw .noTrash }
     return TrashedFile(
@@ -106,7 +112,9 @@ struct Trash {
 
   /// The info file comes first and claims the name, so no file is ever in the trash without one.
   /// Nil when the can turns out to be on another mount.
-  private func move(_ path: FilePath, into can: TrashCan) throws(TrashError) -> (
+  private func move(
+    _ path: FilePath, into can: TrashCan, willMove: (_ file: FilePath, _ info: FilePath) -> Void
+  ) throws(TrashError) -> (
     file: FilePath, info: FilePath
   )? {
     let record: [UInt8] = Self.record(
@@ -119,6 +127,7 @@ struct Trash {
       guard file.linkStatus == nil else { continue }
       do throws(SystemError) {
         try create(info, holding: record)
+        willMove(file, info)
         do throws(SystemError) {
           rename.checkpoint()
           try rename.move(path, to: file)

@@ -28,12 +28,14 @@ struct TrashOutcome {
     guard !files.isEmpty else { return "" }
     let kinds = Set(files.compactMap { $0.lastComponent.text.split(separator: ".").last })
     let list: String = kinds.sorted().prefix(Self.kindLimit).joined(separator: ", ")
-    return
-      " and \(done.count == 1 ? "its" : "their") \(files.count.counting("other file")) (\(list))"
+    let others: String =
+      files.count == 1
+      ? "1 other file" : "\(done.count == 1 ? "its" : "their") \(files.count.grouped) other files"
+    return " and \(others) (\(list))"
   }
 
   private static func subject(_ paths: [FilePath]) -> String {
     let noun: String = paths.contains { FileNameHint($0).isCompanion } ? "file" : "picture"
-    return paths.count == 1 ? paths[0].lastComponent.text : "\(paths.count) \(noun)s"
+    return paths.count == 1 ? paths[0].lastComponent.text : paths.count.counting(noun)
   }
 }

@@ -22,25 +22,19 @@ final class UndoHistory {
   /// Touches nothing on disk.
   init(path: FilePath?) { self.path = path }
 
-  /// Adds to a step, which begins if it isn't the latest. False if that lasts only for this run.
-  @discardableResult func add(_ shots: [TrashedShot], toStep number: Int) -> Bool {
-    if steps.last?.number != number { steps.append(Step(number: number)) }
-    steps[steps.count - 1].shots += shots
-    let saved: Void? = use(making: true) { database throws(DatabaseError) in
-      try database.transaction { () throws(DatabaseError) in
-        for shot in shots {
-          for file in shot.files {
-            try database.run(
-              "INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?)", .number(number),
-              .bytes(shot.name.bytes),
-              .bytes(file.original.bytes), .bytes(file.file.bytes), .bytes(file.info.bytes),
-              .number(file.stamp.byteCount), .number(file.stamp.seconds),
-              .number(file.stamp.nanoseconds))
-          }
-        }
-      }
-    }
-    return saved != nil
+  /// Call it once the step's files have gone.
+  func add(_ step: Step) { if !step.shots.isEmpty { steps.append(step) } }
+
+  /// Saves a file that is about to go, and returns whether that worked. A row whose file never
+  /// gets to the trash means nothing.
+  func save(_ file: TrashedFile, of shot: FilePath, in step: Step) -> Bool {
+    use(making: true) { database throws(DatabaseError) in
+      try database.run(
+        "INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?)", .number(step.number),
+        .bytes(shot.bytes),
+        .bytes(file.original.bytes), .bytes(file.file.bytes), .bytes(file.info.bytes),
+        .number(file.stamp.byteCount), .number(file.stamp.seconds), .number(file.stamp.nanoseconds))
+    } != nil
   }
 
   /// This run's steps come first, then the saved ones, and last those that have failed before.
@@ -108,8 +102,12 @@ final class UndoHistory {
 
   /// Nil for a newer format, which is left alone.
   private static func open(_ path: FilePath) throws(DatabaseError) -> Database? {
-    let database = try Database(path, isWritable: true)
+    let database = try Database(path, isWritable: true, lockSeconds: 2)
     guard try database.number("PRAGMA user_version") <= formatVersion else { return nil }
+    // There is a commit for each file. These survive a kill, and like the trash's own info files
+    // don't wait for the disk.
+    try database.run("PRAGMA synchronous = OFF")
+    try database.run("PRAGMA journal_mode = PERSIST")
     try database.transaction { () throws(DatabaseError) in
       if try database.number("PRAGMA user_version") == 0 {
         try database.run(

@@ -6,6 +6,8 @@ enum LibraryMessage: Sendable {
   case start
   case request(Request)
   case listMarked(Monitor<[Location]?>)
+  /// A last try for the marks that failed to save.
+  case saveMarks
   /// From a thread that works for one collection, and means nothing after it is cancelled.
   case finding(Finding, Cancellation)
 
@@ -21,7 +23,7 @@ enum LibraryMessage: Sendable {
   fileprivate var mustFinish: Bool {
     switch self {
     case .request(let request): request.changingDeed != nil
-    case .listMarked: true
+    case .listMarked, .saveMarks: true
     case .finding(.changes(let changes), _): !changes.renames.isEmpty
     case .start, .finding: false
     }
@@ -54,6 +56,7 @@ final class LibraryMailbox: Sendable {
     /// When the library last got further, in `Uptime` seconds.
     var progressTime: Double = 0
     var isFetching: Bool = false
+    var hasUnsavedMarks: Bool = false
     var isClosed: Bool = false
   }
 
@@ -65,6 +68,11 @@ final class LibraryMailbox: Sendable {
 
   func isBusy(orFetching: Bool) -> Bool {
     state.withLock { ($0.workCount > 0 || (orFetching && $0.isFetching)) && !$0.isClosed }
+  }
+
+  var hasUnsavedMarks: Bool {
+    get { state.withLock { $0.hasUnsavedMarks } }
+    set { state.withLock { $0.hasUnsavedMarks = newValue } }
   }
 
   func setFetching(_ isFetching: Bool) { state.withLock { $0.isFetching = isFetching } }
@@ -94,6 +102,14 @@ final class LibraryMailbox: Sendable {
       state.workCount -= edits.count
       state.changeCount -= edits.count
       return edits
+    }
+  }
+
+  var waitingToBeMarked: [AssetID] {
+    state.withLock {
+      $0.messages.flatMap {
+        if case .request(.edit(let ids, .mark(true))) = $0 { ids } else { [AssetID]() }
+      }
     }
   }
 

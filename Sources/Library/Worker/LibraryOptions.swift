@@ -25,8 +25,9 @@ package struct LibraryOptions: Sendable {
   /// Whether a dropped folder's subfolders are flattened.
   package var flattensDrops: Bool = false
   var watching: WatchLimits = WatchLimits()
-  /// How long to wait for marks that another program has locked.
-  var lockSeconds: Double = Database.usualLockSeconds
+  /// How long to wait for marks that another program has locked. It is under the time for which
+  /// quitting waits, so that a lock isn't taken for a hung disk.
+  var lockSeconds: Double = 3
 
   var mayChangeFiles: Bool { writesToDisk && !isReadOnly }
 

@@ -25,6 +25,7 @@ extension LibraryWorker {
       !collection.attributes[$0].isMarked
     }
     unseenMarks.formUnion(marks.marked(among: collection.locations(ofPictures: unmarked)) { $0 })
+    mailbox.noteProgress()
     var marked: [Location: Bool] = [:]
     for (ids, edit) in edits {
       for location in collection.locations(ofPictures: ids) {

@@ -3,15 +3,34 @@ import Posix
 
 /// Trash and undo.
 extension LibraryWorker {
-  /// A long step is saved this many shots at a time, so that a kill leaves most of it to undo.
-  private static let shotsPerCommit: Int = 500
-
+  /// It always ends with a snapshot, which brings back whatever the gallery took out too soon.
   func moveToTrash(_ ids: [AssetID], sparing kept: Request.Keepers) {
+    let notice: Notice
+    do {
+      var plan: TrashPlan = try plan(for: ids, sparing: kept)
+      notice = carryOut(&plan)
+    } catch {
+      notice = Notice(error.text, isError: true)
+    }
+    collection.attributes.editCount += 1
+    publish()
+    let stayed: AssetID? = kept == .none ? ids.first { shown.index(of: $0) != nil } : nil
+    mailbox.post(
+      .notice(
+        Notice(notice.text, isError: notice.isError, canUndo: notice.canUndo, restored: stayed)))
+  }
+
+  private struct Refusal: Error {
+    let text: String
+  }
+
+  private func plan(for ids: [AssetID], sparing kept: Request.Keepers) throws(Refusal) -> TrashPlan
+  {
     guard collection.source.capabilities.contains(.trash) else {
-      return complain("Can't move to the trash: these pictures aren't files in a folder")
+      throw Refusal(text: "Can't move to the trash: these pictures aren't files in a folder")
     }
     guard options.writesToDisk else {
-      return complain("Can't move to the trash: private mode writes nothing to disk")
+      throw Refusal(text: "Can't move to the trash: private mode writes nothing to disk")
     }
     // A keeper may have been renamed a moment ago, even to the name of one of these.
     background.watcher?.flush()
@@ -19,69 +38,70 @@ extension LibraryWorker {
     // A filter that was typed just before may have hidden some since they were chosen.
     let chosen: [Location] = collection.locations(
       ofPictures: ids.filter { shown.index(of: $0) != nil })
-    guard let marked = kept == .none ? [] : readKeepers() else { return }
+    guard kept != .none else { return TrashPlan(chosen.compactMap(\.path), sparing: []) }
+    // These pictures are still in view, so the user may have marked one while this was waiting.
+    let marked: [FilePath] =
+      try readKeepers()
+      + collection.locations(ofPictures: mailbox.waitingToBeMarked).compactMap(\.path)
     let selection: [Location] =
       kept == .outsideSelection ? chosen.filter { unseenMarks.remove($0) == nil } : []
-    var plan = TrashPlan(
+    return TrashPlan(
       chosen.compactMap(\.path), sparing: marked, except: selection.compactMap(\.path))
-    let (outcome, canUndoLater) = carryOut(&plan)
-    if plan.sparedCount > 0, loadMarks(of: collection.inventory.pictures) { publishAttributes() }
-    var sentences: [String] = [
-      plan.shots.isEmpty ? "Nothing to move to the trash" : outcome.trashText
-    ]
-    if plan.sparedCount > 0 {
-      sentences.append("Kept \(plan.sparedCount.grouped) marked elsewhere")
-    }
-    if !canUndoLater { sentences.append("Can't save the undo, so it lasts only until you quit") }
-    let isError: Bool = plan.shots.isEmpty || !outcome.failed.isEmpty
-    mailbox.post(
-      .notice(
-        Notice(sentences.joined(separator: ". "), isError: isError, canUndo: !outcome.done.isEmpty))
-    )
   }
 
-  /// Nil, with a notice, unless the marks can be read and the user has been shown them.
-  private func readKeepers() -> [FilePath]? {
+  /// Refuses unless the marks can be read and the user has been shown them.
+  private func readKeepers() throws(Refusal) -> [FilePath] {
     guard let marked = try? marks.allMarkedFiles() else {
-      complain(
-        "Nothing was trashed: the saved marks can't be read, so keepers could be among these")
-      return nil
+      throw Refusal(
+        text: "Nothing was trashed: the saved marks can't be read, so keepers could be among these")
     }
+    mailbox.noteProgress()
+    marks.save()
+    mailbox.noteProgress()
     guard exchange(&marks.hasMissedMarks, with: false) else { return marked }
-    if loadMarks(of: collection.inventory.pictures) { publishAttributes() }
-    complain(
-      "Nothing was trashed: the saved marks couldn't be read earlier. Check them, and try again")
-    return nil
+    loadMarks(of: collection.inventory.pictures)
+    throw Refusal(
+      text:
+        "Nothing was trashed: the saved marks couldn't be read earlier. Check them, and try again")
   }
 
-  private func carryOut(_ plan: inout TrashPlan) -> (outcome: TrashOutcome, canUndoLater: Bool) {
-    let step: Int = UndoHistory.Step().number
+  private func carryOut(_ plan: inout TrashPlan) -> Notice {
+    var step = UndoHistory.Step()
     var outcome = TrashOutcome()
-    var (gone, unsaved): ([FilePath], [TrashedShot]) = ([], [])
+    var gone: [FilePath] = []
     var canUndoLater = true
-    func save() {
-      if !unsaved.isEmpty, !undoHistory.add(unsaved, toStep: step) { canUndoLater = false }
-      unsaved = []
-    }
-    func move(_ path: FilePath) -> TrashedFile? {
-      mailbox.noteProgress()
-      do { return try trash.add(path) } catch { outcome.failed.append((path, error)) }
-      return nil
-    }
     for shot in plan.shots {
+      func move(_ path: FilePath) -> TrashedFile? {
+        mailbox.noteProgress()
+        do {
+          // Saved first, so that whatever a kill leaves in the trash can be undone.
+          return try trash.add(path) {
+            canUndoLater = canUndoLater && undoHistory.save($0, of: shot.names[0], in: step)
+          }
+        } catch {
+          outcome.failed.append((path, error))
+          return nil
+        }
+      }
       guard let primary = move(shot.primary) else { continue }
       let files: [TrashedFile] = [primary] + plan.companions(following: shot).compactMap(move)
       gone += shot.names
       outcome.done.append(TrashedShot(name: shot.names[0], files: files))
-      unsaved += outcome.done.suffix(1)
-      if unsaved.count == Self.shotsPerCommit { save() }
     }
-    if !gone.isEmpty {
-      collection.remove(gone, keepingPlaces: true)
-      publish()
+    step.shots = outcome.done
+    undoHistory.add(step)
+    collection.remove(gone, keepingPlaces: true)
+    var sentences: [String] = [
+      plan.shots.isEmpty ? "Nothing to move to the trash" : outcome.trashText
+    ]
+    if plan.sparedCount > 0 {
+      loadMarks(of: collection.inventory.pictures)
+      sentences.append("Kept \(plan.sparedCount.grouped) that other marks protect")
     }
-    save()
-    return (outcome, canUndoLater)
+    if !canUndoLater { sentences.append("Can't save the undo, so it lasts only until you quit") }
+    return Notice(
+      sentences.joined(separator: ". "), isError: plan.shots.isEmpty || !outcome.failed.isEmpty,
+      canUndo: !outcome.done.isEmpty)
   }
 
   func undo() {

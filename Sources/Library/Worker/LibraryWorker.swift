@@ -44,12 +44,14 @@ final class LibraryWorker: @unchecked Sendable {
         if loadMarks(of: collection.inventory.pictures) { publishAttributes() }
         if [loadCompanions(), readDates()].contains(true) { publish() }
       case .request(let request): handle(request)
+      case .saveMarks: marks.save()
       case .listMarked(let answer):
         let files: [Location] = handedOn(
           history.allMarked(here: markedPictures, in: collection.source.folder))
         answer.withLock { $0 = files }
       case .finding(let finding, let cancellation): if !cancellation.isCancelled { handle(finding) }
       }
+      mailbox.hasUnsavedMarks = marks.hasFailedToSave
       mailbox.didHandle(message)
     }
     background.end()

@@ -34,7 +34,7 @@ import Testing
         == ["0.png", "0.NEF", "0.NEF.xmp"].map { sandbox.path($0) + "\n" }.joined())
   }
 
-  /// A script gives up on a library that is stuck, so these keys all come before the first is saved.
+  /// A script gives up on a library that is stuck, so the trash is asked for with the mark unsaved.
   @Test func keysThatOutrunTheDiskTakeNoKeeper() throws {
     let sandbox = try Sandbox(flatPictures: 3)
     let program = try Program(scripted: ["trip"], in: sandbox)

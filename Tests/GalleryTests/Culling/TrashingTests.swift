@@ -2,6 +2,7 @@ import Layout
 import Testing
 
 @testable import Gallery
+@testable import Model
 
 @Suite struct TrashingTests {
   private func trashed(_ rig: Rig) -> [[Int]] {
@@ -29,7 +30,43 @@ import Testing
     }
     #expect(rig.report.menu == ["Trash the 1 just selected", "Trash all 3 marked"])
     for command: Command in [.down, .open] { rig.key(command) }
-    #expect(trashed(rig) == [[0], [0, 2, 4], [4]])
+    #expect(trashed(rig) == [[0], [2, 4], [4]])
+  }
+
+  @Test(arguments: [false, true]) func keysAfterDeleteMeanTheNextPictureBeforeTheLibraryAnswers(
+    isOpen: Bool
+  ) {
+    var rig = Rig(count: 6)
+    if isOpen { rig.key(.open) }
+    for _ in 0..<3 { for command: Command in [.mark, .right, .trash] { rig.key(command) } }
+    #expect(
+      trashed(rig) == [[1], [3], [5]]
+        && rig.gallery.snapshot.pictureIDs(marked: true) == ids(0, 2, 4))
+  }
+
+  @Test func aPictureThatCouldNotBeTrashedComesBackOpen() {
+    var rig = Rig.viewing(3)
+    var answer = rig.gallery.snapshot
+    var table = AttributeTable()
+    table.editCount = 1
+    answer.setAttributes(table)
+    rig.key(.trash)
+    #expect(rig.gallery.openID == id(4))
+    rig.send(.update(.snapshot(answer)))
+    rig.send(.update(.notice(Notice("Can't", isError: true, restored: id(3)))))
+    #expect(rig.gallery.openID == id(3) && rig.gallery.snapshot.count == 200)
+  }
+
+  @Test func aMonthGoesWithItsLastPicture() {
+    var rig = Rig(count: 4)
+    rig.rearrange(to: [0, 1, 2, 3]) {
+      $0.sections = zip([0, 1, 3], ["May", "June", "July"]).map { .init(start: $0, title: $1) }
+    }
+    rig.key(.trash)
+    #expect(
+      rig.gallery.snapshot.sections == [
+        .init(start: 0, title: "June"), .init(start: 2, title: "July"),
+      ])
   }
 
   @Test func deleteTakesAFreshSelectionAtOnce() {

@@ -119,6 +119,7 @@ private struct Monkey {
     // These are meant to change the window at once.
     let turnedPage =
       before.openIndex != nil && after.openIndex != nil && before.openIndex != after.openIndex
+    if before.snapshot.ids != after.snapshot.ids { return }
     switch input {
     case .move, .update(.snapshot): return
     case .command, .wheel, .update: if turnedPage { return }
@@ -198,6 +199,9 @@ private struct Monkey {
     check(
       !rig.requests.isEmpty || marked == library.shown.pictureIDs(marked: true),
       "marks that the library lacks")
+    check(
+      !rig.requests.isEmpty || gallery.snapshot.ids == library.shown.ids,
+      "pictures that the library lacks")
     check(gallery.snapshot.markedCount == marked.count, "a wrong count of marks")
     guard let viewer = gallery.viewer else { return }
     let bounds = gallery.zoomBounds(of: viewer.index)

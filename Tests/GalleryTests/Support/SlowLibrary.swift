@@ -33,6 +33,7 @@ struct SlowLibrary {
       let gone = ids.filter { shown.index(of: $0) != nil }
       if keepers == .all { keepersAskedFor += gone.filter { table[$0].isMarked } }
       steps.append(gone)
+      table.editCount += 1
       trashedCount += gone.count
       return [
         show(shown.ids.filter { !gone.contains($0) }), .notice(Notice("Moved", canUndo: true)),

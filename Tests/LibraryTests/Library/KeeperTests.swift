@@ -27,13 +27,39 @@ struct KeeperTests {
     #expect(try files() == "c.NEF c.jpg\n")
   }
 
+  @Test func soDoesAMarkThatIsMadeWhileTheTrashWaitsForTheDisk() throws {
+    try mark("trip/a.jpg")
+    let rig = try LibraryRig(folder) { $0.lockSeconds = 3600 }
+    let lock = try Database(marks, isWritable: true)
+    try lock.run("BEGIN EXCLUSIVE")
+    for request in [rig.trashUnmarked, .mark(rig.pick("c.jpg"), true)] { rig.library.send(request) }
+    try lock.run("ROLLBACK")
+    try rig.settle()
+    #expect(try files() == "a.jpg c.NEF c.jpg\n")
+  }
+
+  @Test func marksThatALockKeptFromTheDiskAreHandedOnAndSavedAtTheEnd() throws {
+    try mark("trip/c.jpg")
+    let rig = try LibraryRig(folder) { $0.lockSeconds = 0.01 }
+    let lock = try Database(marks, isWritable: true)
+    try lock.run("BEGIN EXCLUSIVE")
+    try rig.send(.mark(rig.pick("a.jpg"), true))
+    #expect(
+      rig.library.finishChanges(stallSeconds: 60) && rig.library.hasUnsavedMarks
+        && rig.output == ["a.jpg", "c.jpg"])
+    try lock.run("ROLLBACK")
+    #expect(rig.library.finishChanges(stallSeconds: 60) && !rig.library.hasUnsavedMarks)
+    #expect(try LibraryRig(folder).markedNames == ["a.jpg", "c.jpg"])
+  }
+
   @Test func aMarkFromAnotherRunningCopyCountsAndThenShows() throws {
     let (rig, other) = (try LibraryRig(folder), try LibraryRig(folder))
     try rig.send(.mark(rig.pick("a.jpg"), true))
     try other.send(.mark(other.pick("c.jpg"), true))
     try rig.send(rig.trashUnmarked)
     #expect(try files() == "a.jpg c.NEF c.jpg\n" && rig.markedNames == ["a.jpg", "c.jpg"])
-    #expect(rig.notices.map(\.text) == ["Moved b.jpg to the trash. Kept 1 marked elsewhere"])
+    #expect(
+      rig.notices.map(\.text) == ["Moved b.jpg to the trash. Kept 1 that other marks protect"])
   }
 
   @Test func aFileThatIsAlsoListedThroughALinkedFolderIsOneFile() throws {
@@ -81,7 +107,8 @@ struct KeeperTests {
     try rig.send(
       .mark(rig.snapshot.ids, true), .trash(rig.snapshot.ids, sparing: .outsideSelection))
     #expect(try files() == "b.jpg c.NEF c.jpg\n")
-    #expect(rig.notices.map(\.text) == ["Moved a.jpg to the trash. Kept 2 marked elsewhere"])
+    #expect(
+      rig.notices.map(\.text) == ["Moved a.jpg to the trash. Kept 2 that other marks protect"])
   }
 
   @Test func aKeeperThatHasJustTakenAnothersNameStays() throws {

@@ -26,7 +26,7 @@ struct UndoHistoryTests {
     try rig.send(.trash(rig.pick("c.jpg")), .undo, .undo, .undo, .undo)
     #expect(
       rig.notices.dropFirst().map(\.text) == [
-        "Restored c.jpg", "Restored b.jpg", "Restored a.jpg and its 1 other file (NEF)",
+        "Restored c.jpg", "Restored b.jpg", "Restored a.jpg and 1 other file (NEF)",
         "Nothing to undo",
       ])
     #expect(
@@ -54,6 +54,20 @@ struct UndoHistoryTests {
     let rig = try LibraryRig(folder)
     try rig.send(.undo)
     #expect(rig.notices.map(\.text) == ["Nothing to undo"])
+  }
+
+  /// A run that is killed never gets to `UndoHistory.add`.
+  @Test func whatAKillLeavesInTheTrashIsUndone() throws {
+    let (history, step) = (UndoHistory(path: history), UndoHistory.Step())
+    let shot = folder["trip/a.jpg"]
+    let trash = Trash(home: folder["data/Trash"])
+    _ = try trash.add(shot) { #expect(shot.status != nil && history.save($0, of: shot, in: step)) }
+    let raw = try trash.add(folder["trip/a.NEF"]) { _ = history.save($0, of: shot, in: step) }
+    try SafeRename().move(raw.file, to: raw.original)
+    let rig = try LibraryRig(folder)
+    try rig.send(.undo)
+    #expect(
+      rig.notices.map(\.text) == ["Restored a.jpg"] && rig.companions(of: "a.jpg") == ["a.NEF"])
   }
 
   @Test func aFolderThatWasEmptiedStillOpensForItsUndo() throws {
