@@ -4,24 +4,24 @@ public struct Size: Hashable, Sendable {
   public var width: Double
   public var height: Double
 
-  public init(width: Double, height: Double) {
+  @inlinable public init(width: Double, height: Double) {
     self.width = width
     self.height = height
   }
 
-  public var isEmpty: Bool { !(width > 0 && height > 0) }
+  @inlinable public var isEmpty: Bool { !(width > 0 && height > 0) }
 
   /// The largest size of this shape inside `box`; zero if this is empty.
-  public func fitting(_ box: Size) -> Size {
+  @inlinable public func fitting(_ box: Size) -> Size {
     isEmpty ? .zero : self * min(box.width / width, box.height / height)
   }
 
   /// The smallest size of this shape that covers `box`; zero if this is empty.
-  public func filling(_ box: Size) -> Size {
+  @inlinable public func filling(_ box: Size) -> Size {
     isEmpty ? .zero : self * max(box.width / width, box.height / height)
   }
 
-  public static func * (size: Size, factor: Double) -> Size {
+  @inlinable public static func * (size: Size, factor: Double) -> Size {
     Size(width: size.width * factor, height: size.height * factor)
   }
 }

@@ -1,14 +1,21 @@
 /// Names an asset through every change of order, filter and file name. No two in a run are alike.
 package struct AssetID: Hashable, Comparable, Sendable {
-  private let bits: Int
+  @usableFromInline let bits: Int
 
   /// `collection` counts the collections of the run, and `number` the assets of that one.
-  package init(collection: Int, number: Int) { bits = collection << 32 | number }
+  @inlinable package init(collection: Int, number: Int) { bits = collection << 32 | number }
 
-  package var collection: Int { bits >> 32 }
-  package var number: Int { bits & 0xFFFF_FFFF }
+  @inlinable package var collection: Int { bits >> 32 }
+  @inlinable package var number: Int { bits & 0xFFFF_FFFF }
 
-  package static func < (left: AssetID, right: AssetID) -> Bool { left.bits < right.bits }
+  // Spelled out so that other modules can inline them: every cell is looked up on every frame.
+  @inlinable package func hash(into hasher: inout Hasher) { hasher.combine(bits) }
+  @inlinable package static func == (left: AssetID, right: AssetID) -> Bool {
+    left.bits == right.bits
+  }
+  @inlinable package static func < (left: AssetID, right: AssetID) -> Bool {
+    left.bits < right.bits
+  }
 }
 
 /// One shot with all its files, or a subfolder. Assets are made on demand from their `AssetID`, so

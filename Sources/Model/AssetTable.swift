@@ -2,15 +2,15 @@
 ///
 /// It is kept in pages, so that changing a copy costs one page and not the whole collection.
 package struct AssetTable<Value: Sendable>: Sendable {
-  private static var pageLength: Int { 256 }
+  @inlinable static var pageLength: Int { 256 }
 
-  private let blank: Value
+  @usableFromInline let blank: Value
   /// A page that was never written to is empty.
-  private var pages: [[Value]] = []
+  @usableFromInline var pages: [[Value]] = []
 
   package init(blank: Value) { self.blank = blank }
 
-  package subscript(id: AssetID) -> Value {
+  @inlinable package subscript(id: AssetID) -> Value {
     get {
       let (page, place) = id.number.quotientAndRemainder(dividingBy: Self.pageLength)
       return page < pages.count && !pages[page].isEmpty ? pages[page][place] : blank

@@ -20,13 +20,13 @@ package enum Edit: Equatable, Sendable {
 
 /// The attributes of a whole collection. A copy costs nothing, and a change what it changes.
 package struct AttributeTable: Sendable {
-  private var values: AssetTable<Attributes> = AssetTable(blank: Attributes())
+  @usableFromInline var values: AssetTable<Attributes> = AssetTable(blank: Attributes())
   /// How many of the run's requests to edit or trash had been carried out when it was made.
   package var editCount: Int = 0
 
   package init() {}
 
-  package subscript(id: AssetID) -> Attributes {
+  @inlinable package subscript(id: AssetID) -> Attributes {
     get { values[id] }
     set { values[id] = newValue }
   }

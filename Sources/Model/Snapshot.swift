@@ -65,9 +65,9 @@ package struct Snapshot: Sendable {
     return places
   }
 
-  package var count: Int { ids.count }
-  package var indices: Range<Int> { ids.indices }
-  package var pictures: Range<Int> { folderCount..<count }
+  @inlinable package var count: Int { ids.count }
+  @inlinable package var indices: Range<Int> { ids.indices }
+  @inlinable package var pictures: Range<Int> { folderCount..<count }
   /// Nil is the order in which a list or a feed gave them.
   package var order: Query.Order? { query.effectiveOrder(given: capabilities) }
 
@@ -80,7 +80,7 @@ package struct Snapshot: Sendable {
   }
 
   package func asset(_ id: AssetID) -> Asset? { index(of: id).map { self[$0] } }
-  package func isMarked(_ index: Int) -> Bool {
+  @inlinable package func isMarked(_ index: Int) -> Bool {
     indices.contains(index) && attributes[ids[index]].isMarked
   }
 

@@ -18,7 +18,7 @@ package struct Want: Hashable {
   /// False for what is only fetched ahead.
   package var isVisible: Bool
 
-  package init(id: AssetID, detail: Detail, isVisible: Bool) {
+  @inlinable package init(id: AssetID, detail: Detail, isVisible: Bool) {
     self.id = id
     self.detail = detail
     self.isVisible = isVisible

@@ -5,6 +5,8 @@ import Model
 struct FactTable {
   /// Only for the pictures that are in memory.
   private(set) var loaded: [AssetID: PhotoFacts] = [:]
+  /// Usually empty, which spares each cell a look-up on each frame.
+  private var failed: Set<AssetID> = []
   private var sizes: AssetTable<Size?> = AssetTable(blank: nil)
 
   subscript(id: AssetID) -> PhotoFacts {
@@ -13,10 +15,21 @@ struct FactTable {
     return facts
   }
 
+  /// Why the thumbnail, or the full picture, can't be shown.
+  func failure(of id: AssetID, inFull: Bool = false) -> String? {
+    guard !failed.isEmpty, failed.contains(id) else { return nil }
+    return inFull ? loaded[id]?.failure : loaded[id]?.thumbnailFailure
+  }
+
   /// `isShown` is false for a picture that may be of an earlier collection.
   mutating func learn(_ facts: PhotoFacts, of id: AssetID, isShown: Bool) {
     if isShown, let size = loaded[id]?.size, facts.size == nil { sizes[id] = size }
     loaded[id] = facts == PhotoFacts() ? nil : facts
+    if facts.failure ?? facts.thumbnailFailure == nil {
+      failed.remove(id)
+    } else {
+      failed.insert(id)
+    }
   }
 
   /// An asset whose missing captions are filled in from its file.
@@ -31,6 +44,7 @@ struct FactTable {
   /// For a file that has changed.
   mutating func forget(_ id: AssetID) {
     loaded[id] = nil
+    failed.remove(id)
     if sizes[id] != nil { sizes[id] = nil }
   }
 }

@@ -4,6 +4,11 @@ struct Button {
   /// Points on the side of a round button, which is the least that a finger needs.
   static let side: Double = 44
 
+  /// Looked up on every frame, so taken from the table once.
+  private static let icons: [Command: Icon] = Command.allCases.reduce(into: [:]) {
+    $0[$1] = $1.entry.icon
+  }
+
   enum Emphasis {
     case plain, accent, destructive
   }
@@ -41,7 +46,7 @@ struct Button {
   static func trailing(_ commands: [Command], isMarked: Bool = false, in window: Size) -> [Button] {
     commands.enumerated().map { place, command in
       Button(
-        command: command, look: command.entry.icon.map(Look.icon) ?? .mark(isOn: isMarked),
+        command: command, look: icons[command].map(Look.icon) ?? .mark(isOn: isMarked),
         frame: slot(place - commands.count, in: window))
     }
   }

@@ -22,7 +22,7 @@ package struct Shape {
   init(capsule frame: Rect) { self.init(frame, radius: min(frame.width, frame.height) / 2) }
 }
 
-package enum Icon: Hashable, CaseIterable {
+package enum Icon: Hashable, CaseIterable, Sendable {
   case back, close, more, search, sort, trash, check, circle, play, folder, warning, pictures
 }
 

@@ -99,7 +99,8 @@ extension Gallery {
       filmstrip: showsFilmstrip ? controls.filmstrip : nil,
       window: viewport.size, presence: presence)
     let level: Double = transition.content == .pictureWithControls ? controls.bars.opacity : 0
-    return retry
-      + bars.drawables(for: index, level: level, showsMark: !isPresenting && !settings.isKiosk)
+    let drawables: [Drawable] = bars.drawables(
+      for: index, level: level, showsMark: !isPresenting && !settings.isKiosk)
+    return retry.isEmpty ? drawables : retry + drawables
   }
 }

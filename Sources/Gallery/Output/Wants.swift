@@ -5,7 +5,14 @@ extension Gallery {
   /// What the next frames will need, most urgent first. Its length depends only on the window.
   package var wants: [Want] {
     var wants: [Want] = []
+    let cell: Rect = grid.style.cell(in: Rect(size: grid.layout.cellSize))
+    let detail: Want.Detail = .thumbnail(
+      covering: grid.style.picture(in: cell, shape: nil).size * viewport.scale)
+    func thumbnail(_ index: Int, isVisible: Bool) -> Want {
+      Want(id: snapshot.ids[index], detail: detail, isVisible: isVisible)
+    }
     if let viewer {
+      let open: Int = viewer.index
       let pages: [Int] = pagesInView.reversed()
       wants += pages.flatMap { [full($0, isVisible: true), thumbnail($0, isVisible: false)] }
       wants += tiles(of: viewer.index)
@@ -17,7 +24,7 @@ extension Gallery {
       wants += ahead.map { full($0, isVisible: false) }
       if showsFilmstrip {
         let strip: [Int] = controls.filmstrip.indices(in: viewport.size)
-          .sorted { abs($0 - viewer.index) < abs($1 - viewer.index) }
+          .sorted { abs($0 - open) < abs($1 - open) }
         wants += strip.map { thumbnail($0, isVisible: controls.bars.isShown) }
       }
     } else {
@@ -30,15 +37,18 @@ extension Gallery {
       }
     }
     let seen: Range<Int> = grid.indices()
-    wants += seen.map { thumbnail($0, isVisible: true) } + fading
-    guard viewer == nil else { return wants }
-
-    let near: Range<Int> = grid.indices(margin: viewport.size.height)
-    let below: [Int] = Array(
-      max(near.lowerBound, seen.upperBound)..<max(near.upperBound, seen.upperBound))
-    let above: [Int] = (min(near.lowerBound, seen.lowerBound)..<seen.lowerBound).reversed()
-    let nearby: [Int] = grid.scroller.velocity < 0 ? above + below : below + above
-    return wants + nearby.map { thumbnail($0, isVisible: false) }
+    let near: Range<Int> = viewer == nil ? grid.indices(margin: viewport.size.height) : seen
+    wants.reserveCapacity(wants.count + near.count)
+    for index in seen { wants.append(thumbnail(index, isVisible: true)) }
+    wants += fading
+    let below: Range<Int> =
+      max(near.lowerBound, seen.upperBound)..<max(near.upperBound, seen.upperBound)
+    let above: Range<Int> = min(near.lowerBound, seen.lowerBound)..<seen.lowerBound
+    let isRising: Bool = grid.scroller.velocity < 0
+    for index in below where !isRising { wants.append(thumbnail(index, isVisible: false)) }
+    for index in above.reversed() { wants.append(thumbnail(index, isVisible: false)) }
+    for index in below where isRising { wants.append(thumbnail(index, isVisible: false)) }
+    return wants
   }
 
   /// What is on its way out keeps the pixels it has.
@@ -46,12 +56,6 @@ extension Gallery {
     (morph.departures.all.map(\.id)
       + [slideshow?.previous?.index].compactMap { $0.map { snapshot.ids[$0] } })
       .map { Want(id: $0, detail: .held, isVisible: false) }
-  }
-
-  private func thumbnail(_ index: Int, isVisible: Bool) -> Want {
-    let cell: Rect = grid.style.cell(in: Rect(size: grid.layout.cellSize))
-    let size: Size = grid.style.picture(in: cell, shape: nil).size * viewport.scale
-    return Want(id: snapshot.ids[index], detail: .thumbnail(covering: size), isVisible: isVisible)
   }
 
   private func full(_ index: Int, isVisible: Bool) -> Want {

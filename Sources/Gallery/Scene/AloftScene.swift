@@ -19,8 +19,10 @@ struct AloftScene {
   private var theme: Theme { cells.theme }
 
   func drawables(of node: Node, at pose: Pose) -> [Drawable] {
+    var cell: [Drawable] = []
     guard let pages else {
-      return cells.drawables(node.index, at: pose, isFlying: true)
+      cells.add(node.index, at: pose, isFlying: true, to: &cell)
+      return cell
     }
     guard case .cell = node else {
       return [pageDrawable(node, of: pages, at: pose, opacity: pose.opacity)]
@@ -28,7 +30,8 @@ struct AloftScene {
     // The page stays on top through the bounce, and melts into its row as the swing dies away.
     let swing: Double = Point(x: pose.lift, y: morph.velocity(of: node).lift / 16).length
     let opacity: Double = ((swing - 0.005) / 0.05).clamped(to: 0...1)
-    return (opacity < 1 ? cells.drawables(node.index, at: pose) : [])
+    if opacity < 1 { cells.add(node.index, at: pose, to: &cell) }
+    return cell
       + [pageDrawable(node, of: pages, at: pose, opacity: opacity)]
   }
 
@@ -46,7 +49,7 @@ struct AloftScene {
         by: 1 - scroll / max(1, picture.height), about: Point(x: picture.center.x, y: picture.maxY))
     }
     var content: [Drawable] = [.fill(Shape(window), theme.page)]
-    if let failure = cells.facts(of: index).failure {
+    if let failure = cells.failure(of: index, inFull: true) {
       content += cells.failureDrawables(failure, of: index, in: Shape(picture), opacity: 1)
     } else {
       content.append(

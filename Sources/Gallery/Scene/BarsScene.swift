@@ -33,7 +33,8 @@ struct BarsScene {
     drawables += nameDrawables(
       of: index, in: Button.titleRoom(between: buttons, in: window), opacity: opacity)
     drawables += buttons.flatMap { buttonScene.drawables(of: $0, opacity: opacity) }
-    return drawables + (filmstrip.map { self.drawables(of: $0, opacity: opacity) } ?? [])
+    if let filmstrip { drawables += self.drawables(of: filmstrip, opacity: opacity) }
+    return drawables
   }
 
   /// Centred in a window that is wide enough, and otherwise beside the back button.
@@ -58,18 +59,20 @@ struct BarsScene {
 
     let bottom = Rect(x: 0, y: window.height - 124, width: window.width, height: 124)
     let shade: Color = theme.backdrop.opacity(theme.shadeStrength * opacity)
-    return [.shade(Shape(bottom), shade, fromTop: false)]
-      + filmstrip.indices(in: window).flatMap { (index: Int) -> [Drawable] in
-        let shape = Shape(filmstrip.frame(of: index, in: window), radius: 4)
-        if let failure = cells.facts(of: index).thumbnailFailure {
-          return cells.failureDrawables(failure, of: index, in: shape, opacity: opacity)
-        }
-        return [
+    var drawables: [Drawable] = [.shade(Shape(bottom), shade, fromTop: false)]
+    drawables.reserveCapacity(filmstrip.indices(in: window).count + 1)
+    for index in filmstrip.indices(in: window) {
+      let shape = Shape(filmstrip.frame(of: index, in: window), radius: 4)
+      if let failure = cells.failure(of: index) {
+        drawables += cells.failureDrawables(failure, of: index, in: shape, opacity: opacity)
+      } else {
+        drawables.append(
           .picture(
             PictureLayer(
               id: snapshot.ids[index], shape: shape, opacity: opacity, placeholder: theme.well,
-              showsTransparency: snapshot.style.hasBacking))
-        ]
+              showsTransparency: snapshot.style.hasBacking)))
       }
+    }
+    return drawables
   }
 }

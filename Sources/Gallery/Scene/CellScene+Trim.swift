@@ -25,7 +25,7 @@ extension CellScene {
   func titleDrawables(_ index: Int, at pose: Pose) -> [Drawable] {
     let opacity: Double = pose.opacity * (1 - 4 * pose.lift).clamped(to: 0...1)
     let isFolder: Bool = snapshot.isFolder(index)
-    guard opacity > 0, isFolder || facts(of: index).thumbnailFailure == nil else { return [] }
+    guard opacity > 0, isFolder || failure(of: index) == nil else { return [] }
     let caption: Asset = factTable.captioned(index, in: snapshot)
     let size: Size = grid.layout.cellSize
     let depth: Double = min(size.height, grid.style == .row ? 140 : 90)

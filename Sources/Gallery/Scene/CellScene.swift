@@ -13,41 +13,37 @@ struct CellScene {
   let pressedCell: Int?
   let pressOpacity: Double
 
-  func facts(of index: Int) -> PhotoFacts { factTable[snapshot.ids[index]] }
+  func failure(of index: Int, inFull: Bool = false) -> String? {
+    factTable.failure(of: snapshot.ids[index], inFull: inFull)
+  }
 
-  /// A picture as the grid shows it, wherever it is.
-  func drawables(_ index: Int, at pose: Pose, isFlying: Bool = false) -> [Drawable] {
-    let facts: PhotoFacts = facts(of: index)
+  /// It adds to the list, since an array for each cell would cost more than the cell.
+  func add(_ index: Int, at pose: Pose, isFlying: Bool = false, to parts: inout [Drawable]) {
     let pose: Pose = (pose + pixelNudge(of: index) * (1 - pose.lift).clamped(to: 0...1)).limited()
-    var parts: [Drawable]
     if snapshot.isFolder(index) {
-      parts = folderDrawables(index, at: pose)
-    } else if let failure = isFlying && pose.lift > 0.5
-      ? facts.failure : facts.thumbnailFailure
-    {
-      parts = failureDrawables(failure, of: index, in: pose.shape, opacity: pose.opacity)
+      parts += folderDrawables(index, at: pose)
+    } else if let failure = failure(of: index, inFull: isFlying && pose.lift > 0.5) {
+      parts += failureDrawables(failure, of: index, in: pose.shape, opacity: pose.opacity)
     } else {
       // An open picture has the backdrop to wait on, and needs no grey box of a guessed shape.
       let placeholder: Color = (grid.style == .card ? theme.well : theme.surface)
         .opacity(snapshot.style.hasBacking ? (1 - pose.lift).clamped(to: 0...1) : 0)
-      parts = [
+      parts.append(
         .picture(
           PictureLayer(
             id: snapshot.ids[index], shape: pose.shape, opacity: pose.opacity,
             placeholder: placeholder,
-            usesFullPicture: isFlying, showsTransparency: snapshot.style.hasBacking))
-      ]
+            usesFullPicture: isFlying, showsTransparency: snapshot.style.hasBacking)))
     }
     if grid.style == .row || (grid.style == .square && snapshot.isFolder(index)) {
       parts += titleDrawables(index, at: pose)
     }
-    parts += badgeDrawables(index, at: pose)
+    if isSelecting || snapshot.markedCount > 0 { parts += badgeDrawables(index, at: pose) }
     if index == pressedCell {
       let dimming: Color =
         snapshot.style.hasBacking ? .black.opacity(0.28) : theme.ground.opacity(0.5)
       parts.append(.fill(pose.shape, dimming.opacity(pressOpacity)))
     }
-    return parts
   }
 
   /// What moves a cell's edges onto whole pixels, so that the thin gaps are crisp and even. The

@@ -30,9 +30,10 @@ struct GridScene {
       if cells.grid.style == .card {
         drawables += cells.cardDrawables(index, offset: pose - home.pose)
       }
-      if !isAway || !leavesHoles { drawables += cells.drawables(index, at: pose) }
+      if !isAway || !leavesHoles { cells.add(index, at: pose, to: &drawables) }
     }
-    return drawables + focusDrawables
+    drawables += focusDrawables
+    return drawables
   }
 
   private var focusDrawables: [Drawable] {

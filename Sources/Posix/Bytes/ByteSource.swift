@@ -8,7 +8,7 @@ package protocol ByteSource {
 extension [UInt8]: ByteSource {
   package var byteCount: Int { count }
 
-  package func read(at offset: Int, count: Int) -> [UInt8] {
+  @inlinable package func read(at offset: Int, count: Int) -> [UInt8] {
     offset < 0 || count < 0 ? [] : Array(dropFirst(offset).prefix(count))
   }
 }

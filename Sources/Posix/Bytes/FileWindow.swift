@@ -11,20 +11,27 @@ package final class FileWindow: ByteSource {
   package var byteCount: Int { source.byteCount }
 
   package func read(at offset: Int, count: Int) -> [UInt8] {
+    Array(slice(at: offset, count: count))
+  }
+
+  /// An unsigned number of up to 8 bytes. Nil beyond the end, or when no file could be so long.
+  package func number(at offset: Int, length: Int, isBigEndian: Bool = true) -> Int? {
+    let bytes: ArraySlice<UInt8> = slice(at: offset, count: length)
+    guard bytes.count == length, length <= 8 else { return nil }
+    let value: UInt64 =
+      isBigEndian
+      ? bytes.reduce(0) { $0 << 8 | UInt64($1) }
+      : bytes.reversed().reduce(0) { $0 << 8 | UInt64($1) }
+    return value < 1 << 56 ? Int(value) : nil
+  }
+
+  private func slice(at offset: Int, count: Int) -> ArraySlice<UInt8> {
     guard offset >= 0, offset < byteCount, count > 0 else { return [] }
     let wanted: Int = min(count, byteCount - offset)
     if offset < pageStart || offset + wanted > pageStart + page.count {
       (page, pageStart) = (source.read(at: offset, count: max(wanted, Self.pageLength)), offset)
     }
-    return page.read(at: offset - pageStart, count: wanted)
-  }
-
-  /// An unsigned number of up to 8 bytes. Nil beyond the end, or when no file could be so long.
-  package func number(at offset: Int, length: Int, isBigEndian: Bool = true) -> Int? {
-    let bytes: [UInt8] = read(at: offset, count: length)
-    guard bytes.count == length, length <= 8 else { return nil }
-    let value: UInt64 = (isBigEndian ? bytes : bytes.reversed()).reduce(0) { $0 << 8 | UInt64($1) }
-    return value < 1 << 56 ? Int(value) : nil
+    return page.dropFirst(offset - pageStart).prefix(wanted)
   }
 
   package func holds(_ text: String, at offset: Int) -> Bool {

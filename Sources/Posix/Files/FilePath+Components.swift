@@ -57,7 +57,7 @@ extension FilePath {
   }
 
   /// Hashing all the bytes at once is many times faster than an array's way, one by one.
-  package func hash(into hasher: inout Hasher) {
+  @inlinable package func hash(into hasher: inout Hasher) {
     bytes.withUnsafeBytes { hasher.combine(bytes: $0) }
   }
 }

@@ -1,3 +1,5 @@
+import Glibc
+
 /// A path as the kernel sees it: bytes, which need not be UTF-8.
 package struct FilePath: Hashable, Sendable {
   package var bytes: [UInt8]
@@ -9,9 +11,12 @@ package struct FilePath: Hashable, Sendable {
   /// For people to read: bytes that aren't UTF-8 become U+FFFD.
   package var text: String { String(decoding: bytes, as: UTF8.self) }
 
-  package func withCString<Value>(_ body: (UnsafePointer<CChar>) -> Value) -> Value {
-    (bytes.map { CChar(truncatingIfNeeded: $0) } + [0]).withUnsafeBufferPointer {
-      body($0.baseAddress!)
-    }
+  @inlinable package func withCString<Value>(_ body: (UnsafePointer<CChar>) -> Value) -> Value {
+    (bytes + [0]).withUnsafeBytes { body($0.bindMemory(to: CChar.self).baseAddress!) }
+  }
+
+  /// Bytes compare much faster all at once than an array's way, one by one.
+  @inlinable package static func == (left: FilePath, right: FilePath) -> Bool {
+    left.bytes.count == right.bytes.count && memcmp(left.bytes, right.bytes, left.bytes.count) == 0
   }
 }

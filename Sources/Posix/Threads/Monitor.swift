@@ -2,9 +2,9 @@ import Glibc
 
 /// A value behind a lock, with a condition on which threads wait for it to change.
 package final class Monitor<State>: @unchecked Sendable {
-  private var state: State
-  private let mutex: UnsafeMutablePointer<pthread_mutex_t> = .allocate(capacity: 1)
-  private let condition: UnsafeMutablePointer<pthread_cond_t> = .allocate(capacity: 1)
+  @usableFromInline var state: State
+  @usableFromInline let mutex: UnsafeMutablePointer<pthread_mutex_t> = .allocate(capacity: 1)
+  @usableFromInline let condition: UnsafeMutablePointer<pthread_cond_t> = .allocate(capacity: 1)
 
   package init(_ state: State) {
     self.state = state
@@ -23,21 +23,23 @@ package final class Monitor<State>: @unchecked Sendable {
     mutex.deallocate()
   }
 
-  package func withLock<Value>(_ body: (inout State) -> Value) -> Value {
+  @inlinable package func withLock<Value>(_ body: (inout State) -> Value) -> Value {
     pthread_mutex_lock(mutex)
     defer { pthread_mutex_unlock(mutex) }
     return body(&state)
   }
 
   /// Like `withLock`, and then wakes every thread that waits.
-  package func change<Value>(_ body: (inout State) -> Value) -> Value {
+  @inlinable package func change<Value>(_ body: (inout State) -> Value) -> Value {
     defer { pthread_cond_broadcast(condition) }
     return withLock(body)
   }
 
   /// Runs `attempt` now and after each change, until it gives a value.
   /// Returns nil once `deadline`, in `Uptime` seconds, has passed.
-  package func wait<Value>(until deadline: Double? = nil, for attempt: (inout State) -> Value?)
+  @inlinable package func wait<Value>(
+    until deadline: Double? = nil, for attempt: (inout State) -> Value?
+  )
     -> Value?
   {
     pthread_mutex_lock(mutex)
