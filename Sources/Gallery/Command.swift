@@ -152,9 +152,9 @@ package enum Command: String, CaseIterable, Sendable {
       Entry("Show only marked", keys: ["shift+m"], .needsTrust) {
         $0.changeQuery { $0.showsOnlyMarked.toggle() }
       }
-      .offered(in: .grid, when: { $0.hasMarks || $0.query.showsOnlyMarked }) {
-        $0.query.showsOnlyMarked ? Menu.Item("Show all", .command(self)) : nil
-      }
+      .offered(
+        in: .grid, when: { $0.hasMarks || $0.query.showsOnlyMarked },
+        as: { $0.query.showsOnlyMarked ? Menu.Item("Show all", .command(self)) : nil })
     case .trash:
       Entry("Move to the trash", keys: ["Delete"], icon: .trash, [.needsTrust, .destroys]) {
         $0.trashCurrent()
@@ -171,8 +171,8 @@ package enum Command: String, CaseIterable, Sendable {
         in: .grid, when: { $0.hasMarks && $0.unmarkedCount > 0 && $0.canTrash },
         as: \.trashUnmarkedItem)
     case .undo:
-      Entry("Undo trash", keys: ["ctrl+z"], .needsTrust) { $0.undo() }.offered(
-        in: .general, when: \.canTrash)
+      Entry("Undo trash", keys: ["ctrl+z"], .needsTrust) { $0.undo() }
+        .offered(in: .general, when: \.canTrash)
     case .slideshow:
       Entry("Slideshow", keys: ["s"], icon: .play, .keepsSlideshow) { $0.toggleSlideshow() }
         .offered(in: .general, when: \.hasPictures)
@@ -188,8 +188,8 @@ package enum Command: String, CaseIterable, Sendable {
       }
       .offered(in: .general)
     case .help:
-      Entry("Keys and gestures", keys: ["F1"], typed: "?") { $0.togglePanel(.help) }.offered(
-        in: .general)
+      Entry("Keys and gestures", keys: ["F1"], typed: "?") { $0.togglePanel(.help) }
+        .offered(in: .general)
     case .quit:
       Entry("Quit", keys: ["q", "ctrl+q", "ctrl+w"], .needsTrust) { $0.effects.append(.quit) }
     }

@@ -21,7 +21,7 @@ package enum ColourSpace: Equatable, Sendable {
   /// Converts in place to sRGB. It runs after resizing, when there are few pixels left.
   func convert(_ bitmap: Bitmap) {
     if self == .sRGB { return }
-    if let transform: ColourTransform = .shared(for: self) {
+    if let transform = ColourTransform.shared(for: self) {
       transform.apply(to: bitmap)
     } else if case .inks = self {
       fv_colour_from_plain_inks(bitmap.pixels, bitmap.size.pixelCount)

@@ -43,7 +43,9 @@ struct FileScan: Sendable {
     guard folder == nil else { return companionNames }
     var found = NameList()
     for parent in parents.sorted(by: { $0.bytes.lexicographicallyPrecedes($1.bytes) }) {
-      parent.forEachFile(where: { FileNameHint(name: $0).isCompanion }) { found.append($0.bytes) }
+      for file in parent.files(where: { FileNameHint(name: $0).isCompanion }) {
+        found.append(file.bytes)
+      }
     }
     return found
   }
@@ -56,14 +58,16 @@ struct FileScan: Sendable {
 }
 
 extension FilePath {
-  /// Visits the regular files of this folder, and links to such, whose names are wanted.
-  func forEachFile(
-    where isWanted: (UnsafeBufferPointer<UInt8>) -> Bool, _ visit: (FilePath) -> Void
-  ) {
+  /// The regular files of this folder, and links to such, whose names are wanted.
+  func files(where isWanted: (UnsafeBufferPointer<UInt8>) -> Bool) -> [FilePath] {
+    var found: [FilePath] = []
     OpenFolder(self)?.forEachEntry { name, kind in
       guard isWanted(name) else { return }
       let path: FilePath = appending(name)
-      if kind == .file || (kind == .link && path.status?.isRegularFile == true) { visit(path) }
+      if kind == .file || (kind == .link && path.status?.isRegularFile == true) {
+        found.append(path)
+      }
     }
+    return found
   }
 }

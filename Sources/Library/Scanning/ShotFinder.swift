@@ -13,9 +13,9 @@ struct ShotFinder {
     owners = Set(pictures)
     for (folder, paths) in Dictionary(grouping: pictures, by: \.parent) {
       let beginnings = Set(paths.map { Self.beginning(of: $0.lastComponent.bytes) })
-      folder.forEachFile(where: { beginnings.contains(Self.beginning(of: $0)) }) {
-        index.set($0, exists: true)
-        if FileNameHint($0) != .sidecar { owners.insert($0) }
+      for file in folder.files(where: { beginnings.contains(Self.beginning(of: $0)) }) {
+        index.set(file, exists: true)
+        if FileNameHint(file) != .sidecar { owners.insert(file) }
       }
     }
   }

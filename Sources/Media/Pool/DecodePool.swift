@@ -3,9 +3,9 @@ import Web
 
 /// Decodes pictures on its own threads, in the order of a list that the caller keeps replacing.
 ///
-///     let pool: DecodePool = DecodePool(wake: { /* rouse the loop */ })
+///     let pool = DecodePool(wake: { /* rouse the loop */ })
 ///     pool.want(whatTheSceneLacks)
-///     while let decoded: Decoded = pool.take() { upload(decoded) }
+///     while let decoded = pool.take() { upload(decoded) }
 ///
 /// Each request gets exactly one result, unless it leaves the list first. None of these calls
 /// waits for a file or a decoder.
