@@ -70,6 +70,8 @@ extension Gallery {
   /// The tiles in the window where the picture is held, or else where it is heading.
   private func tiles(of index: Int) -> [Want] {
     let page: Node = .page(index)
+    // Most frames are at fit, and need no more than this.
+    guard viewer?.zoom != 1 || isHeld(page) else { return [] }
     let pose: Pose = isHeld(page) ? pose(of: page) : home(of: page).pose
     let upright: Size = zoomBounds(of: index).fitted.size
     let fitted: Size = isOnItsSide(index) ? upright.turned : upright

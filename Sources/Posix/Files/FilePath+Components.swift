@@ -17,7 +17,9 @@ extension FilePath {
   package var isAbsolute: Bool { bytes.first == Self.separator }
 
   package var lastComponent: FilePath {
-    FilePath(bytes: Array(bytes.split(separator: Self.separator).last ?? bytes[...]))
+    guard let end = bytes.lastIndex(where: { $0 != Self.separator }) else { return self }
+    let start: Int = bytes[..<end].lastIndex(of: Self.separator).map { $0 + 1 } ?? 0
+    return FilePath(bytes: Array(bytes[start...end]))
   }
 
   /// The folder that holds an absolute path.
@@ -25,8 +27,10 @@ extension FilePath {
     FilePath(bytes: Array(bytes.prefix(max(1, bytes.lastIndex(of: Self.separator) ?? 0))))
   }
 
-  package func appending(_ name: some Sequence<UInt8>) -> FilePath {
-    var joined: FilePath = self
+  @inlinable package func appending(_ name: some Sequence<UInt8>) -> FilePath {
+    var joined = FilePath(bytes: [])
+    joined.bytes.reserveCapacity(bytes.count + 1 + name.underestimatedCount)
+    joined.bytes += bytes
     if !bytes.isEmpty, bytes.last != Self.separator { joined.bytes.append(Self.separator) }
     joined.bytes.append(contentsOf: name)
     return joined

@@ -4,7 +4,7 @@ import Glibc
 package struct FilePath: Hashable, Sendable {
   package var bytes: [UInt8]
 
-  package init(bytes: [UInt8]) { self.bytes = bytes }
+  @inlinable package init(bytes: [UInt8]) { self.bytes = bytes }
 
   package init(_ text: String) { bytes = Array(text.utf8) }
 
