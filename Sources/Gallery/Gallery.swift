@@ -95,6 +95,7 @@ package struct Gallery {
     case .snapshot(let new): adopt(pendingEdits.applied(to: new))
     case .attributes(let same): snapshot = pendingEdits.applied(to: same)
     case .indexing(let progress): indexingProgress = progress
+    case .miniatures: break
     case .details(let details, let id): show(details, of: id)
     case .notice(let notice):
       overlays.show(notice)

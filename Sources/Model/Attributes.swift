@@ -3,6 +3,8 @@ package struct Attributes: Equatable, Sendable {
   package var isMarked: Bool = false
   /// When it was taken, or else modified. It is read only while the order goes by it.
   package var date: LocalTime?
+  /// Width over height, as it is shown. Nil until it has been indexed.
+  package var shape: Float?
 
   package init() {}
 }
@@ -23,6 +25,10 @@ package struct AttributeTable: Sendable {
   @usableFromInline var values: AssetTable<Attributes> = AssetTable(blank: Attributes())
   /// How many of the run's requests to edit or trash had been carried out when it was made.
   package var editCount: Int = 0
+  /// Goes up whenever a `shape` changes, so that a layout can tell when it is out of date.
+  package var shapeRevision: Int = 0
+  /// For each subfolder that has been counted, the pictures in it and below it.
+  package var pictureCounts: [AssetID: Int] = [:]
 
   package init() {}
 

@@ -25,6 +25,10 @@ package enum Request: Equatable, Sendable {
   /// Opens a subfolder. Like `goUp` and `open`, it clears both filters.
   case enter(AssetID)
   case goUp
+  /// Switches between the timeline of all that is below the top folders, and those folders.
+  case showLibrary(Bool)
+  /// Has the collection indexed, beginning with these, which are in view.
+  case index(first: ArraySlice<AssetID>)
   /// Replaces the collection with dropped paths or `file://` addresses.
   case open([[UInt8]])
   /// Lists a feed again, out of sight, unless that is under way.

@@ -21,10 +21,13 @@ package struct Snapshot: Sendable {
     package var start: Int
     /// Such as "November 2025".
     package var title: String
+    /// Nil for the pictures that have no date.
+    package var year: Int?
 
-    package init(start: Int, title: String) {
+    package init(start: Int, title: String, year: Int? = nil) {
       self.start = start
       self.title = title
+      self.year = year
     }
   }
 
@@ -40,6 +43,10 @@ package struct Snapshot: Sendable {
   package var style: PictureStyle = PictureStyle()
   package var query: Query = Query()
   package var canGoUp: Bool = false
+  /// Whether it is the timeline of `Request.showLibrary`. Nil where that can't be asked for.
+  package var isLibrary: Bool?
+  /// Nil for a collection that can't be indexed.
+  package var miniatures: (any MiniatureSource)?
   /// The months, in date order only. The subfolders come before the first.
   package var sections: [Section] = []
   /// The date that the order goes by, if it does.
@@ -107,7 +114,7 @@ package struct Snapshot: Sendable {
     let starts: [Int] =
       sections.map { section in section.start - gone.count { $0 < section.start } } + [count]
     sections = sections.indices.filter { starts[$0] < starts[$0 + 1] }.map {
-      Section(start: starts[$0], title: sections[$0].title)
+      Section(start: starts[$0], title: sections[$0].title, year: sections[$0].year)
     }
   }
 

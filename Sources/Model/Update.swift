@@ -6,6 +6,8 @@ package enum Update: Sendable {
   case notice(Notice)
   /// From 0 to 1 while dates are being read, and then nil. Quick runs make no report.
   case indexing(Double?)
+  /// These have a miniature that they lacked, or another one.
+  case miniatures([AssetID])
   case details(PictureDetails, of: AssetID)
 }
 

@@ -39,7 +39,7 @@ extension Request {
     case .undo: "undo"
     case .open: "open other pictures"
     case .run: "run commands"
-    case .query, .enter, .goUp, .refresh, .retry, .reshuffle, .details: nil
+    case .query, .enter, .goUp, .showLibrary, .index, .refresh, .retry, .reshuffle, .details: nil
     }
   }
 }

@@ -73,6 +73,7 @@ final class LibraryWorker: @unchecked Sendable {
     case .undo: undo()
     case .enter(let id): enter(id)
     case .goUp: goUp()
+    case .showLibrary, .index: break
     case .open(let arguments): open(arguments)
     case .refresh: if background.fetch == nil { fetch() }
     case .retry: retryFetch()

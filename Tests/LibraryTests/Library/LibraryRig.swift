@@ -102,6 +102,7 @@ final class LibraryRig {
       snapshot = next
       snapshots.append(next)
       for id in next.ids where firstName[id] == nil { firstName[id] = next.asset(id)?.name }
+    case .miniatures: break
     case .attributes(let same):
       #expect(same.ids == snapshot.ids)
       snapshot = same
