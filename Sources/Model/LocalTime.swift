@@ -1,4 +1,3 @@
-import Glibc
 import Posix
 
 /// A reading of a wall clock, with no time zone, which is how cameras record it.
@@ -9,10 +8,16 @@ package struct LocalTime: Hashable, Sendable {
   ]
   private static let dayLength: Int = 86_400_000
   private static let years: ClosedRange<Int> = 1...9999
+  /// Since 1970, and a little more than those years.
+  private static let secondsOfYears: ClosedRange<Int> = -63_000_000_000...254_000_000_000
+  /// From 1 March of the year 0.
+  private static let daysTo1970: Int = 719_468
 
   /// Milliseconds on a calendar whose months all have 31 days. It sorts rightly, and takes only
   /// division to read back, but the difference of two is not a duration.
   package let rank: Int
+
+  init(checkedRank rank: Int) { self.rank = rank }
 
   package init?(rank: Int) {
     self.rank = rank
@@ -33,13 +38,39 @@ package struct LocalTime: Hashable, Sendable {
 
   /// In this machine's time zone.
   package init?(secondsSince1970 seconds: Int, millisecond: Int = 0) {
-    var (moment, parts): (time_t, tm) = (seconds, tm())
-    guard localtime_r(&moment, &parts) != nil else { return nil }
-    self.init(
-      year: Int(parts.tm_year) + 1900, month: Int(parts.tm_mon) + 1, day: Int(parts.tm_mday),
-      hour: Int(parts.tm_hour), minute: Int(parts.tm_min), second: Int(parts.tm_sec),
-      millisecond: millisecond)
+    guard Self.secondsOfYears.contains(seconds) else { return nil }
+    self.init(utc: (seconds + MachineZone.offset(at: seconds)) * 1000 + millisecond)
   }
+
+  /// What a clock in UTC shows, so many milliseconds after the start of 1970.
+  init?(utc milliseconds: Int) {
+    let sinceYearZero: Int = milliseconds + Self.daysTo1970 * Self.dayLength
+    guard sinceYearZero >= 0 else { return nil }
+    let days: Int = sinceYearZero / Self.dayLength
+    var year: Int = days * 400 / Self.days(beforeMarchOf: 400)
+    if Self.days(beforeMarchOf: year + 1) <= days { year += 1 }
+    let dayOfYear: Int = days - Self.days(beforeMarchOf: year)
+    let month: Int = (5 * dayOfYear + 2) / 153
+    let day: Int = dayOfYear - Self.days(fromMarch: month)
+    self.init(
+      rank: ((year * 12 + month + 2) * 31 + day) * Self.dayLength + sinceYearZero % Self.dayLength)
+  }
+
+  /// Milliseconds since 1970, if the clock was in UTC.
+  var asUTC: Int {
+    let months: Int = monthNumber - 2
+    let days: Int = Self.days(beforeMarchOf: months / 12) + Self.days(fromMarch: months % 12)
+    return (days + day - 1 - Self.daysTo1970) * Self.dayLength + rank % Self.dayLength
+  }
+
+  /// False for such as 30 February.
+  package var isOnCalendar: Bool { LocalTime(utc: asUTC) == self }
+
+  // Years are counted from March here, which puts the leap day last.
+  private static func days(beforeMarchOf year: Int) -> Int {
+    year * 365 + year / 4 - year / 100 + year / 400
+  }
+  private static func days(fromMarch months: Int) -> Int { (153 * months + 2) / 5 }
 
   /// When a file was modified.
   package init?(_ stamp: FileStamp) {
@@ -48,6 +79,7 @@ package struct LocalTime: Hashable, Sendable {
 
   /// Reads `2025:11:20 14:05:09` or `2025-11-20T14:05:09`, of which the time may be left out.
   /// `fraction` holds the digits after the seconds, which order the shots of a burst.
+  /// Some phones call the first hour of a day 24.
   package init?(text: some Collection<UInt8>, fraction: [UInt8] = []) {
     func value(_ digits: some Sequence<UInt8>) -> Int {
       digits.reduce(0) { $0 * 10 + Int($1 - UInt8(ascii: "0")) }
@@ -57,14 +89,15 @@ package struct LocalTime: Hashable, Sendable {
     else { return nil }
     let numbers: [Int] = fields.map { value($0) } + [0, 0, 0]
     self.init(
-      year: numbers[0], month: numbers[1], day: numbers[2], hour: numbers[3], minute: numbers[4],
+      year: numbers[0], month: numbers[1], day: numbers[2], hour: numbers[3] == 24 ? 0 : numbers[3],
+      minute: numbers[4],
       second: numbers[5],
       millisecond: value((Array(fraction.prefix(while: \.isASCIIDigit)) + "000".utf8).prefix(3)))
   }
 
   /// The same for every moment of one month.
   package var monthNumber: Int { rank / Self.dayLength / 31 }
-  private var year: Int { monthNumber / 12 }
+  package var year: Int { monthNumber / 12 }
   private var day: Int { rank / Self.dayLength % 31 + 1 }
   private var second: Int { rank % Self.dayLength / 1000 }
 

@@ -3,6 +3,7 @@
 
 #include "fv_colour.h"
 #include "fv_jpeg.h"
+#include "fv_miniature.h"
 #include "fv_pixels.h"
 #include "fv_resampler.h"
 #include "fv_sampler.h"

@@ -4,6 +4,7 @@ import Posix
 /// TIFF they may lie anywhere.
 package struct EXIF {
   package enum Tag: Int {
+    case description = 0x010E
     case make = 0x010F
     case model = 0x0110
     case exposureTime = 0x829A
@@ -12,6 +13,7 @@ package struct EXIF {
     case sensitivity = 0x8827
     case dateTaken = 0x9003
     case dateDigitized = 0x9004
+    case offsetTaken = 0x9011
     case focalLength = 0x920A
     case fractionTaken = 0x9291
     case lensModel = 0xA434

@@ -49,6 +49,12 @@ struct CompanionIndex: Equatable, Sendable {
     return found
   }
 
+  /// The side files that can tell a picture's date and words. What `ShotFacts` reads from them is
+  /// out of date once this list, or one of its files, changes.
+  func sideFiles(of picture: FilePath) -> [FilePath] {
+    companions(of: picture).filter { $0.hasExtension("xmp") || $0.hasExtension("json") }
+  }
+
   /// The sidecars that a video of the same stem could own too. Apple's edits go with the photo.
   func sidecars(ofVideo video: FilePath) -> [FilePath] {
     (files[Self.folded(video.stem)] ?? []).filter {
@@ -96,7 +102,7 @@ extension FilePath {
   }
 
   /// `letters` is in lower case.
-  fileprivate func hasExtension(_ letters: String) -> Bool {
+  func hasExtension(_ letters: String) -> Bool {
     bytes.suffix(letters.utf8.count + 1).map(\.asciiLowercased).elementsEqual(".\(letters)".utf8)
   }
 }
