@@ -1,7 +1,7 @@
 /// What the library knows of an asset, apart from its files.
 package struct Attributes: Equatable, Sendable {
   package var isMarked: Bool = false
-  /// When it was taken, or else modified. It is read only while the order goes by it.
+  /// When it was taken, or else modified. Nil until it has been indexed.
   package var date: LocalTime?
   /// Width over height, as it is shown. Nil until it has been indexed.
   package var shape: Float?

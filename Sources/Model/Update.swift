@@ -4,7 +4,7 @@ package enum Update: Sendable {
   /// The last snapshot again, with other attributes. Nothing has moved.
   case attributes(Snapshot)
   case notice(Notice)
-  /// From 0 to 1 while dates are being read, and then nil. Quick runs make no report.
+  /// From 0 to 1 while the collection is being indexed, and then nil. Quick runs make no report.
   case indexing(Double?)
   /// These have a miniature that they lacked, or another one.
   case miniatures([AssetID])

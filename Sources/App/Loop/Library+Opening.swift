@@ -1,15 +1,20 @@
 import Library
+import Media
 import Model
 import Samples
 import Web
+
+extension MiniatureMaker: MiniatureMaking {}
 
 extension Library {
   /// Opens what the command line asks to see.
   static func open(_ options: Options, downloader: Downloader, wake: @escaping @Sendable () -> Void)
     throws(Failure) -> Library
   {
+    var settings: LibraryOptions = options.library
+    settings.miniatureMaker = MiniatureMaker()
     func open(_ source: any Source) throws(SourceError) -> Library {
-      try Library(source, options: options.library, wake: wake)
+      try Library(source, options: settings, wake: wake)
     }
     // A slideshow of a folder that has only subfolders can only mean the pictures in those.
     func open(_ paths: PathArguments) throws(SourceError) -> Library {

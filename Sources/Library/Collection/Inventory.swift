@@ -61,6 +61,15 @@ struct Inventory: Sendable {
     return lookup?[location].map { [$0.first] + $0.others } ?? []
   }
 
+  /// At least those whose paths begin so.
+  func pictures(beginningWithAny starts: [FilePath]) -> [AssetID] {
+    guard starts.count <= 16 else { return pictures }
+    return pictures.filter { id in
+      let path: [UInt8] = assets[id].primary.path?.bytes ?? []
+      return starts.contains { path.starts(with: $0.bytes) }
+    }
+  }
+
   func hasDeparted(_ location: Location) -> Bool { departed[location] != nil }
 
   /// Adds pictures that aren't here, and returns their identities.

@@ -4,6 +4,10 @@ import Posix
 /// One source's assets, with all that is known about them.
 struct OpenCollection: Sendable {
   let source: any Source
+  /// Counts the collections of the run.
+  let number: Int
+  /// Whether the source is a `FileSource`.
+  let holdsFiles: Bool
   var title: String
   var availability: Snapshot.Availability = .ready
   var inventory: Inventory
@@ -18,14 +22,15 @@ struct OpenCollection: Sendable {
   private var searchTexts: [AssetID: SearchText] = [:]
   /// For each folder of a list, all the ways in which the list spells it.
   private var folderAliases: [FilePath: [FilePath]]?
-  /// The pictures whose dates have been read, or are being read.
-  var dated: Set<AssetID> = []
+  private(set) var dates: DateColumn = DateColumn()
+  var index: IndexStanding = IndexStanding()
   /// The version of each file that was last announced as new or changed.
   var versions: [AssetID: FileVersion] = [:]
 
-  /// `number` counts the collections of the run.
   init(_ source: any Source, contents: Contents, number: Int) {
     self.source = source
+    self.number = number
+    holdsFiles = source is any FileSource
     title = contents.title
     inventory = Inventory(contents, collection: number)
     opening = contents.opening.map { AssetID(collection: number, number: $0) }
@@ -91,9 +96,14 @@ struct OpenCollection: Sendable {
 
   mutating func forget(_ ids: Set<AssetID>) {
     for id in ids {
+      setDate(nil, for: id)
       attributes[id] = Attributes()
       versions[id] = nil
       outdate(id)
+      guard index.hasBegun else { continue }
+      index.queue.set(id.number, to: nil)
+      index.setVersion(0, for: id)
+      index.miniatures?.tickets.withLock { $0[id] = 0 }
     }
   }
 
@@ -101,7 +111,21 @@ struct OpenCollection: Sendable {
   mutating func outdate(_ id: AssetID) {
     stamps[id] = nil
     searchTexts[id] = nil
-    dated.remove(id)
+    if index.hasBegun { index.queue.set(id.number, to: .check) }
+  }
+
+  mutating func setDate(_ date: ShotDate?, for id: AssetID) {
+    guard dates[id] != date else { return }
+    attributes[id].date = dates.set(date, for: id)
+    (index.news.hasDates, index.news.hasAttributes) = (true, true)
+  }
+
+  /// Has the pictures looked at again whose date or words these side files could tell.
+  mutating func outdateOwners(of sideFiles: [FilePath]) {
+    guard index.hasBegun, !sideFiles.isEmpty else { return }
+    for id in inventory.pictures(beginningWithAny: sideFiles.map(ShotFinder.sharedStart)) {
+      index.queue.set(id.number, to: .check)
+    }
   }
 
   mutating func stamp(_ id: AssetID) -> FileStamp? {

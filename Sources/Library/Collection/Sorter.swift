@@ -22,7 +22,7 @@ struct Sorter: Sendable {
     case .date:
       let undated: Int = query.isReversed ? .min : .max
       sorted = Self.sort(collection.inventory.byName()) {
-        collection.attributes[$0].date?.rank ?? undated
+        collection.dates[$0]?.instant ?? undated
       }
     }
     if query.isReversed { sorted.reverse() }
@@ -53,20 +53,15 @@ struct Sorter: Sendable {
     (snapshot.capabilities, snapshot.style) = (
       collection.source.capabilities, collection.source.style
     )
+    snapshot.miniatures = collection.index.miniatures
     snapshot.setAttributes(collection.attributes)
     if query.order == .modified {
       snapshot.sortDate = { [stamps = collection.stamps] in stamps[$0].flatMap(LocalTime.init) }
     } else if query.order == .date {
       snapshot.sortDate = { [attributes = collection.attributes] in attributes[$0].date }
-      snapshot.sections = Self.months(of: pictures.map(snapshot.sortDate), from: folders.count)
+      snapshot.sections = collection.dates.sections(of: pictures, from: folders.count)
     }
     return snapshot
-  }
-
-  private static func months(of dates: [LocalTime?], from start: Int) -> [Snapshot.Section] {
-    guard dates.contains(where: { $0 != nil }) else { return [] }
-    return dates.indices.filter { $0 == 0 || dates[$0]?.monthNumber != dates[$0 - 1]?.monthNumber }
-      .map { Snapshot.Section(start: start + $0, title: dates[$0]?.monthText ?? "No date") }
   }
 
   /// SplitMix64's mixing step.

@@ -44,6 +44,11 @@ struct FolderScan {
     return scan.names.count > 0
   }
 
+  /// Whether a scan leaves out a subfolder, and all that is in it.
+  static func passesOver(_ folder: FilePath) -> Bool {
+    folder.isHidden || JunkFolder.isNamed(folder.lastComponent.bytes)
+  }
+
   /// Whether a scan would list a regular file that isn't hidden.
   static func isPicture(_ path: FilePath) -> Bool {
     let hint = FileNameHint(path)
@@ -71,10 +76,15 @@ struct FolderScan {
     let base: FilePath = root.appending(relative.bytes)
     folder.forEachEntry { name, kind in
       guard name.first != UInt8(ascii: "."), kind != .other else { return }
-      if kind == .folder { return subfolders.append(relative.appending(name)) }
+      if kind == .folder {
+        if !JunkFolder.isNamed(name) { subfolders.append(relative.appending(name)) }
+        return
+      }
       if kind == .link {
         guard let target = base.appending(name).status else { return }
-        if target.isFolder { linkedFolders.append(relative.appending(name)) }
+        if target.isFolder, !JunkFolder.isNamed(name) {
+          linkedFolders.append(relative.appending(name))
+        }
         guard target.isRegularFile else { return }
       }
       let hint = FileNameHint(name: name)

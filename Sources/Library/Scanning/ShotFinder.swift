@@ -40,6 +40,11 @@ struct ShotFinder {
     return ownership
   }
 
+  /// How the paths of all the files of this one's shot begin.
+  static func sharedStart(of file: FilePath) -> FilePath {
+    file.parent.appending(beginning(of: file.lastComponent.bytes).bytes)
+  }
+
   private static func beginning(of name: some Collection<UInt8>) -> FilePath {
     FilePath(
       bytes: Array(

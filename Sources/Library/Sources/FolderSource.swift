@@ -40,7 +40,7 @@ struct FolderSource: FileSource {
     let parts: [ArraySlice<UInt8>] = inside.bytes.split(separator: FilePath.separator)
     return (scan.isRecursive || parts.count == 1)
       && !parts.contains { $0.first == UInt8(ascii: ".") }
-      && FolderScan.isPicture(file)
+      && !parts.dropLast().contains(where: JunkFolder.isNamed) && FolderScan.isPicture(file)
   }
 
   func names(_ file: FilePath) -> Bool { file == named }

@@ -7,7 +7,14 @@ struct DatabaseError: Error, Equatable {
   let code: Int32
 
   static let damaged: DatabaseError = DatabaseError(code: SQLITE_CORRUPT)
+  static let unavailable: DatabaseError = DatabaseError(code: SQLITE_CANTOPEN)
 
+  /// Whether another program holds the lock.
+  var isBusy: Bool { code == SQLITE_BUSY }
+  /// Whether the cause lies outside the file, as with a full disk.
+  var isPassing: Bool {
+    [SQLITE_BUSY, SQLITE_FULL, SQLITE_IOERR, SQLITE_CANTOPEN, SQLITE_NOMEM].contains(code)
+  }
   var isDamage: Bool { code == SQLITE_CORRUPT || code == SQLITE_NOTADB }
   var reason: String { String(cString: sqlite3_errstr(code)) }
 }
@@ -27,10 +34,12 @@ final class Database {
 
     func number(_ column: Int32) -> Int { Int(sqlite3_column_int64(statement, column)) }
 
-    func bytes(_ column: Int32) -> [UInt8] {
+    func bytes(_ column: Int32) -> [UInt8] { Array(buffer(column)) }
+
+    func buffer(_ column: Int32) -> UnsafeRawBufferPointer {
       let start: UnsafeRawPointer? = sqlite3_column_blob(statement, column)
-      return Array(
-        UnsafeRawBufferPointer(start: start, count: Int(sqlite3_column_bytes(statement, column))))
+      return UnsafeRawBufferPointer(
+        start: start, count: start == nil ? 0 : Int(sqlite3_column_bytes(statement, column)))
     }
   }
 
@@ -40,18 +49,22 @@ final class Database {
   private var connection: OpaquePointer?
   private var statements: [String: OpaquePointer] = [:]
 
-  /// When writable, the file and its folder are made if need be, for this user's eyes only.
-  init(_ path: FilePath, isWritable: Bool, lockSeconds: Double = usualLockSeconds)
+  /// When writable, the file and its folder are made if need be, for this user's eyes only. With no
+  /// path, the database is in memory.
+  init(_ path: FilePath?, isWritable: Bool, lockSeconds: Double = usualLockSeconds)
     throws(DatabaseError)
   {
-    if isWritable {
+    if isWritable, let path {
       path.parent.makeFolder()
       // Not `open`: closing any descriptor of a file drops this process's locks on it.
       _ = path.withCString { mknod($0, S_IFREG | 0o600, 0) }
     }
     let flags: Int32 =
       isWritable ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY
-    try check(path.withCString { sqlite3_open_v2($0, &connection, flags, nil) })
+    try check(
+      (path ?? FilePath(":memory:")).withCString {
+        sqlite3_open_v2($0, &connection, flags | SQLITE_OPEN_NOMUTEX, nil)
+      })
     sqlite3_busy_timeout(connection, Int32(lockSeconds * 1000))
   }
 
@@ -85,9 +98,11 @@ final class Database {
     return number
   }
 
-  /// All of `body`'s changes are saved, or none.
-  func transaction(_ body: () throws(DatabaseError) -> Void) throws(DatabaseError) {
-    try run("BEGIN IMMEDIATE")
+  /// All of `body`'s changes are saved, or none, and all that it reads is of one moment.
+  func transaction(isWriting: Bool = true, _ body: () throws(DatabaseError) -> Void)
+    throws(DatabaseError)
+  {
+    try run(isWriting ? "BEGIN IMMEDIATE" : "BEGIN")
     do {
       try body()
       try run("COMMIT")

@@ -56,7 +56,8 @@ final class WatchLoop {
 
     let paths: [FilePath] = changes.touched + changes.renames.flatMap { [$0.from, $0.to] }
     let movesWatches: Bool = paths.contains {
-      landmarks.contains($0) || (scan.isRecursive && !$0.isHidden && $0.status?.isFolder == true)
+      landmarks.contains($0)
+        || (scan.isRecursive && !FolderScan.passesOver($0) && $0.status?.isFolder == true)
     }
     // The kernel doesn't tell of a folder's removal while it is some program's working folder.
     if let folder = scan.folder, folder.status == nil { needsSurvey = true }

@@ -6,9 +6,9 @@ struct BackgroundWork {
   var watcher: FolderWatcher?
   /// Set while a feed is being listed.
   var fetch: Cancellation?
-  var isIndexing: Bool = false
-  /// True from a report of indexing until the last.
-  var showsProgress: Bool = false
+  var indexing: IndexingRun = IndexingRun()
+  /// True once the first screen has had the machine to itself for a while.
+  var hasRested: Bool = false
 
   func end() {
     cancellation.cancel()

@@ -8,12 +8,15 @@ enum LibraryMessage: Sendable {
   case listMarked(Monitor<[Location]?>)
   /// A last try for the marks that failed to save.
   case saveMarks
+  case lost([StoredMiniatures.Loss])
   /// From a thread that works for one collection, and means nothing after it is cancelled.
   case finding(Finding, Cancellation)
 
   enum Finding: Sendable {
     case changes(FolderChanges)
-    case dates(DateIndexer.Report)
+    case indexed([Indexer.Job], [Indexer.Outcome], Indexer.Effort)
+    /// The time for the work that can wait.
+    case rested
     /// By folder.
     case covers([FilePath: FilePath?])
     case listed(Result<Contents, SourceError>, by: any Source)
@@ -25,7 +28,7 @@ enum LibraryMessage: Sendable {
     case .request(let request): request.changingDeed != nil
     case .listMarked, .saveMarks: true
     case .finding(.changes(let changes), _): !changes.renames.isEmpty
-    case .start, .finding: false
+    case .start, .lost, .finding: false
     }
   }
 }

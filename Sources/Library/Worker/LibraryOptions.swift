@@ -7,10 +7,10 @@ package struct LibraryOptions: Sendable {
   package var dataFolder: FilePath? =
     FilePath(environment: "XDG_DATA_HOME")
     ?? FilePath(environment: "HOME")?.appending(".local/share")
-  /// The XDG cache folder, which holds the date index. Nil reads the dates afresh in each run.
+  /// The XDG cache folder, which holds the index. Nil keeps that in memory.
   package var cacheFolder: FilePath? =
     FilePath(environment: "XDG_CACHE_HOME") ?? FilePath(environment: "HOME")?.appending(".cache")
-  /// When false, marks and dates are still read, new marks last for this run, and trash refuses.
+  /// When false, marks and the index are still read, new marks last for this run, and trash refuses.
   package var writesToDisk: Bool = true
   /// Refuses trash, marks, actions and dropped paths.
   package var isReadOnly: Bool = false
@@ -24,6 +24,12 @@ package struct LibraryOptions: Sendable {
   package var handsOnCompanions: Bool = false
   /// Whether a dropped folder's subfolders are flattened.
   package var flattensDrops: Bool = false
+  /// For the pictures that carry no thumbnail. Without it, those get no miniature.
+  package var miniatureMaker: (any MiniatureMaking)?
+  /// Whether nobody is looking, so that indexing takes every core at once, and all of it is awaited.
+  package var indexesAll: Bool = false
+  /// Seconds after a collection opens in which work that can wait leaves the first screen alone.
+  var restSeconds: Double = 1
   var watching: WatchLimits = WatchLimits()
   /// How long to wait for marks that another program has locked. It is under the time for which
   /// quitting waits, so that a lock isn't taken for a hung disk.

@@ -60,6 +60,7 @@ extension LibraryWorker {
     let editCount: Int = collection.attributes.editCount
     collection = next
     collection.attributes.editCount = editCount
+    collection.attach(to: indexFile) { [mailbox] in mailbox.send(.lost($0)) }
     collectionCount += 1
     (sorter.query, backups, isFolderMissing) = (sorter.query.unfiltered, BackupTracker(), false)
     for (folder, id) in collection.inventory.folderIDs {
@@ -81,10 +82,12 @@ extension LibraryWorker {
   }
 
   func beginBackgroundWork() {
-    if background.showsProgress { mailbox.post(.indexing(nil)) }
+    if background.indexing.showsProgress { mailbox.post(.indexing(nil)) }
+    if background.indexing.isAwaited { mailbox.endWork() }
     background.end()
     background = BackgroundWork()
     mailbox.setFetching(false)
+    scheduleRest()
     findCovers(for: collection.inventory.folders.compactMap { collection.location($0).path })
     guard let scan = collection.files?.scan else { return }
     mailbox.beginWork()
@@ -94,6 +97,17 @@ extension LibraryWorker {
         mailbox.send(.finding(.changes($0), stop))
       },
       ready: { [mailbox] in mailbox.endWork() })
+  }
+
+  private func scheduleRest() {
+    let seconds: Double = options.indexesAll ? 0 : options.restSeconds
+    let isScheduled: Bool =
+      seconds > 0
+      && BackgroundThread.start { [mailbox, stop = background.cancellation] in
+        stop.sleep(seconds: seconds)
+        mailbox.send(.finding(.rested, stop))
+      }
+    background.hasRested = !isScheduled
   }
 
   /// Runs `work` on a thread of its own, with the library busy until it returns.

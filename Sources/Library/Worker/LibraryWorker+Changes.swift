@@ -28,10 +28,8 @@ extension LibraryWorker {
     checkPictures(of: source, written: changes.written, &edits)
     checkFolders(of: source.scan, &edits)
     checkCompanions(surveyed: changes.companions, &edits)
-    if edits.isRearranged || !edits.reloaded.isEmpty {
-      readDates()
-      publish(reloaded: edits.reloaded)
-    }
+    readDates()
+    if edits.isRearranged || !edits.reloaded.isEmpty { publish(reloaded: edits.reloaded) }
     let isMissing: Bool = source.scan.folder.map { $0.status == nil } ?? false
     if isMissing, !isFolderMissing { complain("\(collection.title) was moved or removed") }
     isFolderMissing = isMissing
@@ -123,6 +121,7 @@ extension LibraryWorker {
     collection.remove(vanished, keepingPlaces: keepsPlaces)
     let added: [AssetID] = collection.inventory.add(appeared.map(Location.file))
     for id in added {
+      collection.outdate(id)
       collection.versions[id] = collection.location(id).path?.status.flatMap(FileVersion.init)
     }
     loadMarks(of: added)
@@ -137,7 +136,8 @@ extension LibraryWorker {
     var appeared: [FilePath] = []
     var vanished: Set<AssetID> = []
     for path in edits.doubtful {
-      let belongs: Bool = path.parent == folder && !path.isHidden && path.status?.isFolder == true
+      let belongs: Bool =
+        path.parent == folder && !FolderScan.passesOver(path) && path.status?.isFolder == true
       if let id = known[.file(path)] {
         if !belongs { vanished.insert(id) }
       } else if belongs {
@@ -154,8 +154,11 @@ extension LibraryWorker {
   private func checkCompanions(surveyed: CompanionIndex?, _ edits: inout Edits) {
     if let surveyed, surveyed != collection.companions {
       (collection.companions, edits.isRearranged) = (surveyed, true)
+      for id in collection.inventory.pictures { collection.outdate(id) }
     }
-    for path in edits.doubtful where FileNameHint(path).isCompanion {
+    let touched: [FilePath] = edits.doubtful.filter { FileNameHint($0).isCompanion }
+    collection.outdateOwners(of: touched)
+    for path in touched {
       if collection.companions.set(path, exists: path.status?.isRegularFile == true) {
         edits.isRearranged = true
       }

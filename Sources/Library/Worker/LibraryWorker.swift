@@ -7,6 +7,11 @@ final class LibraryWorker: @unchecked Sendable {
   let marks: MarkStore
   let trash: Trash
   let undoHistory: UndoHistory
+  let indexFile: IndexFile
+  let quickCrew: Crew = Crew(niceness: 10)
+  let slowCrew: Crew = Crew(niceness: 19)
+  /// The index's `restartCount` when it was last acted on.
+  var indexRestartCount: Int = 0
   var collection: OpenCollection
   var collectionCount: Int = 1
   var sorter: Sorter
@@ -29,7 +34,10 @@ final class LibraryWorker: @unchecked Sendable {
     trash = Trash(home: options.dataFolder?.appending("Trash"))
     undoHistory = UndoHistory(
       path: options.mayChangeFiles ? options.dataFolder?.appending("fluidview/undo.sqlite") : nil)
+    indexFile = IndexFile(
+      folder: options.cacheFolder?.appending("fluidview"), isWritable: options.writesToDisk)
     collection = try OpenCollection(opening: source, number: 0)
+    collection.attach(to: indexFile) { mailbox.send(.lost($0)) }
     sorter = Sorter(query: options.query)
     shown = sorter.snapshot(of: &collection)
     shown.change = firstChange(in: shown)
@@ -42,15 +50,20 @@ final class LibraryWorker: @unchecked Sendable {
       case .start:
         beginBackgroundWork()
         if loadMarks(of: collection.inventory.pictures) { publishAttributes() }
-        if [loadCompanions(), readDates()].contains(true) { publish() }
+        let hasCompanions: Bool = loadCompanions()
+        readDates()
+        if hasCompanions { publish() }
       case .request(let request): handle(request)
       case .saveMarks: marks.save()
+      case .lost(let losses):
+        for loss in losses where loss.id.collection == collection.number { collection.take(loss) }
       case .listMarked(let answer):
         let files: [Location] = handedOn(
           history.allMarked(here: markedPictures, in: collection.source.folder))
         answer.withLock { $0 = files }
       case .finding(let finding, let cancellation): if !cancellation.isCancelled { handle(finding) }
       }
+      continueIndexing()
       mailbox.hasUnsavedMarks = marks.hasFailedToSave
       mailbox.didHandle(message)
     }
@@ -73,7 +86,8 @@ final class LibraryWorker: @unchecked Sendable {
     case .undo: undo()
     case .enter(let id): enter(id)
     case .goUp: goUp()
-    case .showLibrary, .index: break
+    case .showLibrary: break
+    case .index(let ids): index(first: ids)
     case .open(let arguments): open(arguments)
     case .refresh: if background.fetch == nil { fetch() }
     case .retry: retryFetch()
@@ -89,7 +103,8 @@ final class LibraryWorker: @unchecked Sendable {
   private func handle(_ finding: LibraryMessage.Finding) {
     switch finding {
     case .changes(let changes): apply(changes)
-    case .dates(let report): apply(report)
+    case .indexed(let jobs, let outcomes, let effort): finishBatch(jobs, outcomes, effort)
+    case .rested: background.hasRested = true
     case .covers(let covers): apply(covers: covers)
     case .listed(let result, let source): apply(fetched: result, by: source)
     }
@@ -115,6 +130,7 @@ final class LibraryWorker: @unchecked Sendable {
   func publish(reloaded: Set<AssetID> = []) { publish { _ in .rearranged(reloaded: reloaded) } }
 
   func publish(change: (Snapshot) -> Snapshot.Change) {
+    (collection.index.news.hasDates, collection.index.news.hasAttributes) = (false, false)
     shown = sorter.snapshot(of: &collection)
     (shown.change, shown.canGoUp) = (change(shown), !history.parents.isEmpty)
     mailbox.post(.snapshot(shown))
@@ -122,6 +138,7 @@ final class LibraryWorker: @unchecked Sendable {
 
   func publishAttributes() {
     guard !sorter.query.showsOnlyMarked else { return publish() }
+    collection.index.news.hasAttributes = false
     shown.setAttributes(collection.attributes)
     mailbox.post(.attributes(shown))
   }

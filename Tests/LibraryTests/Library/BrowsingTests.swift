@@ -39,6 +39,14 @@ struct BrowsingTests {
     #expect(rig.snapshot[1].thumbnail == .file(folder["trip/b/2.jpg"]))
   }
 
+  @Test(arguments: [false, true]) func theJunkOfNetworkDrivesIsPassedOver(recursive: Bool) throws {
+    let folder = try ScratchFolder(trip: "a.jpg", "@eaDir/a.jpg/thumb.jpg", "$RECYCLE.BIN/b.jpg")
+    let rig = try LibraryRig(folder, recursive: recursive)
+    #expect(rig.names == ["a.jpg"])
+    try folder.run("cd trip; mkdir '#recycle'; mv a.jpg '#recycle'; touch z.jpg")
+    try rig.wait { rig.names == ["z.jpg"] }
+  }
+
   @Test func aFolderWithNothingInItIsAnError() throws {
     let folder = try ScratchFolder(trip: "notes.txt")
     #expect(throws: SourceError.self) { try LibraryRig(folder) }

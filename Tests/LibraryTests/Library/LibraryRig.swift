@@ -18,6 +18,7 @@ final class LibraryRig {
   private(set) var details: [PictureDetails] = []
   /// The names of the shown assets that were to be loaded again.
   private(set) var reloaded: [String] = []
+  private(set) var miniatures: [AssetID] = []
   private var firstName: [AssetID: String] = [:]
   private let wakes: Monitor<Int>
 
@@ -102,7 +103,7 @@ final class LibraryRig {
       snapshot = next
       snapshots.append(next)
       for id in next.ids where firstName[id] == nil { firstName[id] = next.asset(id)?.name }
-    case .miniatures: break
+    case .miniatures(let ids): miniatures += ids
     case .attributes(let same):
       #expect(same.ids == snapshot.ids)
       snapshot = same

@@ -1,0 +1,35 @@
+import Glibc
+import Posix
+
+/// The threads at work on the open collection's index, and when the caller was last told.
+struct IndexingRun {
+  static let coreCount: Int = min(max(sysconf(Int32(_SC_NPROCESSORS_ONLN)), 1), 16)
+  /// Seconds between reports of progress, of attributes and miniatures, and of a new order.
+  static let progressInterval: Double = 0.25
+  static let newsInterval: Double = 1
+  static let orderInterval: Double = 2
+
+  /// Batches under way.
+  var quickCount: Int = 0
+  var slowCount: Int = 0
+  /// Whether the gallery has named what is in view.
+  var isAsked: Bool = false
+  /// Whether the library is busy on its account.
+  var isAwaited: Bool = false
+  /// Whether what is in view still waits for the quick pass.
+  var isViewPending: Bool = false
+  /// When each report is next due, in `Uptime` seconds. Nil while there is no work.
+  var due: (progress: Double, news: Double, order: Double)?
+  /// True from a report of progress until the last.
+  var showsProgress: Bool = false
+  private var total: Int = 0
+  private var left: Int = 0
+
+  /// Under 1 while there is work.
+  var progress: Double { total == 0 ? 0 : Double(total - left) / Double(total) }
+
+  mutating func note(stepsLeft: Int) {
+    total = stepsLeft == 0 ? 0 : total + max(0, stepsLeft - left)
+    left = stepsLeft
+  }
+}
