@@ -17,7 +17,8 @@ package struct DecodeOptions: Sendable {
   package var cacheFolder: FilePath? =
     (FilePath(environment: "XDG_CACHE_HOME") ?? FilePath(environment: "HOME")?.appending(".cache"))?
     .appending("fluidview/thumbnails")
-  package var cacheByteLimit: Int = 1 << 30
+  /// Room for 200,000 thumbnails of 49 kB, as at scale 2, in folders that fill unevenly.
+  package var cacheByteLimit: Int = 12 << 30
   /// When false, the cache is still read.
   package var writesToDisk: Bool = true
   package var downloads: DownloadOptions = DownloadOptions()

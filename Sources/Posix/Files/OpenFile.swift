@@ -30,6 +30,8 @@ package final class OpenFile: ByteSource, Sendable {
   package let path: FilePath
   package let descriptor: Int32
   package let stamp: FileStamp
+  /// Nanoseconds since 1970. Unlike the modification time, no program can set it.
+  package let changeTime: Int
 
   /// Refuses pipes and devices, without waiting for them.
   package init(opening path: FilePath) throws(Failure) {
@@ -46,6 +48,7 @@ package final class OpenFile: ByteSource, Sendable {
     self.path = path
     descriptor = opened
     stamp = FileStamp(status)
+    changeTime = status.st_ctim.tv_sec &* 1_000_000_000 &+ status.st_ctim.tv_nsec
   }
 
   deinit { close(descriptor) }

@@ -66,6 +66,20 @@ struct ThumbnailCacheTests {
     #expect(harness.pool.statistics.decodes == 2)
   }
 
+  @Test func aPhotoTurnedInPlaceIsDecodedAgainButOneWithANewLinkIsNot() throws {
+    let harness = launch()
+    try folder.run(
+      "exiftool -q -overwrite_original -n -Orientation=6 photo.jpg; cp -p photo.jpg old")
+    _ = try harness.picture(photo, thumbnail)
+    try folder.run("ln photo.jpg link")
+    _ = try harness.picture(photo, thumbnail)
+    #expect(harness.pool.statistics.decodes == 1)
+    try folder.run(
+      "exiftool -q -overwrite_original -n -Orientation=8 photo.jpg; touch -r old photo.jpg")
+    #expect(try OpenFile(photo).stamp == OpenFile(folder["old"]).stamp)
+    try harness.bitmap(photo, thumbnail).expectQuadrants(PictureCase.colours.reversed())
+  }
+
   @Test func aHalfCopiedFileIsNotCachedAndOpensOnceComplete() throws {
     let whole = try photo.contents()
     let harness = launch()
