@@ -1,6 +1,7 @@
 import Posix
 
-/// The order in which people count: `scan 9`, `Scan 10`, `scan 100`.
+/// The order in which people count: `scan 9`, `Scan 10`, `scan 100`. Case and accents only
+/// break ties.
 ///
 /// Each name becomes a key whose plain byte order is the natural one. The keys are then sorted by
 /// radix, which looks at each byte once where comparing would go over shared prefixes many times.
@@ -33,11 +34,11 @@ struct NaturalOrder {
     self.names = names
     order = Array(0..<names.count)
     scratch = order
+    var letters = BaseLetters()
     for index in 0..<names.count {
       let name: ArraySlice<UInt8> = names[index]
       let isASCII: Bool = name.allSatisfy { $0 < 0x80 }
-      let folded: ArraySlice<UInt8> =
-        isASCII ? name : ArraySlice(String(decoding: name, as: UTF8.self).lowercased().utf8)
+      let folded: ArraySlice<UInt8> = isASCII ? name : letters.fold(name)[...]
       keys.append { key in folded.withUnsafeBufferPointer { Self.writeKey(of: $0, to: &key) } }
     }
   }

@@ -13,6 +13,11 @@ struct NaturalOrderTests {
   @Test(arguments: [
     ["scan 9", "Scan 10", "scan 100"], ["a.jpg", "a copy.jpg", "a1.jpg", "ab.jpg"],
     ["007", "07", "7", "8"], ["trip/z.jpg", "trip 2/a.jpg"], ["éa", "Éb", "éc"],
+    ["apple", "Čáslav", "dune", "école", "Évian", "zebra", "арбуз", "Берег", "волна"],
+    ["eb", "E\u{301}c", "ed", "ée", "f"], ["cote", "côte", "coteau"], ["İa", "ib", "ıc", "id"],
+    ["Lima", "Łódź", "Lund", "Oa", "Øb", "Oc", "Œuf", "of"], ["strasa", "Straße", "strast"],
+    ["ежа", "Ёжик", "ель", "ива", "ия", "йа", "И\u{306}б", "Йод", "ка"], ["αα", "Άβ", "αγ", "Β"],
+    ["гя", "ґа", "да", "ия", "іа", "Їжак", "йод"], ["２", "10"], ["가", "\u{1100}\u{1162}", "나"],
     ["99999999999999999999998", "99999999999999999999999", "100000000000000000000000"],
   ])
   func namesSortAsPeopleCount(expected: [String]) {
