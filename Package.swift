@@ -15,7 +15,7 @@ let package: Package = Package(
     .target(name: "Posix", dependencies: ["CLinux"]),
     .target(name: "Model", dependencies: ["Layout", "Posix"]),
     .target(name: "Gallery", dependencies: ["Animation", "Layout", "Model"]),
-    .target(name: "Imaging", dependencies: ["Posix", "CImaging"]),
+    .target(name: "Imaging", dependencies: ["Posix", "CImaging", "CZlib"]),
     .target(name: "Drawing", dependencies: ["Imaging", "Posix", "CCairo", "CWebPMux"]),
     .target(name: "Samples", dependencies: ["Drawing", "Imaging", "Layout", "Model", "Posix"]),
     .target(name: "Web", dependencies: ["Posix", "CCurl", "CGLib", "CImaging"]),
@@ -68,7 +68,10 @@ let package: Package = Package(
     .testTarget(name: "MediaTests", dependencies: ["Library", "Media", "CImaging", "TestSupport"]),
     .testTarget(name: "AppTests", dependencies: ["App", "Animation", "TestSupport"]),
   ]
-    + ["CCairo", "CCurl", "CFontconfig", "CFriBidi", "CJansson", "CLinux", "CSQLite", "CWebPMux"]
+    + [
+      "CCairo", "CCurl", "CFontconfig", "CFriBidi", "CJansson", "CLinux", "CSQLite", "CWebPMux",
+      "CZlib",
+    ]
     .map {
       .systemLibrary(name: $0, path: "Sources/SystemLibraries/\($0)")
     },

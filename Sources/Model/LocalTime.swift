@@ -101,6 +101,8 @@ package struct LocalTime: Hashable, Sendable {
   private var day: Int { rank / Self.dayLength % 31 + 1 }
   private var second: Int { rank % Self.dayLength / 1000 }
 
+  package var isMidnight: Bool { rank % Self.dayLength == 0 }
+
   /// "November 2025".
   package var monthText: String { "\(Self.monthNames[monthNumber % 12]) \(year)" }
   /// "20 November 2025".

@@ -33,8 +33,11 @@ package struct ShotDate: Hashable, Sendable {
   package init?(secondsSince1970 seconds: Int, millisecond: Int = 0) {
     guard seconds.magnitude < 1 << 40, let utc = LocalTime(utc: seconds * 1000 + millisecond)
     else { return nil }
-    bits = utc.rank << Self.kindWidth | Self.instantOnly
+    self.init(utc: utc)
   }
+
+  /// An instant, with no word of where the camera was.
+  package init(utc: LocalTime) { bits = utc.rank << Self.kindWidth | Self.instantOnly }
 
   /// When a file was modified.
   package init?(_ stamp: FileStamp) {

@@ -3,6 +3,8 @@ import Posix
 /// What a JPEG says before its pixels begin. Only the segments that matter are read.
 package struct JPEGHeader {
   private enum Marker {
+    static let jfif: UInt8 = 0xE0
+    static let adobe: UInt8 = 0xEE
     static let exif: UInt8 = 0xE1
     static let profileOrMultiPicture: UInt8 = 0xE2
     static let startOfScan: UInt8 = 0xDA
@@ -32,6 +34,8 @@ package struct JPEGHeader {
   private(set) var thumbnail: Range<Int>?
   /// Where the screen-sized copy lies, which many cameras put after the picture.
   private(set) var largePreview: Range<Int>?
+  /// True for the marks that programs leave on saving, and cameras seldom do.
+  private(set) var looksResaved: Bool = false
   private var profileChunks: [UInt8: [UInt8]] = [:]
   private var hasEXIF: Bool = false
 
@@ -72,6 +76,7 @@ package struct JPEGHeader {
       guard source.read(at: start, count: count).elementsEqual(label.utf8) else { return nil }
       return source.read(at: start + count, count: length - count)
     }
+    if marker == Marker.jfif || marker == Marker.adobe { looksResaved = true }
     if Marker.frames.contains(marker) {
       let frame: [Int] = source.read(at: start, count: 6).map(Int.init)
       guard frame.count == 6, componentCount == 0 else { return }

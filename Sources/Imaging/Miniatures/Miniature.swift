@@ -19,12 +19,7 @@ package struct Miniature: Equatable, Sendable {
 
   /// From a whole picture, at any size.
   package init(of picture: Bitmap) throws(PictureError) {
-    let size: PixelSize = picture.size
-    let short: Int = min(size.width, size.height)
-    let middle = PixelRect(
-      x: (size.width - short) / 2, y: (size.height - short) / 2, width: short, height: short)
-    let square: Bitmap = try picture.cropped(to: middle)
-      .resized(to: PixelSize(width: Self.side, height: Self.side))
+    let square: Bitmap = try Self.middleSquare(of: picture)
     if !square.isOpaque { Self.flatten(square) }
     jpeg = [UInt8](unsafeUninitializedCapacity: square.byteCount) { buffer, count in
       count = fv_miniature_encode(
@@ -58,6 +53,14 @@ package struct Miniature: Equatable, Sendable {
     guard swatch.count == swatchByteCount, pixels.count >= swatchByteCount / 2 else { return false }
     fv_swatch_decode(swatch.baseAddress?.assumingMemoryBound(to: UInt8.self), pixels.baseAddress)
     return true
+  }
+
+  static func middleSquare(of picture: Bitmap) throws(PictureError) -> Bitmap {
+    let size: PixelSize = picture.size
+    let short: Int = min(size.width, size.height)
+    let middle = PixelRect(
+      x: (size.width - short) / 2, y: (size.height - short) / 2, width: short, height: short)
+    return try picture.cropped(to: middle).resized(to: PixelSize(width: side, height: side))
   }
 
   private static func swatch(of square: Bitmap) -> [UInt8] {

@@ -10,15 +10,28 @@ extension PictureDetails {
     if case .remote(let address) = asset.primary { folder = address }
     guard let path = asset.primary.path else { return }
     folder = path.parent.text
-    if let stamp = path.status.map(FileStamp.init) {
-      fileSize = stamp.byteCount.byteCountText
-      date = date ?? LocalTime(stamp)?.minuteText
-    }
-    guard let exif = (try? OpenFile(path)).flatMap({ EXIF($0) }) else { return }
-    if let taken = exif.dateTaken { (date, isDateTaken) = (taken.minuteText, true) }
+    fileSize = path.status?.st_size.byteCountText
+    let file: OpenFile? = try? OpenFile(path)
+    let tags: ShotTags? = file.map { ShotTags(of: $0, sideFiles: Self.sideFiles(of: path)) }
+    let taken: LocalTime? = tags?.taken?.local
+    isDateTaken = taken != nil
+    // A date that came with no time is at midnight exactly.
+    date =
+      taken.map { $0.isMidnight ? $0.dayText : $0.minuteText } ?? date
+      ?? path.status.flatMap { LocalTime(FileStamp($0)) }?.minuteText
+    guard let exif = tags?.exif else { return }
     camera = Self.cameraText(make: exif.text(.make), model: exif.text(.model))
     lens = exif.text(.lensModel)
     exposure = Self.exposureText(exif)
+  }
+
+  /// As they are on the disk now.
+  private static func sideFiles(of picture: FilePath) -> [FilePath] {
+    let beginning: ArraySlice<UInt8> = picture.lastComponent.bytes.prefix(1)
+    let files: [FilePath] = picture.parent.files {
+      $0.starts(with: beginning) && FileNameHint(name: $0).isCompanion
+    }
+    return CompanionIndex(files).sideFiles(of: picture)
   }
 
   /// Many models repeat the maker's name, and many makers add "CORPORATION" to theirs.

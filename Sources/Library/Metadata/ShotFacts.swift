@@ -5,13 +5,13 @@ import Posix
 /// What one picture's file and its side files say of it. Any thread may read one.
 struct ShotFacts: Equatable, Sendable {
   /// When it was taken. Nil when nothing tells.
-  private(set) var taken: ShotDate?
+  let taken: ShotDate?
   /// What to order by and show: `taken`, or else when the file was modified.
-  private(set) var date: ShotDate?
+  let date: ShotDate?
   /// After orientation. Nil where only a decoder can tell.
   private(set) var size: PixelSize?
   /// Keywords, title, caption, camera and lens, one to a line, in at most 1 kB.
-  private(set) var words: String = ""
+  let words: String
   /// Nil unless the file carries a thumbnail that matches the picture.
   private(set) var miniature: Miniature?
 
@@ -21,14 +21,16 @@ struct ShotFacts: Equatable, Sendable {
   /// `sideFiles` are those of `CompanionIndex.sideFiles(of:)`. Without `readsPixels`, there is no
   /// miniature, and it takes a fraction of the time.
   init(of file: OpenFile, sideFiles: [FilePath], readsPixels: Bool = true) {
-    let exif = EXIF(file)
-    taken = exif?.dateTaken.map { ShotDate($0) }
+    let tags = ShotTags(of: file, sideFiles: sideFiles)
+    taken = tags.taken
     date = taken ?? ShotDate(file.stamp)
-    words = [.description, .make, .model, .lensModel].compactMap { exif?.text($0) }
-      .joined(separator: "\n")
-    guard let format = try? PictureFormat(of: file) else { return }
-    let head = PictureHead(of: file, format: format)
-    size = head.size
-    if readsPixels { miniature = head.miniature }
+    words = tags.words
+    guard tags.embedded.format == .jpeg else {
+      size = tags.embedded.size(with: tags.exif)
+      return
+    }
+    guard let picture = try? JPEGReader(file) else { return }
+    size = picture.info.size
+    if readsPixels { miniature = Miniature(embeddedIn: file, of: picture) }
   }
 }

@@ -6,10 +6,6 @@ import Posix
 /// `DSC_1.xmp`, and `DSC_1.jpg` for `DSC_1.JPG.xmp`.
 struct CompanionIndex: Equatable, Sendable {
   private static let dot: UInt8 = UInt8(ascii: ".")
-  /// What Google Takeout puts between a picture's name and `.json`.
-  private static let takeoutLabel: [UInt8] = Array("supplemental-metadata".utf8)
-  /// Takeout cuts all that comes before `.json` to this many characters.
-  private static let takeoutLength: Int = 46
 
   private var files: [FilePath: [FilePath]] = [:]
 
@@ -45,14 +41,22 @@ struct CompanionIndex: Equatable, Sendable {
     let raws: [FilePath] = found
     take(filedUnder: picture.stem)
     for owner in [picture] + raws { take(filedUnder: owner) { FileNameHint($0) == .sidecar } }
-    if let cut = Self.cutByTakeout(picture) { take(filedUnder: cut) { $0.hasExtension("json") } }
+    if let cut = TakeoutName.cut(picture) { take(filedUnder: cut) { $0.hasExtension("json") } }
     return found
   }
 
   /// The side files that can tell a picture's date and words. What `ShotFacts` reads from them is
-  /// out of date once this list, or one of its files, changes.
+  /// out of date once this list, or one of its files, changes. Some may belong to another shot.
   func sideFiles(of picture: FilePath) -> [FilePath] {
-    companions(of: picture).filter { $0.hasExtension("xmp") || $0.hasExtension("json") }
+    guard !isEmpty else { return [] }
+    let own: [FilePath] = companions(of: picture).filter {
+      $0.hasExtension("xmp") || $0.hasExtension("json")
+    }
+    if own.contains(where: { $0.hasExtension("json") }) { return own }
+    let borrowed: [FilePath] = TakeoutName.standIns(for: picture).flatMap {
+      (files[Self.folded($0)] ?? []).filter { $0.hasExtension("json") }
+    }
+    return own + borrowed.prefix(1)
   }
 
   /// The sidecars that a video of the same stem could own too. Apple's edits go with the photo.
@@ -69,19 +73,13 @@ struct CompanionIndex: Equatable, Sendable {
     let open: Int? = name.last == UInt8(ascii: ")") ? name.lastIndex(of: UInt8(ascii: "(")) : nil
     let copyNumber: [UInt8] = open.map { Array(name[$0...]) } ?? []
     var bare: ArraySlice<UInt8> = name.dropLast(copyNumber.count)
-    if let last = bare.lastIndex(of: dot), takeoutLabel.starts(with: bare[(last + 1)...]) {
+    if let last = bare.lastIndex(of: dot), TakeoutName.label.starts(with: bare[(last + 1)...]) {
       bare = bare[..<last]
     }
     if [.picture, .raw].contains(FileNameHint(bare)), let last = bare.lastIndex(of: dot) {
       name = bare[..<last] + copyNumber + bare[last...]
     }
     return folded(FilePath(bytes: name))
-  }
-
-  private static func cutByTakeout(_ picture: FilePath) -> FilePath? {
-    let name: String.UnicodeScalarView = picture.lastComponent.text.unicodeScalars
-    return name.count > takeoutLength
-      ? picture.parent.appending(String(name.prefix(takeoutLength))) : nil
   }
 
   /// With a picture's extension in lower case, since programs spell it either way.

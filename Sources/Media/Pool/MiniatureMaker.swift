@@ -43,7 +43,16 @@ package final class MiniatureMaker: Sendable {
       let reader = try JPEGReader(file, limit: limit)
       if !reader.isHeavy { return try reader.render(order) }
     }
-    let request = HelperRequest(path: file.path, order: order)
+    // A HEIC's own thumbnail costs a fiftieth of the picture.
+    if format == .heif {
+      let preview: Rendering = try ask(
+        HelperRequest(path: file.path, order: .preview), limit: limit)
+      if preview.bitmap != nil { return preview }
+    }
+    return try ask(HelperRequest(path: file.path, order: order), limit: limit)
+  }
+
+  private func ask(_ request: HelperRequest, limit: TimeLimit) throws(PictureError) -> Rendering {
     do {
       return try helpers.render(request, limit: limit)
     } catch .helperCrashed {

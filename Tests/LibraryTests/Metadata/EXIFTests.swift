@@ -67,7 +67,7 @@ struct EXIFTests {
 
   @Test(arguments: names) func mutatedFilesGiveSoundValuesOrNone(name: String) throws {
     let original = Array(try #require(Self.samples[name]).prefix(64 << 10))
-    let start = try #require(EXIFLocator(file: FileWindow(original)).start)
+    let start = try #require(EmbeddedTags(original).exifStart)
     var mutator = ByteMutator(seed: 5)
     var dates: [String?] = []
     for round in 0..<300 {

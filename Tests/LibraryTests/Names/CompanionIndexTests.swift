@@ -40,4 +40,19 @@ struct CompanionIndexTests {
     let index = CompanionIndex((others + own.reversed()).map(folder.appending))
     #expect(index.companions(of: folder.appending(picture)).map(\.lastComponent.text) == own)
   }
+
+  @Test(arguments: [
+    ("kite-edited.jpg", "kite.jpg.json"), ("kite-modifie\u{301}.JPG", "kite.jpg.json"),
+    ("kite-edited(1).jpg", "kite.jpg.supplemental-metad(1).json"),
+    ("kite(1)-bearbeitet.jpg", "kite.jpg(1).json"), ("kite-edited.jpg", "kite.json"),
+    (long.prefix(47) + "(2).jpg", long.prefix(46) + "(2).json"),
+    (long.prefix(43) + "-edi.jpg", long.prefix(43) + ".jp.json"),
+  ])
+  func aCopyBorrowsItsOriginalsDateButDoesNotOwnTheFile(picture: String, side: String) {
+    let folder = FilePath("/my-trip")
+    let index = CompanionIndex([side, "kite.jpg(7).json", "kite.xmp"].map(folder.appending))
+    #expect(index.sideFiles(of: folder.appending(picture)) == [folder.appending(side)])
+    #expect(index.companions(of: folder.appending(picture)).isEmpty)
+    #expect(index.sideFiles(of: folder.appending("kite-red.jpg")).isEmpty)
+  }
 }

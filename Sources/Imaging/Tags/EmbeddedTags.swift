@@ -1,0 +1,82 @@
+import Posix
+
+/// Finds the EXIF, XMP and IPTC data in a file of any format.
+package struct EmbeddedTags {
+  private static let xmpInTIFF: Int = 700
+  private static let iptcInTIFF: Int = 33723
+
+  package let format: PictureFormat?
+  let file: FileWindow
+  private var parts: FileParts { FileParts(file: file) }
+
+  package init(_ source: some ByteSource) {
+    file = FileWindow(source)
+    format = PictureFormat(head: file.read(at: 0, count: 256))
+  }
+
+  package var exif: EXIF? {
+    if let start = exifStart { return EXIF(in: file, at: start) }
+    guard format == .png, let block = PNGText(parts: parts).rawProfile(named: ["exif", "APP1"])
+    else { return nil }
+    return EXIF(in: FileWindow(block), at: 0)
+  }
+
+  /// The XML text, or nothing.
+  package var xmp: [UInt8] {
+    switch format {
+    case .jpeg: read(parts.segment(marker: 0xFFE1, label: "http://ns.adobe.com/xap/1.0/\0"))
+    case .tiff: read(tiffField(Self.xmpInTIFF, valueLength: 1))
+    case .png:
+      PNGText(parts: parts).text(under: ["XML:com.adobe.xmp"])
+        ?? PNGText(parts: parts).rawProfile(named: ["xmp"]) ?? []
+    case .webp: read(parts.webPChunk("XMP "))
+    case .heif, .avif:
+      read(
+        HEIFItems(file)?.item {
+          $0.starts(with: "mime".utf8)
+            && $0.split(separator: 0).contains { $0.elementsEqual("application/rdf+xml".utf8) }
+        })
+    case .jpegXL: read(parts.box("xml "))
+    case .gif, .bmp, .svg, nil: []
+    }
+  }
+
+  /// Keywords, title, headline and caption, in the encoding that they were written in.
+  package var iptcTexts: [[UInt8]] {
+    switch format {
+    case .jpeg:
+      IPTC.texts(inResources: read(parts.segment(marker: 0xFFED, label: "Photoshop 3.0\0")))
+    // Photoshop declares the bytes as longs. With other writers, what follows them is passed over.
+    case .tiff: IPTC.texts(in: read(tiffField(Self.iptcInTIFF, valueLength: 4))[...])
+    default: []
+    }
+  }
+
+  /// The offset of EXIF data that is stored as it is.
+  var exifStart: Int? {
+    switch format {
+    case .jpeg: parts.segment(marker: 0xFFE1, label: "Exif\0").map { $0.lowerBound + 1 }
+    case .tiff: 0
+    case .png: parts.pngChunk { file.holds("eXIf", at: $0) }?.lowerBound
+    case .webp: parts.webPChunk("EXIF")?.lowerBound
+    case .heif, .avif: afterOffsetField(HEIFItems(file)?.item { $0.starts(with: "Exif".utf8) })
+    case .jpegXL: afterOffsetField(parts.box("Exif"))
+    case .gif, .bmp, .svg, nil: nil
+    }
+  }
+
+  private func afterOffsetField(_ block: Range<Int>?) -> Int? {
+    guard let start = block?.lowerBound else { return nil }
+    return file.number(at: start, length: 4).map { start + 4 + $0 }
+  }
+
+  private func tiffField(_ tag: Int, valueLength: Int) -> Range<Int>? {
+    TIFFDirectories(file).flatMap {
+      $0.values(of: $0.fields(in: $0.firstDirectory)[tag], each: valueLength)
+    }
+  }
+
+  private func read(_ range: Range<Int>?) -> [UInt8] {
+    range.map { file.read(at: $0.lowerBound, count: min($0.count, FileParts.byteLimit)) } ?? []
+  }
+}

@@ -1,0 +1,47 @@
+import CZlib
+import Posix
+
+/// The three kinds of text chunk in a PNG, in which XMP is kept, and by some programs EXIF.
+struct PNGText {
+  let parts: FileParts
+
+  /// The text of the first chunk that has one of these keywords.
+  func text(under keywords: [String]) -> [UInt8]? {
+    let file: FileWindow = parts.file
+    let chunk: Range<Int>? = parts.pngChunk { type in
+      ["tEXt", "zTXt", "iTXt"].contains { file.holds($0, at: type) }
+        && keywords.contains { file.holds($0 + "\0", at: type + 4) }
+    }
+    guard let chunk else { return nil }
+    let rest: ArraySlice<UInt8> = Self.afterField(
+      file.read(at: chunk.lowerBound, count: min(chunk.count, FileParts.byteLimit))[...])
+    if file.holds("tEXt", at: chunk.lowerBound - 4) { return Array(rest) }
+    if file.holds("zTXt", at: chunk.lowerBound - 4) { return Self.inflated(rest.dropFirst()) }
+    // Two bytes on compression come before the language and the translated keyword.
+    let text: ArraySlice<UInt8> = Self.afterField(Self.afterField(rest.dropFirst(2)))
+    return rest.first == 0 ? Array(text) : Self.inflated(text)
+  }
+
+  /// As ImageMagick and GIMP write it: a line with the name, one with the length, and hex digits.
+  func rawProfile(named names: [String]) -> [UInt8]? {
+    guard let text = text(under: names.map { "Raw profile type \($0)" }) else { return nil }
+    let digits: [UInt8] = text.split(separator: UInt8(ascii: "\n")).dropFirst(2).joined().map {
+      $0.isASCIIDigit ? $0 & 15 : ($0 &+ 9) & 15
+    }
+    return (0..<digits.count / 2).map { digits[2 * $0] << 4 | digits[2 * $0 + 1] }
+  }
+
+  private static func afterField(_ bytes: ArraySlice<UInt8>) -> ArraySlice<UInt8> {
+    bytes.drop { $0 != 0 }.dropFirst()
+  }
+
+  /// As far as it can be read.
+  private static func inflated(_ packed: ArraySlice<UInt8>) -> [UInt8] {
+    [UInt8](unsafeUninitializedCapacity: FileParts.byteLimit) { buffer, count in
+      var length = uLongf(buffer.count)
+      let status: Int32 = uncompress(
+        buffer.baseAddress, &length, Array(packed), uLong(packed.count))
+      count = status == Z_MEM_ERROR ? 0 : Int(length)
+    }
+  }
+}

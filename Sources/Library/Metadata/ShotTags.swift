@@ -1,0 +1,83 @@
+import Imaging
+import Model
+import Posix
+
+/// All that is written about a shot, in its picture and beside it. Each part is read when it is
+/// first needed.
+final class ShotTags {
+  /// The most of a side file that is read, and the most words that are kept, in bytes.
+  private static let sideFileLimit: Int = 1 << 20
+  private static let wordsLimit: Int = 1024
+
+  let embedded: EmbeddedTags
+  let exif: EXIF?
+  private let name: FilePath
+  private let sideFiles: [FilePath]
+  /// Side files come first: programs write corrections there.
+  private lazy var packets: [XMP] = (contents(ofSideFiles: "xmp") + [embedded.xmp]).map(XMP.init)
+  private lazy var takeout: [JSONValue] = contents(ofSideFiles: "json").compactMap {
+    try? JSONValue(parsing: Array(String(guessingEncodingOf: $0).utf8))
+  }
+
+  init(of file: OpenFile, sideFiles: [FilePath]) {
+    embedded = EmbeddedTags(file)
+    exif = embedded.exif
+    name = file.path.lastComponent
+    self.sideFiles = sideFiles
+  }
+
+  var taken: ShotDate? {
+    exif.flatMap(ShotDate.init) ?? packets.lazy.compactMap(\.date).first
+      ?? takeout.lazy.compactMap(Self.date(inTakeout:)).first ?? NameDate.find(in: name)
+  }
+
+  /// One to a line, and each once. The short kinds come first, so a long caption crowds out none.
+  var words: String {
+    func inXMP(_ properties: XMP.Property...) -> [String] {
+      packets.flatMap { $0.texts(properties) }
+    }
+    let camera: String? = PictureDetails.cameraText(
+      make: exif?.text(.make) ?? inXMP(.make).first,
+      model: exif?.text(.model) ?? inXMP(.model).first)
+    let kinds: [[String]] = [
+      [camera, exif?.text(.lensModel) ?? inXMP(.lensModel, .lens).first].compactMap { $0 },
+      inXMP(.keywords, .title, .headline, .lightroomKeywords, .digiKamKeywords),
+      embedded.iptcTexts.map(String.init(guessingEncodingOf:)), inXMP(.caption),
+      exif?.captions ?? [], takeout.compactMap { $0["description"]?.string },
+    ]
+    var lines: [[UInt8]] = []
+    var length = 0
+    for text in kinds.joined() where length < Self.wordsLimit {
+      let line = Array(
+        text.utf8.prefix(Self.wordsLimit).split { $0 <= UInt8(ascii: " ") }
+          .map(Array.init).joined(separator: " ".utf8))
+      guard !line.isEmpty, !lines.contains(line) else { continue }
+      lines.append(line)
+      length += line.count + 1
+    }
+    let all = Array(lines.joined(separator: "\n".utf8))
+    var end: Int = min(all.count, Self.wordsLimit)
+    while end < all.count, UTF8.isContinuation(all[end]) { end -= 1 }
+    return String(decoding: all[..<end], as: UTF8.self)
+  }
+
+  /// `creationTime` is left alone: it tells when the picture was uploaded.
+  private static func date(inTakeout root: JSONValue) -> ShotDate? {
+    guard let stamp = root["photoTakenTime"]?["timestamp"],
+      let seconds = stamp.string.flatMap({ Int($0) })
+        ?? stamp.number.flatMap({ Int(exactly: $0.rounded(.down)) }), seconds.magnitude > 1
+    else { return nil }
+    return ShotDate(secondsSince1970: seconds)
+  }
+
+  /// A file that has the picture's whole name comes before one that a raw file may share.
+  private func contents(ofSideFiles ending: String) -> [[UInt8]] {
+    func hasWholeName(_ file: FilePath) -> Bool {
+      file.lastComponent.bytes.starts(with: name.bytes) { $0.asciiLowercased == $1.asciiLowercased }
+    }
+    let files: [FilePath] = sideFiles.filter { $0.hasExtension(ending) }
+    return (files.filter(hasWholeName) + files.filter { !hasWholeName($0) }).compactMap {
+      (try? OpenFile($0))?.read(at: 0, count: Self.sideFileLimit)
+    }
+  }
+}
