@@ -19,6 +19,9 @@ enum Launch {
     case .help: try Console.print(Help.text)
     case .version: try Console.print("fluidview \(Help.version)")
     case .generate(let file): try Console.print(file.text)
+    case .index:
+      var command = try IndexCommand(options)
+      try command.run()
     case .show: try show(options)
     }
   }

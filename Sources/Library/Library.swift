@@ -12,6 +12,7 @@ package final class Library: Sendable {
   /// The snapshot that the updates follow on from.
   package let first: Snapshot
   private let mailbox: LibraryMailbox
+  private let indexFile: IndexFile
 
   /// Blocks for the first listing only, and not for a remote one, which waits for `.refresh`.
   /// Marks, companions, covers and dates follow as updates.
@@ -20,7 +21,7 @@ package final class Library: Sendable {
   {
     mailbox = LibraryMailbox(wake: wake)
     let worker = try LibraryWorker(source, options: options, mailbox: mailbox)
-    first = worker.shown
+    (first, indexFile) = (worker.shown, worker.indexFile)
     mailbox.send(.start)
     if !BackgroundThread.start(worker.run) {
       mailbox.post(.notice(Notice("Out of threads: can only view", isError: true)))
@@ -48,6 +49,11 @@ package final class Library: Sendable {
     guard mailbox.awaitChanges(stallSeconds: stallSeconds) else { return false }
     if hasUnsavedMarks { mailbox.send(.saveMarks) }
     return mailbox.awaitChanges(stallSeconds: stallSeconds)
+  }
+
+  /// Why some of the index is only in memory, if it is.
+  package var indexFailure: String? {
+    indexFile.failure.map { "\(indexFile.path?.text ?? "no cache folder"): \($0)" }
   }
 
   package var hasUnsavedMarks: Bool { mailbox.hasUnsavedMarks }

@@ -11,7 +11,8 @@ enum Console {
     throw .unable("can't write the output: \(error.reason)")
   }
 
-  static func note(_ line: String) { _ = send(Array((line + "\n").utf8), to: STDERR_FILENO) }
+  static func note(_ line: String) { note(part: line + "\n") }
+  static func note(part: String) { _ = send(Array(part.utf8), to: STDERR_FILENO) }
 
   /// Always one line, whatever the user's text in it holds.
   static func complain(_ message: String) {

@@ -1,24 +1,27 @@
 import Library
 import Media
 import Model
+import Posix
 import Samples
 import Web
 
 extension MiniatureMaker: MiniatureMaking {}
 
 extension Library {
-  /// Opens what the command line asks to see.
-  static func open(_ options: Options, downloader: Downloader, wake: @escaping @Sendable () -> Void)
-    throws(Failure) -> Library
-  {
-    var settings: LibraryOptions = options.library
-    settings.miniatureMaker = MiniatureMaker()
-    func open(_ source: any Source) throws(SourceError) -> Library {
-      try Library(source, options: settings, wake: wake)
+  /// Opens what the command line asks to see. It begins at `startFile`, if that is there.
+  static func open(
+    _ options: Options, startFile: FilePath? = nil, downloader: Downloader,
+    wake: @escaping @Sendable () -> Void
+  ) throws(Failure) -> Library {
+    func open(_ source: any Source, isTimeline: Bool = false) throws(SourceError) -> Library {
+      var settings: LibraryOptions = settings(for: options, isTimeline: isTimeline)
+      settings.startFile = startFile
+      return try Library(source, options: settings, wake: wake)
     }
-    // A slideshow of a folder that has only subfolders can only mean the pictures in those.
     func open(_ paths: PathArguments) throws(SourceError) -> Library {
+      guard !options.opensLibrary else { return try open(paths.timeline(), isTimeline: true) }
       let library: Library = try open(paths.source())
+      // A slideshow of a folder that has only subfolders can only mean the pictures in those.
       guard options.slideInterval != nil, library.first.totalCount == 0 else { return library }
       return try open(PathArguments(arguments: paths.arguments, recursive: true).source())
     }
@@ -50,5 +53,32 @@ extension Library {
       throw .unable("can't start at picture \(number): there are \(count)")
     }
     return library
+  }
+
+  /// The folders as `--library` would open them, with all their indexing under way.
+  static func openToIndex(_ options: Options, wake: @escaping @Sendable () -> Void) throws(Failure)
+    -> Library
+  {
+    var paths: PathArguments = options.paths
+    if paths.arguments.isEmpty {
+      guard let folder = PicturesFolder.find() else {
+        throw .unable("there is no Pictures folder, so name the folders to index")
+      }
+      paths.arguments = [folder.bytes]
+    }
+    var settings: LibraryOptions = settings(for: options, isTimeline: true)
+    (settings.query, settings.indexesAll) = (Query(order: .date), true)
+    do {
+      return try Library(paths.timeline(), options: settings, wake: wake)
+    } catch {
+      throw .unable(error.message)
+    }
+  }
+
+  private static func settings(for options: Options, isTimeline: Bool) -> LibraryOptions {
+    var settings: LibraryOptions = options.library
+    settings.miniatureMaker = MiniatureMaker()
+    if isTimeline, settings.query.order == nil { settings.query.order = .date }
+    return settings
   }
 }

@@ -9,7 +9,8 @@ enum Help {
 
     A photo gallery for touch, mouse and keys. A folder opens as a grid, and one file
     opens in the viewer. With - the paths come from standard input. With no argument
-    it opens your Pictures folder, or else built-in samples.
+    it opens the library, which is all that is under your Pictures folder as one
+    timeline, or else built-in samples.
 
     Options:
     \(Option.all.map(describe).joined(separator: "\n"))

@@ -81,7 +81,7 @@ enum ManualPage {
     .SH FILES
     .TP
     .I $XDG_CACHE_HOME/fluidview
-    Thumbnails, dates and downloads, by default under ~/.cache. It is safe to delete.
+    Thumbnails, the index and downloads, by default under ~/.cache. It is safe to delete.
     .TP
     .I $XDG_DATA_HOME/fluidview
     Marks and the steps to undo, by default under ~/.local/share.
@@ -90,8 +90,11 @@ enum ManualPage {
     The helper that reads every format but JPEG, as seen from the program's folder.
     .SH EXAMPLES
     .TP
-    .B fluidview \-r \-\-sort date ~/Pictures
-    Shows a whole tree in the order in which it was taken.
+    .B fluidview \-l ~/Pictures /mnt/photos
+    Shows two whole trees in the order in which they were taken.
+    .TP
+    .B fluidview \-\-index /mnt/photos
+    Reads the dates and makes the tiny thumbnails beforehand.
     .TP
     .B find . \-name \(aq*.png\(aq \-print0 | fluidview \-0 \-
     Shows the files that another program names.

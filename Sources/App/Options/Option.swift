@@ -38,6 +38,12 @@ struct Option {
       choice("theme", "The colours") { $0.appearance = $1 },
       flag("reduce-motion", nil, "Fade instead of flying") { $0.reducesMotion = true },
       choice("renderer", "auto takes a GPU if there is one") { $0.renderer = $1 },
+      flag("library", "l", "One timeline of all in the folders, or Pictures") {
+        $0.opensLibrary = true
+      },
+      flag("index", nil, "Index that library with no window, and exit") {
+        if $0.action == .show { $0.action = .index }
+      },
       flag("recursive", "r", "Look inside subfolders") { $0.paths.recursive = true },
       choice("sort", "The order of the pictures") { $0.query.order = $1 as Query.Order },
       flag("reverse", nil, "Turn the order round") { $0.query.isReversed = true },

@@ -20,12 +20,13 @@ struct Options {
   static let sideRange: ClosedRange<Int> = 64...16384
 
   enum Action: Equatable {
-    case show, help, version
+    case show, index, help, version
     case generate(Generated)
   }
 
   var action: Action = .show
   var paths: PathArguments = PathArguments()
+  var opensLibrary: Bool = false
   var query: Query = Query()
   var demo: Demo?
   var layout: LayoutStyle?
@@ -92,6 +93,7 @@ struct Options {
 extension Options {
   init(arguments: [[UInt8]]) throws(Failure) {
     self.init()
+    opensLibrary = arguments.isEmpty
     var rest: ArraySlice<[UInt8]> = arguments[...]
     while let argument = rest.popFirst() {
       if argument == Array("--".utf8) {
@@ -107,6 +109,14 @@ extension Options {
     }
     if demo != nil && !paths.arguments.isEmpty {
       throw .misuse("--demo shows built-in pictures, so it takes no path")
+    }
+    if opensLibrary || action == .index, demo != nil || feed != nil {
+      throw .misuse(
+        "\(action == .index ? "--index" : "--library") takes folders, not a \(demo == nil ? "feed" : "demo")"
+      )
+    }
+    if action == .index && isPrivate {
+      throw .misuse("--index writes to disk, which --private forbids")
     }
     if script?.text == "-" && paths.arguments.contains(Array("-".utf8)) {
       throw .misuse("standard input can hold the script or the paths, but not both")

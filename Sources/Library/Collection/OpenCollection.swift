@@ -48,6 +48,8 @@ struct OpenCollection: Sendable {
 
   var files: (any FileSource)? { source as? any FileSource }
 
+  var isTimeline: Bool { (source as? FolderSource)?.isTimeline == true }
+
   func location(_ id: AssetID) -> Location { inventory.assets[id].primary }
 
   /// Each once, in order. Folders, and identities that mean nothing here, are left out.
@@ -64,7 +66,7 @@ struct OpenCollection: Sendable {
 
   /// Every cell that shows a file. A list may reach it twice, and through linked folders.
   mutating func cells(showing location: Location) -> [AssetID] {
-    guard let path = location.path, let scan = files?.scan, scan.folder == nil else {
+    guard let path = location.path, let scan = files?.scan, scan.isList else {
       return inventory.ids(of: location)
     }
     if folderAliases == nil {

@@ -4,8 +4,11 @@ import Posix
 
 /// What a look at the disk found, which is where watching starts from.
 struct FileScan: Sendable {
-  /// Nil for a list of files, whose names are absolute and in the order given.
-  private(set) var folder: FilePath?
+  /// The folders that were asked for. A list of files has none, and its names are absolute and in
+  /// the order given. Only a recursive scan has several.
+  let tops: [FilePath]
+  /// What `names` are relative to: the deepest folder that is or holds each of the tops.
+  let base: FilePath
   private(set) var isRecursive: Bool = false
   var names: NameList = NameList()
   /// Absolute, and in no order. A recursive scan has none.
@@ -19,28 +22,44 @@ struct FileScan: Sendable {
   }()
 
   /// Nothing has been found yet.
-  init(folder: FilePath?, isRecursive: Bool = false) {
-    self.folder = folder
+  init(tops: [FilePath], isRecursive: Bool = false) {
+    self.tops = tops
     self.isRecursive = isRecursive
+    var base: FilePath = tops.first ?? FilePath("")
+    while !tops.allSatisfy({ $0.isWithin(base) }) { base = base.parent }
+    self.base = base
   }
 
-  init(listing folder: FilePath, isRecursive: Bool, willList: (FilePath) -> Void = { _ in })
+  /// One folder has to be readable. Of several, any may be missing.
+  init(listing tops: [FilePath], isRecursive: Bool, willList: (FilePath) -> Void = { _ in })
     throws(SourceError)
   {
-    self.init(folder: folder, isRecursive: isRecursive)
-    let scan = try FolderScan(folder, recursive: isRecursive, willList: willList)
+    self.init(tops: tops, isRecursive: isRecursive)
+    let scan: FolderScan =
+      tops.count == 1
+      ? try FolderScan(base, recursive: isRecursive, willList: willList)
+      : FolderScan(base, tops: tops, willList: willList)
     (names, companionNames) = (scan.names, scan.companionNames)
-    subfolders = isRecursive ? [] : scan.subfolderNames.map { folder.appending($0.bytes) }
+    subfolders = isRecursive ? [] : scan.subfolderNames.map { base.appending($0.bytes) }
   }
 
-  /// What `names` are relative to.
-  var base: FilePath { folder ?? FilePath("") }
+  var isList: Bool { tops.isEmpty }
   /// The folders that hold the pictures.
   var parents: Set<FilePath> { Set(names.paths(in: base).lazy.map(\.parent)) }
 
+  /// Whether a scan would come across this path, to judge by its names.
+  func reaches(_ path: FilePath) -> Bool {
+    tops.contains { top in
+      guard let inside = path.moved(from: top, to: FilePath("")) else { return false }
+      let parts: [ArraySlice<UInt8>] = inside.bytes.split(separator: FilePath.separator)
+      return (isRecursive || parts.count == 1) && !parts.contains { $0.first == UInt8(ascii: ".") }
+        && !parts.dropLast().contains(where: JunkFolder.isNamed)
+    }
+  }
+
   /// The raw files and sidecars, relative to `base`. For a list, this reads its files' folders.
   func findCompanions() -> NameList {
-    guard folder == nil else { return companionNames }
+    guard isList else { return companionNames }
     var found = NameList()
     for parent in parents.sorted(by: { $0.bytes.lexicographicallyPrecedes($1.bytes) }) {
       for file in parent.files(where: { FileNameHint(name: $0).isCompanion }) {

@@ -36,6 +36,14 @@ struct FolderScan {
     while recursive, listNextSubfolder(willList: willList) {}
   }
 
+  /// All that is under several folders inside `root`. Those that aren't readable are passed over.
+  init(_ root: FilePath, tops: [FilePath], willList: (FilePath) -> Void) {
+    self.root = root
+    for top in tops where top.status == nil { willList(top) }
+    subfolders = tops.reversed().map { $0.moved(from: root, to: FilePath("")) ?? FilePath("") }
+    while listNextSubfolder(willList: willList) {}
+  }
+
   /// Whether a recursive scan would find anything. It stops at the first folder with a picture.
   static func findsPicture(under root: FilePath, willList: (FilePath) -> Void = { _ in }) -> Bool {
     guard var scan = try? FolderScan(root, recursive: false, willList: willList)
@@ -58,7 +66,7 @@ struct FolderScan {
   /// Returns false when none is left.
   private mutating func listNextSubfolder(willList: (FilePath) -> Void) -> Bool {
     guard let next = subfolders.popLast() ?? linkedFolders.popLast() else { return false }
-    let path: FilePath = root.appending(next.bytes)
+    let path: FilePath = next.bytes.isEmpty ? root : root.appending(next.bytes)
     guard isFirstVisit(to: path) else { return true }
     willList(path)
     if let folder = OpenFolder(path) { list(folder, at: next) }

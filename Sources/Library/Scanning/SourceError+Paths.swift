@@ -9,6 +9,10 @@ extension SourceError {
     SourceError("no pictures in \(printable(path))")
   }
 
+  static func notAFolder(_ path: FilePath) -> SourceError {
+    SourceError("a library is made of folders, and this isn't one: \(printable(path))")
+  }
+
   init(errno code: Int32, at path: FilePath) {
     self.init(
       code == ENOENT

@@ -1,28 +1,35 @@
 import Model
 import Posix
 
-/// A folder's pictures, with its subfolders as tiles or flattened.
+/// A folder's pictures, with its subfolders as tiles or flattened, or the timeline of a library.
 struct FolderSource: FileSource {
   private(set) var scan: FileScan
-  private let path: FilePath
+  let isTimeline: Bool
   /// A file in it that was asked for by name.
   private let named: FilePath?
 
   init(_ path: FilePath, isRecursive: Bool = false, opening named: FilePath? = nil) {
-    self.path = path
     self.named = named
-    scan = FileScan(folder: path, isRecursive: isRecursive)
+    (scan, isTimeline) = (FileScan(tops: [path], isRecursive: isRecursive), false)
   }
 
-  var name: String { path.lastComponent.text }
+  init(timelineOf tops: [FilePath]) {
+    (scan, isTimeline, named) = (FileScan(tops: tops, isRecursive: true), true, nil)
+  }
+
+  var name: String { scan.tops.count == 1 ? scan.base.lastComponent.text : "Library" }
   var capabilities: Capabilities { .trash }
-  var folder: Location? { .file(path) }
+  var folder: Location? { isTimeline ? nil : .file(scan.base) }
+  /// The folders that `Request.showLibrary` goes by, when this is what was opened.
+  var libraryTops: [FilePath]? {
+    isTimeline || (!scan.isRecursive && named == nil) ? scan.tops : nil
+  }
 
   mutating func list(until cancellation: Cancellation) throws(SourceError) -> Contents {
     do {
-      scan = try FileScan(listing: path, isRecursive: scan.isRecursive)
+      scan = try FileScan(listing: scan.tops, isRecursive: scan.isRecursive)
     } catch {
-      scan = FileScan(folder: path, isRecursive: scan.isRecursive)
+      scan = FileScan(tops: scan.tops, isRecursive: scan.isRecursive)
       // A file may be readable in a folder that can't be listed.
       if named == nil { throw error }
     }
@@ -36,21 +43,19 @@ struct FolderSource: FileSource {
   func entering(_ folder: Location) -> (any Source)? { folder.path.map { FolderSource($0) } }
 
   func admits(_ file: FilePath) -> Bool {
-    guard let inside = file.moved(from: path, to: FilePath("")) else { return false }
-    let parts: [ArraySlice<UInt8>] = inside.bytes.split(separator: FilePath.separator)
-    return (scan.isRecursive || parts.count == 1)
-      && !parts.contains { $0.first == UInt8(ascii: ".") }
-      && !parts.dropLast().contains(where: JunkFolder.isNamed) && FolderScan.isPicture(file)
+    scan.reaches(file) && FolderScan.isPicture(file)
   }
 
   func names(_ file: FilePath) -> Bool { file == named }
   func wasMissing(_ file: FilePath) -> Bool { false }
 
   func ownPaths() -> (FilePath) -> FilePath? {
-    let real: FilePath = path.resolved ?? path
+    let ways: [(from: FilePath, to: FilePath)] = scan.tops.flatMap {
+      [($0.resolved ?? $0, $0), ($0, $0)]
+    }
     return { file in
-      [real, path].lazy.filter { scan.isRecursive || file.parent == $0 }
-        .compactMap { file.moved(from: $0, to: path) }.first
+      ways.lazy.filter { scan.isRecursive || file.parent == $0.from }
+        .compactMap { file.moved(from: $0.from, to: $0.to) }.first
     }
   }
 
@@ -60,7 +65,7 @@ struct FolderSource: FileSource {
     let found: Int? = (0..<scan.names.count).first {
       companion.isEmpty
         ? scan.names[$0] == name[...]
-        : !companion.companions(of: path.appending(scan.names[$0])).isEmpty
+        : !companion.companions(of: scan.base.appending(scan.names[$0])).isEmpty
     }
     if found == nil { scan.names.append(name) }
     return found ?? scan.names.count - 1

@@ -31,6 +31,21 @@ package struct PathArguments: Equatable, Sendable {
       : FolderSource(named.absolute.parent, isRecursive: recursive, opening: named.absolute)
   }
 
+  /// Every picture under the folders, as one collection.
+  package func timeline() throws(SourceError) -> any Source {
+    var tops: [FilePath] = []
+    var seen: Set<FilePath> = []
+    for entry in arguments.flatMap(entries) {
+      guard let status = entry.path.status, !status.isFolder || OpenFolder(entry.path) != nil
+      else { throw SourceError(errno: errno, at: entry.path) }
+      guard status.isFolder else { throw .notAFolder(entry.path) }
+      let top: FilePath = entry.path.absolute
+      if seen.insert(top.resolved ?? top).inserted { tops.append(top) }
+    }
+    guard !tops.isEmpty else { throw .nothingListed }
+    return FolderSource(timelineOf: tops)
+  }
+
   private func entries(in argument: [UInt8]) -> [PathListSource.Entry] {
     guard argument == Self.standardInput else {
       return [.init(path: Self.path(from: argument), isLine: false)]

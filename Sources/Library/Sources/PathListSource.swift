@@ -11,7 +11,7 @@ struct PathListSource: FileSource {
     var isLine: Bool
   }
 
-  private(set) var scan: FileScan = FileScan(folder: nil)
+  private(set) var scan: FileScan = FileScan(tops: [])
   private let entries: [Entry]
   private let isRecursive: Bool
   private var missing: Set<FilePath> = []
@@ -25,7 +25,7 @@ struct PathListSource: FileSource {
   var capabilities: Capabilities { [.trash, .ownOrder] }
 
   mutating func list(until cancellation: Cancellation) throws(SourceError) -> Contents {
-    scan = FileScan(folder: nil)
+    scan = FileScan(tops: [])
     var paths = NameList()
     var firstFault: SourceError?
     var foundCount = 0

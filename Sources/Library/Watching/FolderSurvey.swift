@@ -19,12 +19,12 @@ struct FolderSurvey {
   /// Calls `watch` for each folder before looking inside, so that no change falls in between.
   mutating func run(watch: (FilePath) -> Void, until stop: Cancellation) -> FolderChanges {
     var fresh: FileScan = scan
-    if let folder = scan.folder {
-      fresh =
-        (try? FileScan(listing: folder, isRecursive: scan.isRecursive, willList: watch))
-        ?? FileScan(folder: folder)
-    } else {
+    if scan.isList {
       scan.parents.forEach(watch)
+    } else {
+      fresh =
+        (try? FileScan(listing: scan.tops, isRecursive: scan.isRecursive, willList: watch))
+        ?? FileScan(tops: scan.tops)
     }
     let (found, subfolders) = (fresh.names, fresh.subfolders)
     let current: [FileVersion?] = (0..<found.count).map {
@@ -40,7 +40,7 @@ struct FolderSurvey {
         subfolders + current.indices.filter { current[$0] != nil }.map { path(found[$0]) }
     }
     let companions: NameList = fresh.findCompanions()
-    if companions != companionNames ?? (scan.folder == nil ? NameList() : scan.findCompanions()) {
+    if companions != companionNames ?? (scan.isList ? NameList() : scan.findCompanions()) {
       changes.companions = CompanionIndex(companions.paths(in: scan.base))
     }
     (names, versions, companionNames) = (found, current, companions)

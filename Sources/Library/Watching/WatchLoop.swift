@@ -44,7 +44,7 @@ final class WatchLoop {
 
   func begin(report: (FolderChanges) -> Void) {
     guard scan.names.count > Self.largeCount else { return runSurvey(report: report) }
-    inotify.rewatch { watch in scan.folder.map(watch) }
+    inotify.rewatch { watch in scan.tops.forEach(watch) }
     surveyTime = Uptime.now + Self.largeDelay
   }
 
@@ -60,7 +60,7 @@ final class WatchLoop {
         || (scan.isRecursive && !FolderScan.passesOver($0) && $0.status?.isFolder == true)
     }
     // The kernel doesn't tell of a folder's removal while it is some program's working folder.
-    if let folder = scan.folder, folder.status == nil { needsSurvey = true }
+    if scan.tops.contains(where: { $0.status == nil }) { needsSurvey = true }
     if !changes.isEmpty { report(changes) }
     (changes, departures, burst) = (FolderChanges(), [:], nil)
     if needsSurvey || movesWatches || surveyTime ?? .infinity <= Uptime.now {

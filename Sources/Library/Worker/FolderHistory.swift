@@ -8,6 +8,15 @@ struct FolderHistory {
   /// By folder, so that going up shows the tiles as they were.
   var covers: [Location: FilePath] = [:]
   private var marked: [(folder: Location?, pictures: [Location])] = []
+  /// The folders that `Request.showLibrary` goes by. Nil where it can't be asked for.
+  let libraryTops: [FilePath]?
+
+  init(opening source: any Source) { libraryTops = (source as? FolderSource)?.libraryTops }
+
+  /// The timeline and a folder can show the same file.
+  mutating func unmark(where isUnmarked: (Location) -> Bool) {
+    for index in marked.indices { marked[index].pictures.removeAll(where: isUnmarked) }
+  }
 
   mutating func leave(_ folder: Location?, marked pictures: [Location]) {
     if let index = marked.firstIndex(where: { $0.folder == folder }) {

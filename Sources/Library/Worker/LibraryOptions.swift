@@ -20,6 +20,8 @@ package struct LibraryOptions: Sendable {
   package var query: Query = Query()
   /// The picture to begin at, counted from 1.
   package var startAt: Int?
+  /// The picture to begin at without a `startAt`, if it is there.
+  package var startFile: FilePath?
   /// Whether the output and actions get each shot's other files too.
   package var handsOnCompanions: Bool = false
   /// Whether a dropped folder's subfolders are flattened.

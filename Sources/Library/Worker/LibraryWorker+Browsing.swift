@@ -29,6 +29,26 @@ extension LibraryWorker {
     move(to: next) { _ in .wentUp(from: left.flatMap { next.inventory.folderIDs[$0] }) }
   }
 
+  func showLibrary(_ isTimeline: Bool) {
+    guard let tops = history.libraryTops, isTimeline != collection.isTimeline else { return }
+    let source: any Source =
+      if isTimeline {
+        FolderSource(timelineOf: tops)
+      } else if tops.count == 1 {
+        FolderSource(tops[0])
+      } else {
+        TopFoldersSource(tops: tops)
+      }
+    do {
+      let next = try OpenCollection(opening: source, number: collectionCount)
+      history.leave(collection.source.folder, marked: markedPictures)
+      (history.parents, sorter.query) = ([], Query(order: isTimeline ? .date : nil))
+      move(to: next) { _ in .replaced(start: nil, isOpen: false) }
+    } catch {
+      complain(error.message.withCapital)
+    }
+  }
+
   func open(_ arguments: [[UInt8]]) {
     // Here a dash is a file's name, not standard input.
     let paths: [[UInt8]] = arguments.map { $0 == Array("-".utf8) ? Array("./-".utf8) : $0 }
@@ -37,7 +57,7 @@ extension LibraryWorker {
         .source()
       let next = try OpenCollection(opening: source, number: collectionCount)
       try refuseIfEmpty(next)
-      history = FolderHistory()
+      history = FolderHistory(opening: source)
       move(to: next) { _ in .replaced(start: next.opening, isOpen: next.opening != nil) }
     } catch {
       complain(error.message.withCapital)
@@ -46,12 +66,12 @@ extension LibraryWorker {
 
   /// A folder with nothing to show is an error, unless an undo would put something back.
   func refuseIfEmpty(_ next: OpenCollection) throws(SourceError) {
-    guard let files = next.files, let folder = files.scan.folder, next.inventory.pictures.isEmpty,
+    guard let files = next.files, !files.scan.isList, next.inventory.pictures.isEmpty,
       next.inventory.folders.isEmpty
     else { return }
     let ownPath: (FilePath) -> FilePath? = files.ownPaths()
     guard undoHistory.latestSaved(fromHere: { ownPath($0) != nil }) != nil else {
-      throw .emptyFolder(folder)
+      throw files.scan.tops.count == 1 ? .emptyFolder(files.scan.base) : .nothingListed
     }
     mailbox.post(.notice(Notice("This folder's pictures are in the trash", canUndo: true)))
   }
@@ -62,7 +82,7 @@ extension LibraryWorker {
     collection.attributes.editCount = editCount
     collection.attach(to: indexFile) { [mailbox] in mailbox.send(.lost($0)) }
     collectionCount += 1
-    (sorter.query, backups, isFolderMissing) = (sorter.query.unfiltered, BackupTracker(), false)
+    (sorter.query, backups, missingTops) = (sorter.query.unfiltered, BackupTracker(), [])
     for (folder, id) in collection.inventory.folderIDs {
       collection.inventory.setFolder(id, at: folder, cover: history.covers[folder])
     }
@@ -89,7 +109,7 @@ extension LibraryWorker {
     mailbox.setFetching(false)
     scheduleRest()
     findCovers(for: collection.inventory.folders.compactMap { collection.location($0).path })
-    guard let scan = collection.files?.scan else { return }
+    guard let scan = collection.files?.scan, !options.indexesAll else { return }
     mailbox.beginWork()
     background.watcher = FolderWatcher(
       scan, limits: options.watching,

@@ -30,9 +30,11 @@ extension LibraryWorker {
     checkCompanions(surveyed: changes.companions, &edits)
     readDates()
     if edits.isRearranged || !edits.reloaded.isEmpty { publish(reloaded: edits.reloaded) }
-    let isMissing: Bool = source.scan.folder.map { $0.status == nil } ?? false
-    if isMissing, !isFolderMissing { complain("\(collection.title) was moved or removed") }
-    isFolderMissing = isMissing
+    let missing: [FilePath] = source.scan.tops.filter { $0.status == nil }
+    for top in missing where !missingTops.contains(top) {
+      complain("\(top.lastComponent.text) was moved or removed")
+    }
+    missingTops = missing
   }
 
   /// A list's pictures come back to their places in it.
@@ -131,7 +133,7 @@ extension LibraryWorker {
   }
 
   private func checkFolders(of scan: FileScan, _ edits: inout Edits) {
-    guard let folder = scan.folder, !scan.isRecursive else { return }
+    guard let folder = scan.tops.first, !scan.isRecursive else { return }
     let known: [Location: AssetID] = collection.inventory.folderIDs
     var appeared: [FilePath] = []
     var vanished: Set<AssetID> = []

@@ -39,6 +39,7 @@ extension LibraryWorker {
       mailbox.noteProgress()
     }
     unseenMarks = unseenMarks.filter { marked[$0] != false }
+    if marked.values.contains(false) { history.unmark { marked[$0] == false } }
     marks.set(marked)
     collection.attributes.editCount += edits.count
     publishAttributes()

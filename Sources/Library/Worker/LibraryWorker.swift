@@ -1,4 +1,5 @@
 import Model
+import Posix
 
 /// The library's state, and the thread that changes it. Only `run` touches it once that starts.
 final class LibraryWorker: @unchecked Sendable {
@@ -15,12 +16,12 @@ final class LibraryWorker: @unchecked Sendable {
   var collection: OpenCollection
   var collectionCount: Int = 1
   var sorter: Sorter
-  var history: FolderHistory = FolderHistory()
+  var history: FolderHistory
   var background: BackgroundWork = BackgroundWork()
   var backups: BackupTracker = BackupTracker()
   /// Marks that were saved already, unknown to the user, when the user made them again.
   var unseenMarks: Set<Location> = []
-  var isFolderMissing: Bool = false
+  var missingTops: [FilePath] = []
   /// The latest snapshot.
   private(set) var shown: Snapshot
 
@@ -38,9 +39,10 @@ final class LibraryWorker: @unchecked Sendable {
       folder: options.cacheFolder?.appending("fluidview"), isWritable: options.writesToDisk)
     collection = try OpenCollection(opening: source, number: 0)
     collection.attach(to: indexFile) { mailbox.send(.lost($0)) }
+    history = FolderHistory(opening: source)
     sorter = Sorter(query: options.query)
     shown = sorter.snapshot(of: &collection)
-    shown.change = firstChange(in: shown)
+    (shown.change, shown.isLibrary) = (firstChange(in: shown), isLibrary)
     try refuseIfEmpty(collection)
   }
 
@@ -86,7 +88,7 @@ final class LibraryWorker: @unchecked Sendable {
     case .undo: undo()
     case .enter(let id): enter(id)
     case .goUp: goUp()
-    case .showLibrary: break
+    case .showLibrary(let isTimeline): showLibrary(isTimeline)
     case .index(let ids): index(first: ids)
     case .open(let arguments): open(arguments)
     case .refresh: if background.fetch == nil { fetch() }
@@ -124,6 +126,8 @@ final class LibraryWorker: @unchecked Sendable {
 
   // MARK: Telling the caller
 
+  private var isLibrary: Bool? { history.libraryTops == nil ? nil : collection.isTimeline }
+
   func complain(_ text: String) { mailbox.post(.notice(Notice(text, isError: true))) }
 
   /// Posts the same collection again, with the assets whose content changed.
@@ -133,6 +137,7 @@ final class LibraryWorker: @unchecked Sendable {
     (collection.index.news.hasDates, collection.index.news.hasAttributes) = (false, false)
     shown = sorter.snapshot(of: &collection)
     (shown.change, shown.canGoUp) = (change(shown), !history.parents.isEmpty)
+    shown.isLibrary = isLibrary
     mailbox.post(.snapshot(shown))
   }
 
@@ -148,6 +153,12 @@ final class LibraryWorker: @unchecked Sendable {
     let asked: AssetID? = options.startAt.flatMap {
       snapshot.ids[snapshot.pictures].prefix($0).last
     }
-    return .replaced(start: asked ?? collection.opening, isOpen: collection.opening != nil)
+    let remembered: AssetID? = options.startFile.flatMap { file in
+      collection.inventory.pictures(beginningWithAny: [file]).first {
+        collection.location($0).path == file
+      }
+    }
+    return .replaced(
+      start: asked ?? collection.opening ?? remembered, isOpen: collection.opening != nil)
   }
 }

@@ -148,8 +148,8 @@ extension ScratchFolder {
     try self.init()
     path.appending("trip").makeFolder()
     for name in names { try write(Array(name.utf8), to: "trip/\(name)") }
-    let made = FileScan(folder: path).time
-    while FileScan(folder: path).time < made + 0.02 { usleep(2000) }
+    let made = FileScan(tops: []).time
+    while FileScan(tops: []).time < made + 0.02 { usleep(2000) }
   }
 
   /// Every path, with its size and times, to show that nothing was written.

@@ -16,7 +16,7 @@ struct WatchLoopTests {
   init() throws {
     folder = try ScratchFolder(trip: "a.jpg", "b.jpg", "c.jpg")
     loop = WatchLoop(
-      try FileScan(listing: folder["trip"], isRecursive: false), limits: WatchLimits(),
+      try FileScan(listing: [folder["trip"]], isRecursive: false), limits: WatchLimits(),
       stop: Cancellation())
   }
 
