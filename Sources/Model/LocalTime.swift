@@ -78,9 +78,7 @@ package struct LocalTime: Hashable, Sendable {
   }
 
   /// Reads `2025:11:20 14:05:09` or `2025-11-20T14:05:09`, of which the time may be left out.
-  /// `fraction` holds the digits after the seconds, which order the shots of a burst.
-  /// Some phones call the first hour of a day 24.
-  package init?(text: some Collection<UInt8>, fraction: [UInt8] = []) {
+  package init?(text: some Collection<UInt8>) {
     func value(_ digits: some Sequence<UInt8>) -> Int {
       digits.reduce(0) { $0 * 10 + Int($1 - UInt8(ascii: "0")) }
     }
@@ -89,10 +87,8 @@ package struct LocalTime: Hashable, Sendable {
     else { return nil }
     let numbers: [Int] = fields.map { value($0) } + [0, 0, 0]
     self.init(
-      year: numbers[0], month: numbers[1], day: numbers[2], hour: numbers[3] == 24 ? 0 : numbers[3],
-      minute: numbers[4],
-      second: numbers[5],
-      millisecond: value((Array(fraction.prefix(while: \.isASCIIDigit)) + "000".utf8).prefix(3)))
+      year: numbers[0], month: numbers[1], day: numbers[2], hour: numbers[3], minute: numbers[4],
+      second: numbers[5])
   }
 
   /// The same for every moment of one month.

@@ -36,11 +36,6 @@ package struct EXIF {
   private let tiff: TIFFDirectories
   private let fields: [Int: TIFFDirectories.Field]
 
-  package init?(_ source: some ByteSource) {
-    guard let found = EmbeddedTags(source).exif else { return nil }
-    self = found
-  }
-
   init?(in file: FileWindow, at start: Int) {
     // Some writers keep JPEG's label in other formats too.
     guard

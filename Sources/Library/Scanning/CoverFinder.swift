@@ -7,8 +7,6 @@ enum CoverFinder {
   private static let depthLimit: Int = 4
   /// Seconds between reports, when the disk is too slow for one report to do.
   private static let reportInterval: Double = 0.3
-  /// In seconds.
-  private static let retryPauses: [Double] = [0.5, 1.5, 8]
 
   /// Blocks, and reports the covers by folder.
   static func find(
@@ -24,16 +22,6 @@ enum CoverFinder {
       (covers, lastReport) = ([:], Uptime.now)
     }
     if !covers.isEmpty { report(covers) }
-  }
-
-  /// A new folder is usually still being filled, so it is looked at again a few times. Blocks.
-  static func keepLooking(
-    in folders: [FilePath], until stop: Cancellation, report: ([FilePath: FilePath?]) -> Void
-  ) {
-    for pause in retryPauses {
-      stop.sleep(seconds: pause)
-      find(for: folders, until: stop, report: report)
-    }
   }
 
   /// The first by name, or else the first that a subfolder has.

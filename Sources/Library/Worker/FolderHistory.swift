@@ -7,6 +7,7 @@ struct FolderHistory {
   var parents: [any Source] = []
   /// By folder, so that going up shows the tiles as they were.
   var covers: [Location: FilePath] = [:]
+  var counts: [Location: Int] = [:]
   private var marked: [(folder: Location?, pictures: [Location])] = []
   /// The folders that `Request.showLibrary` goes by. Nil where it can't be asked for.
   let libraryTops: [FilePath]?

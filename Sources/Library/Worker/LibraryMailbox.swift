@@ -19,6 +19,7 @@ enum LibraryMessage: Sendable {
     case rested
     /// By folder.
     case covers([FilePath: FilePath?])
+    case counts([FilePath: Int])
     case listed(Result<Contents, SourceError>, by: any Source)
   }
 

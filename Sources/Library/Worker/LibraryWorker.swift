@@ -108,6 +108,7 @@ final class LibraryWorker: @unchecked Sendable {
     case .indexed(let jobs, let outcomes, let effort): finishBatch(jobs, outcomes, effort)
     case .rested: background.hasRested = true
     case .covers(let covers): apply(covers: covers)
+    case .counts(let counts): apply(counts: counts)
     case .listed(let result, let source): apply(fetched: result, by: source)
     }
   }

@@ -53,7 +53,7 @@ struct EXIFTests {
     #expect(details.exposure == "1/250 s · f/2.8 · ISO 100 · 35 mm")
     #expect(details.name == name && details.folder == folder.path.text)
     let source = CountedBytes(bytes + [UInt8](repeating: 0, count: 1 << 20))
-    #expect(EXIF(source)?.dateTaken.map { $0.rank % 1000 } == 250 && source.readCount <= 24 << 10)
+    #expect(EmbeddedTags(source).exif.flatMap(ShotDate.init).map { $0.local.rank % 1000 } == 250 && source.readCount <= 24 << 10)
   }
 
   @Test func aPNGMayKeepItsTagsAfterThePixels() {
@@ -62,7 +62,7 @@ struct EXIFTests {
     }
     let tags = Array(jpeg(taken: "2001:02:03 04:05:06").dropFirst(12))
     let png = [0x89, 0x50, 0x4E, 0x47, 13, 10, 26, 10] + chunk("IDAT", [1]) + chunk("eXIf", tags)
-    #expect(EXIF(png + chunk("IEND", []))?.dateTaken?.isoText == "2001-02-03T04:05:06")
+    #expect(EmbeddedTags(png + chunk("IEND", [])).exif.flatMap(ShotDate.init)?.local.isoText == "2001-02-03T04:05:06")
   }
 
   @Test(arguments: names) func mutatedFilesGiveSoundValuesOrNone(name: String) throws {
@@ -75,11 +75,11 @@ struct EXIFTests {
         round % 2 == 0
         ? mutator.mutate(original, reach: 600)
         : original[..<start] + mutator.mutate(Array(original[start...]), reach: 400)
-      guard let exif = EXIF(Array(bytes)) else { continue }
+      guard let exif = EmbeddedTags(Array(bytes)).exif else { continue }
       let camera = PictureDetails.cameraText(make: exif.text(.make), model: exif.text(.model))
       let line = (camera ?? "") + (PictureDetails.exposureText(exif) ?? "")
       #expect(line.unicodeScalars.count < 400 && line.utf8.allSatisfy { $0 >= 0x20 })
-      dates.append(exif.dateTaken?.isoText)
+      dates.append(ShotDate(exif)?.local.isoText)
     }
     // The damage reaches the date in some rounds, and damage elsewhere leaves it readable.
     #expect(dates.contains(nil) && dates.contains("2025-11-20T14:05:09"))
@@ -88,10 +88,9 @@ struct EXIFTests {
   @Test func mutatedDatesAreValidOrRefused() {
     var mutator = ByteMutator(seed: 3)
     for _ in 0..<3000 {
-      let fraction = mutator.mutate(Array("123456".utf8))
       guard
         let time = LocalTime(
-          text: mutator.mutate(Array("2025:11:20 14:05:09".utf8)), fraction: fraction)
+          text: mutator.mutate(Array("2025:11:20 14:05:09".utf8)))
       else { continue }
       #expect(LocalTime(rank: time.rank) == time && !time.minuteText.isEmpty)
     }
