@@ -5,7 +5,7 @@
 ///     for index in grid.indices(from: scroll, to: scroll + 844) { draw(grid.frame(of: index)) }
 ///
 /// Coordinates start at the top left of the content.
-public struct GridLayout: Hashable, Sendable {
+public struct GridLayout: CellLayout, Hashable, Sendable {
   /// A cell's height, as a multiple of its width plus a fixed part such as a caption.
   public struct RowHeight: Hashable, Sendable {
     public static let square: RowHeight = RowHeight(perWidth: 1)
@@ -35,7 +35,7 @@ public struct GridLayout: Hashable, Sendable {
   public let spacing: Double
   public let padding: Double
   /// Empty places before the first cell. They let any cell stand in any column.
-  public let leadingGap: Int
+  public private(set) var leadingGap: Int
   public let cellSize: Size
   public private(set) var rows: Int = 0
   public private(set) var contentHeight: Double
@@ -44,7 +44,7 @@ public struct GridLayout: Hashable, Sendable {
   /// `spacing` lies between cells, `padding` around them all, and `topInset` above that.
   ///
   /// Each of `sectionStarts` is a cell that begins a new row, under `sectionHeader` of free height.
-  /// A grid with sections has no leading gap.
+  /// A grid with sections has no leading gap: use `shifting(_:toColumn:)`.
   public init(
     count: Int, columns: Int, width: Double, spacing: Double = 0, padding: Double = 0,
     topInset: Double = 0, rowHeight: RowHeight = .square, leadingGap: Int = 0,
@@ -84,6 +84,25 @@ public struct GridLayout: Hashable, Sendable {
     return Rect(
       x: padding + Double(column) * columnPitch, y: run.top + Double(row - run.firstRow) * rowPitch,
       width: cellSize.width, height: cellSize.height)
+  }
+
+  /// The same grid, with empty places before the first cell of one cell's section, so that this cell
+  /// stands in `column`. Zooming uses it to line two grids up.
+  public func shifting(_ index: Int, toColumn column: Int) -> GridLayout {
+    guard count > 0 else { return self }
+    var grid: GridLayout = self
+    let place: Int = lastPlace(in: runs) { $0.indices.lowerBound <= index }
+    let gap: Int = (column - index + runs[place].indices.lowerBound) % columns
+    grid.runs[place].gap = gap < 0 ? gap + columns : gap
+    let added: Int = rowCount(of: grid.runs[place]) - rowCount(of: runs[place])
+    for later in place + 1..<runs.count {
+      grid.runs[later].firstRow += added
+      grid.runs[later].top += Double(added) * rowPitch
+    }
+    grid.rows += added
+    grid.contentHeight += Double(added) * rowPitch
+    grid.leadingGap = grid.runs[0].gap
+    return grid
   }
 
   /// Rows are counted through all the sections.
@@ -142,12 +161,7 @@ public struct GridLayout: Hashable, Sendable {
   /// By binary search: the last run that has begun, or else the first.
   private func lastRun(where hasBegun: (Run) -> Bool) -> Run {
     guard !runs.isEmpty else { return Run(indices: 0..<0, gap: 0, firstRow: 0, top: contentHeight) }
-    var (low, high): (Int, Int) = (0, runs.count)
-    while high - low > 1 {
-      let middle: Int = (low + high) / 2
-      if hasBegun(runs[middle]) { low = middle } else { high = middle }
-    }
-    return runs[low]
+    return runs[lastPlace(in: runs, where: hasBegun)]
   }
 }
 

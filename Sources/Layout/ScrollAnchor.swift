@@ -14,23 +14,39 @@ public struct ScrollAnchor: Hashable, Sendable {
     self.viewportY = viewportY
   }
 
-  /// Pins what lies at `point` of the viewport. Nil for an empty grid.
-  public init?(in grid: GridLayout, scroll: Double, at point: Point) {
+  /// Pins what lies at `point` of the viewport. Nil for an empty layout.
+  public init?(in layout: some CellLayout, scroll: Double, at point: Point) {
+    self.init(pinning: point, of: layout, scroll: scroll)
+  }
+
+  private init?(pinning point: Point, of layout: some CellLayout, scroll: Double) {
     let content = Point(x: point.x, y: point.y + scroll)
-    guard let index = grid.index(nearest: content) else { return nil }
-    let cell: Rect = grid.frame(of: index)
+    guard let index = layout.index(nearest: content) else { return nil }
+    let cell: Rect = layout.frame(of: index)
     self.init(
       index: index,
       fraction: Point(x: (content.x - cell.x) / cell.width, y: (content.y - cell.y) / cell.height),
       viewportY: point.y)
   }
 
-  /// Where the pinned point lies in the content of `grid`.
-  public func point(in grid: GridLayout) -> Point {
-    let cell: Rect = grid.frame(of: index)
-    return Point(x: cell.x + fraction.x * cell.width, y: cell.y + fraction.y * cell.height)
+  /// Where the pinned point lies in the content of `layout`.
+  public func point(in layout: some CellLayout) -> Point { point(within: layout.frame(of: index)) }
+
+  private func point(within cell: Rect) -> Point {
+    Point(x: cell.x + fraction.x * cell.width, y: cell.y + fraction.y * cell.height)
   }
 
   /// The scroll offset that honours the pin. It may lie past the content's ends.
+  public func scroll(in layout: some CellLayout) -> Double { point(in: layout).y - viewportY }
+}
+
+// These let a caller write `.init(...)` for the grid, or name a method as a function.
+extension ScrollAnchor {
+  public init?(in grid: GridLayout, scroll: Double, at point: Point) {
+    self.init(pinning: point, of: grid, scroll: scroll)
+  }
+
+  public func point(in grid: GridLayout) -> Point { point(within: grid.frame(of: index)) }
+
   public func scroll(in grid: GridLayout) -> Double { point(in: grid).y - viewportY }
 }
