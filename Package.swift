@@ -35,7 +35,7 @@ let package: Package = Package(
       name: "App",
       dependencies: [
         "Drawing", "Gallery", "Imaging", "Layout", "Library", "Media", "Model", "Posix",
-        "Rendering", "Samples", "Web", "CSDL2",
+        "Rendering", "Samples", "Web", "CGLib", "CImaging", "CSDL2",
       ],
       resources: [.embedInCode("Window/WindowIcon.bmp")],
       // Loading the Swift runtime as shared libraries would add to every start.

@@ -34,6 +34,7 @@ package enum Command: String, CaseIterable, Sendable {
   case trash
   case trashSelection = "trash-selection"
   case trashUnmarked = "trash-unmarked"
+  case library, mosaic
   case undo, slideshow, retry, menu, fullscreen, help, quit
 
   package var entry: CommandEntry {
@@ -86,16 +87,16 @@ package enum Command: String, CaseIterable, Sendable {
         run: .by(grid: { $0.stepBack() }, viewer: { $0.close() }))
     case .zoomIn:
       Entry(
-        "Zoom in", keys: ["+", "=", "Keypad +"], .repeats,
+        "Zoom in", keys: ["+", "=", "Keypad +"], [.repeats, .keepsZoom],
         run: .by(grid: { $0.zoomGrid(steps: 1, about: nil) }, viewer: { $0.zoom(steps: 1) }))
     case .zoomOut:
       Entry(
-        "Zoom out", keys: ["-", "Keypad -"], [.repeats, .paired],
+        "Zoom out", keys: ["-", "Keypad -"], [.repeats, .paired, .keepsZoom],
         run: .by(grid: { $0.zoomGrid(steps: -1, about: nil) }, viewer: { $0.zoom(steps: -1) }))
     case .fit:
       Entry(
-        "Fit", keys: ["0", "Keypad 0"], .repeats,
-        run: .by(grid: { $0.changeHomes { $0.grid.resetColumns() } }, viewer: { $0.zoom(to: 1) }))
+        "Fit", keys: ["0", "Keypad 0"], [.repeats, .keepsZoom],
+        run: .by(grid: { $0.resetGridZoom() }, viewer: { $0.zoom(to: 1) }))
     case .actualPixels:
       Entry(
         "Actual pixels", keys: ["1", "Keypad 1"], [.repeats, .paired],
@@ -123,14 +124,14 @@ package enum Command: String, CaseIterable, Sendable {
         .offered(in: .grid, when: { $0.hasPictures && !$0.browsing.isSelecting })
     case .filter:
       Entry("Filter by name", keys: ["ctrl+f"], typed: "/", icon: .search) { $0.beginTyping() }
-        .offered(in: .grid, when: { $0.hasPictures && $0.grid.style != .square })
+        .offered(in: .grid, when: { $0.hasPictures && !$0.grid.style.isEdgeToEdge })
     case .clearFilter:
       Entry("Clear the filter") { $0.clearFilter() }
     case .goUp:
       Entry("Go up a folder") { $0.goUp() }
     case .sortMenu:
       Entry("Order", keys: ["shift+o"], icon: .sort) { $0.showMenu($0.menuItems(in: .order)) }
-        .offered(in: .grid, when: { !$0.headerButtons.contains { $0.command == .sortMenu } })
+        .offered(in: .grid, when: { !$0.headerHas(self) })
     case .sortByName: sorting(by: .name, "Name")
     case .sortByDate: sorting(by: .date, "Date taken")
     case .sortByModified: sorting(by: .modified, "Date modified")
@@ -170,6 +171,21 @@ package enum Command: String, CaseIterable, Sendable {
       .offered(
         in: .grid, when: { $0.hasMarks && $0.unmarkedCount > 0 && $0.canTrash },
         as: \.trashUnmarkedItem)
+    case .library:
+      Entry("Library or folders", keys: ["shift+t"], run: .by(grid: { $0.toggleLibrary() }))
+        .offered(
+          in: .grid, when: { $0.snapshot.isLibrary != nil && !$0.headerHas(self) },
+          as: {
+            Menu.Item($0.isInLibrary ? "Show the folders" : "Show the library", .command(self))
+          })
+    case .mosaic:
+      Entry("Mosaic or grid", keys: ["t"], run: .by(grid: { $0.toggleMosaic() }))
+        .offered(
+          in: .grid, when: { $0.canSwitchLayout && !$0.headerHas(self) },
+          as: {
+            Menu.Item(
+              $0.grid.style == .mosaic ? "Show as a grid" : "Show as a mosaic", .command(self))
+          })
     case .undo:
       Entry("Undo trash", keys: ["ctrl+z"], .needsTrust) { $0.undo() }
         .offered(in: .general, when: \.canTrash)

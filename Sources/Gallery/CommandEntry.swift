@@ -23,6 +23,9 @@ package struct CommandEntry {
     /// In the guide, it shares a row with the command before it.
     static let paired: Traits = Traits(rawValue: 16)
 
+    /// Any other command ends a zoom of the grid first.
+    static let keepsZoom: Traits = Traits(rawValue: 32)
+
     let rawValue: Int
   }
 
@@ -97,6 +100,7 @@ extension Gallery {
     let entry: CommandEntry = command.entry
     guard allows(entry) else { return }
     if !entry.traits.contains(.keepsSlideshow) { pauseSlideshow() }
+    if !entry.traits.contains(.keepsZoom) { finishGridZoom() }
     switch mode {
     case .grid: entry.handlers.grid?(&self)
     case .viewer, .slideshow: entry.handlers.viewer?(&self)

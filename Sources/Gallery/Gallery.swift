@@ -17,8 +17,14 @@ package struct Gallery {
   /// The latest that was asked for, which the snapshot may not show yet.
   var query: Query
   var factTable: FactTable = FactTable()
-  /// From 0 to 1 while dates are being read.
+  /// From 0 to 1 while the collection is being indexed.
   var indexingProgress: Double?
+  /// The cells that the library was last asked to index first.
+  var indexedFirst: Range<Int>?
+  /// Until a mosaic takes the shapes that have become known.
+  var reshaping: Countdown = Countdown()
+  /// While its folders are showing, with the index that the remembered picture had.
+  var leftLibrary: (bookmark: Bookmark, index: Int)?
 
   var mode: Mode = .grid
   var grid: Grid
@@ -46,9 +52,9 @@ package struct Gallery {
     transition = TransitionStyle(settings.transition)
     grid = Grid(
       style: CellStyle(settings.layout, cellSize: snapshot.style.cellSize),
-      columns: settings.columns, window: viewport.size)
-    grid.setContents(of: snapshot, anchor: nil)
+      columns: settings.columns, viewport: viewport)
     controls = Controls(pictures: snapshot.pictures)
+    layOutGrid()
   }
 
   /// Begins where the snapshot says, in the viewer or in the grid, with no animation. A slideshow
@@ -56,6 +62,8 @@ package struct Gallery {
   package mutating func start() {
     guard case .replaced(let id, let isOpen) = snapshot.change else { return }
     let (wanted, presents) = (id.flatMap(snapshot.index), settings.slideInterval != nil)
+    defer { followIndexing() }
+    if isInLibrary, !presents, !isOpen, returnToLibrary(start: wanted) { return }
     guard wanted != nil || presents, let index = snapshot.picture(nearest: wanted ?? 0) else {
       return
     }
@@ -88,12 +96,13 @@ package struct Gallery {
     case .update(let update): take(update)
     }
     followInfoSubject()
+    followIndexing()
   }
 
   private mutating func take(_ update: Update) {
     switch update {
     case .snapshot(let new): adopt(pendingEdits.applied(to: new))
-    case .attributes(let same): snapshot = pendingEdits.applied(to: same)
+    case .attributes(let same): takeAttributes(of: pendingEdits.applied(to: same))
     case .indexing(let progress): indexingProgress = progress
     case .miniatures: break
     case .details(let details, let id): show(details, of: id)
@@ -107,9 +116,10 @@ package struct Gallery {
   package mutating func advance(by seconds: Double) {
     let gridWasMoving: Bool = grid.scroller.isMoving
     let wasScrubbing: Bool = controls.filmstrip.isScrubbing
-    grid.scroller.advance(by: seconds)
     viewer?.advance(by: seconds)
     morph.advance(by: seconds)
+    advanceGrid(by: seconds)
+    advanceReshaping(by: seconds)
     controls.advance(by: seconds)
     overlays.advance(by: seconds)
     advanceCulling(by: seconds)
@@ -119,7 +129,7 @@ package struct Gallery {
     if gridWasMoving { showIndicator() }
     if wasScrubbing { followFilmstrip() }
     if recognizer.isTouching || overlays.isModal { controls.keepBars() }
-    if grid.showsLeadingGap { changeHomes { $0.grid.closeLeadingGap() } }
+    followIndexing()
   }
 
   /// What input and time have asked of the program since the last call.
@@ -131,6 +141,7 @@ package struct Gallery {
   /// True while a picture or the backdrop is on its way somewhere.
   package var isMoving: Bool {
     morph.isMoving || grid.scroller.isMoving || viewer?.isMoving == true || sweepScrollSpeed != 0
+      || grid.zoom.map { $0.isMoving || $0.hasLanded } == true || closesGap
       || (controls.filmstrip.isScrubbing && controls.filmstrip.isMoving)
   }
 
@@ -140,14 +151,17 @@ package struct Gallery {
   /// True while anything needs steps.
   package var isAnimating: Bool { isMoving || controls.isAnimating || overlays.isAnimating }
 
-  /// True while a touch waits on a timer to know what it is.
-  package var isAwaitingGesture: Bool { controls.isAwaitingGesture || browsing.longPress.isRunning }
+  /// True while a touch waits on a timer to know what it is, or the grid on one to tidy itself.
+  package var isAwaitingGesture: Bool {
+    controls.isAwaitingGesture || browsing.longPress.isRunning || grid.gapDelay.isRunning
+      || reshaping.isRunning
+  }
 
   /// Seconds until a timer changes something.
   package var deadline: Double? {
     let timers: [Double?] = [
       viewer?.waiting.remaining, overlays.deadline, browsing.longPress.remaining,
-      slideshow?.deadline,
+      slideshow?.deadline, grid.gapDelay.remaining, reshaping.remaining,
       idle.remaining, awaitsFeed ? refreshTimer.remaining(of: RefreshTimer.whileEmpty) : nil,
     ]
     return (controls.deadlines + timers).compactMap { $0 }.min()

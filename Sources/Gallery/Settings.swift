@@ -21,6 +21,8 @@ package struct Settings {
   package var slideInterval: Double?
   package var isKiosk: Bool = false
   package var actions: [Action] = []
+  /// Where the library was left in an earlier run.
+  package var bookmark: Bookmark?
 
   package init() {}
 }

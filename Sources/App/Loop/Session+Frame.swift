@@ -46,7 +46,9 @@ extension Session {
       if pictures[id]?.seenSince != nil { needsDrawing = true }
       publishFacts(of: id)
     }
-    return hasUpdates || !changed.isEmpty
+    let hasBands: Bool = wall.receive()
+    if hasBands { needsDrawing = true }
+    return hasUpdates || hasBands || !changed.isEmpty
   }
 
   func receiveUpdates() -> Bool {
@@ -55,14 +57,17 @@ extension Session {
       hasUpdates = true
       if case .snapshot(let snapshot) = update {
         pictures.follow(snapshot)
+        wall.follow(snapshot)
         window.setTitle(subject: snapshot.title)
       }
+      if case .miniatures(let ids) = update { wall.reload(ids) }
       handle(.update(update))
     }
     return hasUpdates
   }
 
   func requestPictures(_ wants: [Want]? = nil, for gallery: Gallery) {
+    wall.want(gallery.wallWants)
     pictures.want(wants ?? gallery.wants, resting: gallery.restingID, open: gallery.openID).forEach(
       publishFacts)
   }
@@ -70,6 +75,11 @@ extension Session {
   func publishFacts(of id: AssetID) {
     let facts: PhotoFacts = pictures[id]?.facts ?? PhotoFacts()
     if facts != simulation.gallery.loadedFacts(of: id) { handle(.learned(id, facts)) }
+  }
+
+  func finishFades() {
+    pictures.finishFades()
+    wall.finishFades()
   }
 
   var statistics: String {

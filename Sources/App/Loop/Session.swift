@@ -16,6 +16,7 @@ final class Session {
   let window: Window
   let library: Library
   let pictures: PictureStore
+  let wall: WallStore
   let pool: DecodePool
   let alarm: Alarm = Alarm()
   let frameTimes: FrameTimes
@@ -26,6 +27,7 @@ final class Session {
   var needsDrawing: Bool = true
 
   private let isScripted: Bool
+  private let bookmarkFile: BookmarkFile?
   private var events: EventReader
 
   init(options: Options, typesetter: Typesetter) throws(Failure) {
@@ -34,19 +36,27 @@ final class Session {
     var decoding = DecodeOptions()
     decoding.writesToDisk = !options.isPrivate
     pool = DecodePool(options: decoding, wake: wake)
-    library = try .open(options, downloader: pool.downloader, wake: wake)
+    let remembered = BookmarkFile(for: options)
+    var settings: Settings = options.settings
+    settings.bookmark = remembered?.read()
+    if options.layout == nil, settings.bookmark?.isMosaic == true { settings.layout = .mosaic }
+    bookmarkFile = options.isPrivate ? nil : remembered
+    library = try .open(
+      options, startFile: settings.bookmark?.place?.picture.path, downloader: pool.downloader,
+      wake: wake)
     let first: Snapshot = library.first
     pictures = PictureStore(snapshot: first, pool: pool)
+    wall = WallStore(snapshot: first, wake: wake)
     frameTimes = FrameTimes(isRecording: options.printsStatistics)
     isScripted = options.script != nil
     events = EventReader(keys: KeyMap(actions: options.actions.map(\.key)))
     let lettering = Lettering(typesetter: typesetter)
-    renderer = SceneRenderer(lettering: lettering, pictures: pictures)
+    renderer = SceneRenderer(lettering: lettering, pictures: pictures, wall: wall)
 
     func makeGallery(for viewport: Viewport) -> Gallery {
       lettering.scale = viewport.scale
       var gallery = Gallery(
-        snapshot: first, settings: options.settings, viewport: viewport,
+        snapshot: first, settings: settings, viewport: viewport,
         measure: lettering.measure)
       gallery.start()
       return gallery
@@ -63,11 +73,13 @@ final class Session {
   }
 
   func end() {
+    if let bookmark = simulation.gallery.bookmark { bookmarkFile?.write(bookmark) }
     pool.shutDown()
+    wall.shutDown()
     window.close()
   }
 
-  var isAnimating: Bool { simulation.gallery.isAnimating || pictures.isBusy }
+  var isAnimating: Bool { simulation.gallery.isAnimating || pictures.isBusy || wall.isFading }
 
   /// Seconds until something changes by itself.
   var deadline: Double? {
@@ -81,6 +93,7 @@ final class Session {
     }
     simulation.advance(by: seconds)
     if pictures.advance(to: simulation.time) { needsDrawing = true }
+    if wall.advance(to: simulation.time) { needsDrawing = true }
     carryOutEffects()
   }
 

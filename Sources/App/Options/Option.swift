@@ -21,7 +21,7 @@ struct Option {
   static var all: [Option] {
     [
       choice("demo", fallback: "photos", "Show built-in content") { $0.demo = $1 as Demo },
-      choice("layout", "Square cells, captioned cards or wide rows") {
+      choice("layout", "Squares, cards, wide rows or uncropped rows") {
         $0.layout = $1 as LayoutStyle
       },
       count("columns", upTo: 64, "A fixed number of columns") { $0.columns = $1 },

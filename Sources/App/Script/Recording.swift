@@ -26,9 +26,11 @@ final class Recording {
     captureIfDue()
   }
 
+  var isDue: Bool { session.simulation.time - lastFrameTime > Self.interval - 1e-6 }
+
   func captureIfDue() {
     let now: Double = session.simulation.time
-    guard fault == nil, now - lastFrameTime > Self.interval - 1e-6,
+    guard fault == nil, isDue,
       let frame = try? session.screenshot()
     else { return }
     lastFrameTime = now

@@ -40,6 +40,8 @@ final class ScriptClock {
       left -= step
       if session.simulation.gallery.isAwaitingSlide { catchUp() } else { awaitLibrary() }
       showFrame(since: start)
+      // A recording shows what a patient viewer would have, and not the loading.
+      if recording?.isDue == true { catchUp() }
       recording?.captureIfDue()
     }
   }
@@ -88,7 +90,7 @@ final class ScriptClock {
       guard awaitPictures(silence: Self.longestSilence, untilAllArrive: true) else {
         throw .unable("settle: a picture never arrives")
       }
-      session.pictures.finishFades()
+      session.finishFades()
     } while isRestless && session.isRunning
   }
 
@@ -117,7 +119,7 @@ final class ScriptClock {
       if session.receive() { silence = Silence() }
       session.requestPictures(for: session.simulation.present)
       let isWaiting: Bool =
-        session.pictures.awaited.contains(where: matters)
+        session.pictures.awaited.contains(where: matters) || session.wall.isAwaited
         || (untilAllArrive && (wasBusy || session.library.isBusy(orFetching: true)))
       guard isWaiting else { break }
       guard silence.seconds < limit else { return false }

@@ -112,7 +112,7 @@ final class ScriptPlayer {
     session.readEvents()
     if session.window.video.isVisible {
       session.receive()
-      session.pictures.finishFades()
+      session.finishFades()
       session.showFrame(since: Uptime.now, uploadBudget: nil)
     }
     return session.isRunning

@@ -32,7 +32,11 @@ struct StateLine {
       "menu": report.menu.map { .list($0.map(JSON.text)) } ?? .null,
       "panel": report.panel.map { .list($0.map { .list([.text($0.name), .text($0.value)]) }) }
         ?? .null,
-      "cells": .list(report.cells.map(describe)),
+      "mosaic": .flag(report.isMosaic),
+      "library": gallery.snapshot.isLibrary.map(JSON.flag) ?? .null,
+      "visible": report.visible.last.map { .numbers(Double(report.visible.lowerBound), Double($0)) }
+        ?? .null,
+      "cells": .list(report.cells.map { describe($0, isOnWall: report.isWall) }),
       "photo": report.photo.map(describe) ?? .null,
     ])
     return state.encoded
@@ -40,15 +44,23 @@ struct StateLine {
 
   private var snapshot: Snapshot { session.simulation.gallery.snapshot }
 
-  private func describe(_ cell: Report.Cell) -> JSON {
+  private func describe(_ cell: Report.Cell, isOnWall: Bool) -> JSON {
     let entry: PictureEntry? = session.pictures[snapshot.ids[cell.index]]
     let isFolder: Bool = snapshot[cell.index].isFolder
+    var status: PictureEntry.Status = entry?.thumbnailStatus ?? .loading
+    var error: String? = isFolder ? nil : entry?.facts.thumbnailFailure
+    if isOnWall {
+      let isOver: Bool = !session.wall.isAwaited && !session.library.isBusy()
+      let isReady: Bool = isFolder || session.wall.showsMiniature(at: cell.index)
+      status = isReady ? .ready : isOver ? .failed : .loading
+      error = status == .failed ? error ?? "Can't be read" : nil
+    }
     return describe(
       cell.index,
       with: [
         "frame": describe(cell.frame),
-        "status": .text((entry?.thumbnailStatus ?? .loading).rawValue),
-        "error": .text(isFolder ? nil : entry?.facts.thumbnailFailure),
+        "status": .text(status.rawValue),
+        "error": .text(error),
         "folder": .flag(isFolder),
       ])
   }

@@ -18,6 +18,11 @@ void fv_copy_area(const uint32_t *source, int width, int height, fv_rect area, u
 /// Averages each 2x2 block. Both sides must be even.
 void fv_halve(const uint32_t *source, int width, int height, uint32_t *half);
 
+/// Stretches an opaque square onto `width` by `height` pixels of a bitmap whose rows are `stride`
+/// pixels apart. It is for small pictures: it averages when it shrinks, and blends when it enlarges.
+void fv_draw_square(const uint32_t *square, int side, uint32_t *corner, int width, int height,
+                    int stride);
+
 void fv_premultiply(uint32_t *pixels, size_t count);
 void fv_unpremultiply(uint32_t *pixels, size_t count);
 

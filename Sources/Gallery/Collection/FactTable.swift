@@ -15,6 +15,9 @@ struct FactTable {
     return facts
   }
 
+  /// Width over height.
+  func shape(of id: AssetID) -> Float? { sizes[id].map { Float($0.width / $0.height) } }
+
   /// Why the thumbnail, or the full picture, can't be shown.
   func failure(of id: AssetID, inFull: Bool = false) -> String? {
     guard !failed.isEmpty, failed.contains(id) else { return nil }
@@ -23,7 +26,7 @@ struct FactTable {
 
   /// `isShown` is false for a picture that may be of an earlier collection.
   mutating func learn(_ facts: PhotoFacts, of id: AssetID, isShown: Bool) {
-    if isShown, let size = loaded[id]?.size, facts.size == nil { sizes[id] = size }
+    if isShown, let size = facts.size, sizes[id] != size { sizes[id] = size }
     loaded[id] = facts == PhotoFacts() ? nil : facts
     if facts.failure ?? facts.thumbnailFailure == nil {
       failed.remove(id)
@@ -36,8 +39,10 @@ struct FactTable {
   func captioned(_ index: Int, in snapshot: Snapshot) -> Asset {
     var asset: Asset = snapshot[index]
     let facts: PhotoFacts = self[snapshot.ids[index]]
-    asset.subtitle = asset.isFolder ? "Folder" : asset.subtitle ?? facts.fileSize
-    asset.date = asset.isFolder ? nil : asset.date ?? facts.fileDate
+    let count: String? = snapshot.attributes.pictureCounts[snapshot.ids[index]]?.counting("picture")
+    asset.subtitle = asset.isFolder ? count ?? "Folder" : asset.subtitle ?? facts.fileSize
+    let taken: String? = snapshot.attributes[snapshot.ids[index]].date?.isoDayText
+    asset.date = asset.isFolder ? nil : asset.date ?? taken ?? facts.fileDate
     return asset
   }
 

@@ -8,6 +8,14 @@ extension Snapshot {
     pictures.isEmpty ? nil : index.clamped(to: folderCount...count - 1)
   }
 
+  /// The first section of each year, under the year's name.
+  var years: [Section] {
+    sections.indices.filter { $0 == 0 || sections[$0].year != sections[$0 - 1].year }.map {
+      Section(
+        start: sections[$0].start, title: sections[$0].year.map(String.init) ?? sections[$0].title)
+    }
+  }
+
   /// The place in `sections` of the one that holds a picture.
   func section(of index: Int) -> Int? { sections.lastIndex { $0.start <= index } }
 }

@@ -10,17 +10,20 @@ struct Scrubber {
   /// The thumb's top and height, in points.
   let y: Double
   let height: Double
+  /// In a long collection it is the way to get about, so it shows at rest too.
+  let staysInView: Bool
   private let window: Size
   private let travel: Double
   private let scrollRange: Double
 
   /// Nil when everything fits in the window.
-  init?(scroller: Scroller, window: Size) {
+  init?(scroller: Scroller, window: Size, isTimeline: Bool) {
     let top: Double = CellStyle.headerHeight + Self.margin
     let track: Double = window.height - Self.margin - top
     guard scroller.hasRoom, track > Self.shortestThumb else { return nil }
     self.window = window
     scrollRange = scroller.range.upperBound
+    staysInView = scrollRange > (isTimeline ? 1 : 12) * window.height
     let length: Double = max(
       Self.shortestThumb, track * window.height / (window.height + scrollRange))
     travel = max(1, track - length)
@@ -42,6 +45,12 @@ struct Scrubber {
 
   func isOnTrack(_ point: Point) -> Bool {
     point.x >= window.width - 16 && point.y >= CellStyle.headerHeight
+  }
+
+  /// Where the thumb's middle is at a scroll offset.
+  func middle(atOffset offset: Double) -> Double {
+    CellStyle.headerHeight + Self.margin + travel * (offset / scrollRange).clamped(to: 0...1)
+      + height / 2
   }
 
   /// The scroll offset that puts the thumb's top at `y`.

@@ -24,6 +24,7 @@ package struct Shape {
 
 package enum Icon: Hashable, CaseIterable, Sendable {
   case back, close, more, search, sort, trash, check, circle, play, folder, warning, pictures
+  case grid, mosaic
 }
 
 /// A picture that aspect-fills a shape, from the best pixels there are so far.
@@ -46,8 +47,12 @@ package enum Drawable {
   /// A line just inside a shape that has this size when at rest.
   case ring(Shape, restingSize: Size, Color)
   case picture(PictureLayer)
+  /// Rows of the wall, stretched onto a frame.
+  case band(WallBand, Rect)
   case label(Label)
   case icon(Icon, Rect, Color)
   /// Content laid out at `size`, then stretched onto a shape and clipped by it.
   case group(Shape, size: Size, opacity: Double, [Drawable])
+  /// Content on a ground of its own that covers the window, blended as one picture. Layers don't nest.
+  case layer(ground: Color, opacity: Double, [Drawable])
 }

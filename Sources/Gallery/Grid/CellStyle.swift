@@ -2,12 +2,12 @@ import Layout
 
 /// The name of a way to lay out the collection.
 package enum LayoutStyle: String, CaseIterable, Sendable {
-  case grid, cards, list
+  case grid, cards, list, mosaic
 }
 
 /// The measurements of each kind of cell, in points.
 enum CellStyle: Equatable {
-  case square, card, row
+  case square, mosaic, card, row
   /// Of one size, and spread out.
   case fixed(Size)
 
@@ -20,49 +20,53 @@ enum CellStyle: Equatable {
   init(_ layout: LayoutStyle, cellSize: Size?) {
     switch layout {
     case .grid: self = cellSize.map(CellStyle.fixed) ?? .square
+    case .mosaic: self = .mosaic
     case .cards: self = .card
     case .list: self = .row
     }
   }
 
+  /// Whether the pictures tile the window, with nothing else in their cells.
+  var isEdgeToEdge: Bool { self == .square || self == .mosaic }
+
   var pictureRadius: Double {
     switch self {
-    case .square, .fixed: 0
+    case .square, .mosaic, .fixed: 0
     case .card: Self.cardRadius - Self.cardPictureInset
     case .row: 20
     }
   }
 
   func layout(
-    count: Int, columns: Int, width: Double, leadingGap: Int = 0, sectionStarts: [Int] = []
+    count: Int, columns: Int, width: Double, sectionStarts: [Int] = []
   ) -> GridLayout {
     let (spacing, padding, rowHeight): (Double, Double, GridLayout.RowHeight) =
       switch self {
-      case .square: (2, 0, .square)
+      case .square, .mosaic: (2, 0, .square)
       case .fixed(let size): (16, 16, .init(fixed: size.height))
       case .card: (12, 12, .init(perWidth: 0.72, fixed: Self.cardCaptionHeight))
       case .row: (16, 16, .init(perWidth: 0.14, fixed: 140))
       }
     return GridLayout(
       count: count, columns: columns, width: width, spacing: spacing, padding: padding,
-      topInset: Self.headerHeight, rowHeight: rowHeight, leadingGap: leadingGap,
+      topInset: Self.headerHeight, rowHeight: rowHeight,
       sectionStarts: sectionStarts, sectionHeader: Self.sectionHeight)
   }
 
   func naturalColumns(width: Double) -> Int {
     switch self {
-    case .square: max(3, Int((width / 160).rounded()))
+    case .square, .mosaic: max(3, Int((width / 160).rounded()))
     case .fixed: 3
     case .card: max(2, Int((width / 250).rounded()))
     case .row: max(1, Int(width / 800))
     }
   }
 
-  /// How far a pinch can go: from cells that nearly fill the window to ones just big enough to use.
+  /// The levels whose cells are drawn one by one: from cells that nearly fill the window to ones just big enough to use.
   func columnRange(in window: Size) -> ClosedRange<Int> {
     let narrowest: Double =
       switch self {
-      case .square: max(56, window.width / 32)
+      case .square, .mosaic: max(56, window.width / 32)
       case .fixed: 90
       case .card: 120
       case .row: 280

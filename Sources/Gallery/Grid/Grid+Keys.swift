@@ -33,25 +33,20 @@ extension Grid {
   mutating func navigate(_ move: Move) {
     guard let current = focusInView else { return }
     let last: Int = layout.count - 1
-    let pageRows: Int = max(1, Int((window.height - CellStyle.headerHeight) / layout.rowPitch))
+    let pageRows: Int = max(1, Int((window.height - CellStyle.headerHeight) / layout.grid.rowPitch))
     var target: Int
     switch move {
     case .cells(let count): target = current + count
-    case .rows(let count): target = index(rows: count, from: current)
+    case .rows(let count): target = layout.index(rows: count, from: current)
     case .first: target = 0
     case .last: target = last
     case .screens(let count):
-      target = index(rows: count * pageRows, from: current)
-      scroller.glide(by: Double(count * pageRows) * layout.rowPitch)
+      target = layout.index(rows: count * pageRows, from: current)
+      scroller.glide(by: Double(count * pageRows) * layout.grid.rowPitch)
     }
     target = target.clamped(to: 0...last)
     scroller.glide(to: offset(revealing: target, from: scroller.destination))
     setFocus(target, showing: true)
   }
 
-  /// The place some rows away in the same column, going no further than the first or last row.
-  private func index(rows: Int, from index: Int) -> Int {
-    let (row, column): (Int, Int) = layout.place(of: index)
-    return layout.index(row: row + rows, column: column) ?? index
-  }
 }

@@ -1,180 +1,188 @@
 import Layout
 import Model
 
-/// The collection as cells: its columns, its scroll offset and the keyboard's place in it.
+/// The collection as cells: its level, its scroll offset and the keyboard's place in it.
 struct Grid {
-  /// How the number of columns follows the window's width.
-  private enum Density {
+  /// How the number of columns follows the window's width and the collection's size.
+  enum Density: Equatable {
     case natural
     case columns(Int)
     case columnWidth(Double)
+    /// The far end of the wall, where everything fits.
+    case whole
   }
 
-  /// While a pinch lasts, the grid is magnified about the fingers to a size between two layouts.
-  struct Lens {
-    var anchor: ScrollAnchor
-    var focus: Point
-    var cellWidth: Double
+  /// What a new layout keeps of the last, by the new numbers of the cells.
+  struct Bearings {
+    var anchor: ScrollAnchor?
+    var gap: Level.Gap?
+    var rowStarts: [Int] = []
   }
 
-  let style: CellStyle
   var scroller: Scroller = Scroller()
   /// The cell that Return opens.
   var focus: Int = 0
   var showsFocus: Bool = false
   /// The scroll offset when the user last chose the focus. Nil once its cell has moved by itself.
   var offsetAtFocusing: Double? = 0
-  private(set) var layout: GridLayout
-  private(set) var lens: Lens?
-  private(set) var window: Size
-  private var density: Density
-  private var sectionStarts: [Int] = []
+  var density: Density
+  private(set) var levels: Levels
+  /// While it zooms, this is the level that shows most, and the scroller is that level's.
+  var layout: Level
+  var zoom: PlaneZoom?
+  /// Where a zoom has put `layout`. Nil leaves that to the scroller.
+  var lens: (origin: Point, scale: Double)?
+  /// Until a gap that a zoom has left in view is closed. A further zoom finds the same picture.
+  var gapDelay: Countdown = Countdown()
 
-  init(style: CellStyle, columns: Int?, window: Size) {
-    self.style = style
-    self.window = window
+  init(style: CellStyle, columns: Int?, viewport: Viewport) {
     density = columns.map(Density.columns) ?? .natural
-    layout = style.layout(count: 0, columns: 1, width: window.width)
+    levels = Levels(style: style, viewport: viewport, contents: .init(), asked: columns)
+    layout = levels.level(columns: 1)
   }
+
+  var style: CellStyle { levels.style }
+
+  var window: Size { levels.viewport.size }
 
   // MARK: Where things are, in the window
 
+  var plane: Plane {
+    Plane(
+      level: layout, origin: lens?.origin ?? Point(x: 0, y: -scroller.offset),
+      scale: lens?.scale ?? 1, window: window)
+  }
+
   func cellFrame(of index: Int) -> Rect {
-    let place: Rect = layout.frame(of: index)
-    guard let lens else {
-      return style.cell(in: place.offset(by: Point(x: 0, y: -scroller.offset)))
-    }
-    let shifted: Rect = place.offset(by: lens.focus - lens.anchor.point(in: layout))
-    return style.cell(in: shifted.scaled(by: magnification, about: lens.focus))
+    guard lens == nil else { return style.cell(in: plane.frame(of: index)) }
+    return style.cell(in: layout.frame(of: index).offset(by: Point(x: 0, y: -scroller.offset)))
   }
 
   /// The cells within `margin` points of the window.
-  func indices(margin: Double = 0) -> Range<Int> {
-    let top: Double =
-      lens.map { $0.anchor.point(in: layout).y - $0.focus.y / magnification } ?? scroller.offset
-    return layout.indices(from: top - margin, to: top + window.height / magnification + margin)
-  }
+  func indices(margin: Double = 0) -> Range<Int> { plane.indices(margin: margin) }
 
   /// The cell that a finger at `point` means. The thin gaps between cells count as cells.
   func index(at point: Point) -> Int? {
-    let content = Point(x: point.x, y: point.y + scroller.offset)
+    let content: Point = plane.content(at: point)
     guard point.y >= CellStyle.headerHeight, let index = layout.index(nearest: content)
     else { return nil }
     return layout.frame(of: index).inset(by: -2).contains(content) ? index : nil
   }
 
   func anchor(at point: Point) -> ScrollAnchor? {
-    ScrollAnchor(in: layout, scroll: scroller.offset, at: point)
+    var anchor = ScrollAnchor(in: layout, scroll: 0, at: plane.content(at: point))
+    anchor?.viewportY = point.y
+    return anchor
   }
 
-  /// Pins the cell with the focus if it can be seen, else the one at the window's centre.
-  var anchorInView: ScrollAnchor? {
+  /// The cell with the focus if it can be seen, else the window's centre.
+  var pointOfInterest: Point {
     let center: Point = cellFrame(of: focus).center
     let isSeen: Bool = showsFocus && (CellStyle.headerHeight..<window.height).contains(center.y)
-    return anchor(at: isSeen ? center : Rect(size: window).center)
+    return isSeen ? center : Rect(size: window).center
   }
 
   /// The scroll offset nearest to `offset` that shows all of a cell, or at least its top.
   func offset(revealing index: Int, from offset: Double) -> Double {
-    let place: Rect = layout.frame(of: index).inset(by: -layout.padding)
+    let place: Rect = layout.frame(of: index).inset(by: -layout.grid.padding)
     return min(max(offset, place.maxY - window.height), place.y - coveredTop)
   }
 
   /// Points at the window's top that the header, and a section's title, cover.
   var coveredTop: Double {
-    CellStyle.headerHeight + (sectionStarts.isEmpty ? 0 : CellStyle.sectionHeight)
+    CellStyle.headerHeight + (layout.sectionStarts.isEmpty ? 0 : CellStyle.sectionHeight)
+  }
+
+  /// The first cell that nothing covers, or else the first in view.
+  var firstWholeCell: Int? {
+    let seen: Range<Int> = indices()
+    return seen.first { cellFrame(of: $0).y >= coveredTop - 1 } ?? seen.first
+  }
+
+  var isAtEnd: Bool { scroller.destination >= scroller.range.upperBound - 0.5 }
+
+  /// True when the empty places that a zoom left are in view. On the wall they are too small to mind.
+  var showsGap: Bool {
+    guard let gap = layout.gap, zoom == nil, !layout.isWall else { return false }
+    return indices().contains(gap.start)
   }
 
   /// Pins the first cell in view, from the focus on, that is still in the collection.
-  func anchor(surviving renumbering: Renumbering) -> ScrollAnchor? {
+  func bearings(after renumbering: Renumbering) -> Bearings {
     let seen: Range<Int> = indices()
-    let whole: [Int] = seen.filter { cellFrame(of: $0).y >= coveredTop - 1 }
-    let candidates: [Int] = (showsFocus && seen.contains(focus) ? [focus] : []) + whole + seen
-    guard let old = candidates.first(where: { renumbering[$0] != nil }) ?? seen.first,
+    var bearings = Bearings()
+    let candidates: [Range<Int>] = [
+      showsFocus && seen.contains(focus) ? focus..<focus + 1 : 0..<0,
+      (firstWholeCell ?? seen.upperBound)..<seen.upperBound, seen,
+    ]
+    if let old = candidates.joined().first(where: { renumbering[$0] != nil }) ?? seen.first,
       let index = renumbering.nearest(to: old)
-    else { return nil }
-    return ScrollAnchor(
-      index: index, fraction: .zero, viewportY: layout.frame(of: old).y - scroller.offset)
+    {
+      bearings.anchor = ScrollAnchor(
+        index: index, fraction: .zero, viewportY: plane.frame(of: old).y)
+    }
+    guard renumbering.old.query == renumbering.new.query else { return bearings }
+    if let gap = layout.gap, let start = renumbering.nearest(to: gap.start) {
+      bearings.gap = Level.Gap(start: start, places: gap.places)
+    }
+    bearings.rowStarts = rowStartsInView.compactMap(renumbering.nearest)
+    return bearings
   }
 
-  var columnRange: ClosedRange<Int> {
-    let range: ClosedRange<Int> = style.columnRange(in: window)
-    return min(range.lowerBound, layout.columns)...max(range.upperBound, layout.columns)
+  /// With the row that follows, so that the last one in view has an end too.
+  var rowStartsInView: [Int] {
+    guard layout.mosaic != nil else { return [] }
+    return layout.rowStarts(among: indices()) + [indices().upperBound]
   }
-
-  func cellWidth(columns: Int) -> Double {
-    style.layout(count: 0, columns: columns, width: window.width).cellSize.width
-  }
-
-  /// True when the empty places that a zoom left before the first cell have come into view.
-  var showsLeadingGap: Bool {
-    layout.leadingGap > 0 && lens == nil && scroller.offset < layout.rowPitch
-  }
-
-  private var magnification: Double { lens.map { $0.cellWidth / layout.cellSize.width } ?? 1 }
 
   // MARK: Changes
 
-  mutating func setContents(of snapshot: Snapshot, anchor: ScrollAnchor?) {
-    sectionStarts = snapshot.sections.map(\.start)
-    relayout(count: snapshot.count, anchor: anchor, keepsGap: true)
+  mutating func set(style: CellStyle? = nil, contents: Levels.Contents, keeping bearings: Bearings)
+  {
+    levels = Levels(
+      style: style ?? self.style, viewport: levels.viewport, contents: contents, asked: levels.asked
+    )
+    relayout(keeping: bearings)
   }
 
-  mutating func resize(to size: Size) {
-    var anchor: ScrollAnchor? = scroller.offset > 0 ? anchorInView : nil
-    anchor?.viewportY *= size.height / window.height
-    window = size
-    relayout(anchor: anchor)
+  mutating func resize(to viewport: Viewport) {
+    var bearings = Bearings(anchor: scroller.offset > 0 ? anchor(at: pointOfInterest) : nil)
+    bearings.anchor?.viewportY *= viewport.size.height / window.height
+    let (columns, gap, rowStarts) = (layout.columns, layout.gap, rowStartsInView)
+    levels = Levels(
+      style: style, viewport: viewport, contents: levels.contents, asked: levels.asked)
+    if wantedColumns == columns { (bearings.gap, bearings.rowStarts) = (gap, rowStarts) }
+    relayout(keeping: bearings)
   }
 
-  /// Changes the columns about `anchor`. With `x`, its cell also stays in the column there.
-  mutating func setColumns(_ columns: Int, anchor: ScrollAnchor?, x: Double? = nil) {
-    density = .columnWidth(window.width / Double(columns.clamped(to: columnRange)))
-    relayout(anchor: anchor, x: x)
-  }
+  /// The section's title, and all above it, stay where they are.
+  mutating func closeGap() { relayout(keeping: Bearings()) }
 
-  mutating func resetColumns() {
-    let anchor: ScrollAnchor? = anchorInView
-    density = .natural
-    relayout(anchor: scroller.offset > 0 ? anchor : nil)
-  }
-
-  mutating func closeLeadingGap() { relayout(anchor: nil) }
-
-  mutating func look(through lens: Lens) {
-    self.lens = lens
-    self.lens?.anchor.viewportY = lens.focus.y
-    scroller.jump(to: lens.anchor.point(in: layout).y - lens.focus.y)
-  }
-
-  /// Ends a pinch, with the pinched cell as near to the fingers as a layout allows.
-  mutating func removeLens() {
-    guard let last = lens else { return }
-    lens = nil
-    relayout(anchor: last.anchor, x: last.focus.x)
-  }
-
-  private mutating func relayout(
-    count: Int? = nil, anchor: ScrollAnchor?, x: Double? = nil, keepsGap: Bool = false
-  ) {
-    let columns: Int =
-      switch density {
-      case .natural: style.naturalColumns(width: window.width)
-      case .columns(let count): count
-      case .columnWidth(let width): max(1, Int((window.width / width).rounded()))
-      }
-    var gap: Int = keepsGap ? layout.leadingGap : 0
-    if let anchor, let x {
-      gap =
-        style.layout(count: 0, columns: columns, width: window.width).column(nearest: x)
-        - anchor.index
+  mutating func relayout(keeping bearings: Bearings) {
+    (zoom, lens) = (nil, nil)
+    layout = levels.level(columns: wantedColumns, rowStarts: bearings.rowStarts)
+    if let gap = bearings.gap, density != .whole {
+      layout.shift(layout.section(of: gap.start).lowerBound, toColumn: gap.places)
     }
-    layout = style.layout(
-      count: count ?? layout.count, columns: columns, width: window.width, leadingGap: gap,
-      sectionStarts: sectionStarts)
+    fitScroller(offset: bearings.anchor?.scroll(in: layout) ?? scroller.offset)
+  }
+
+  mutating func fitScroller(offset: Double) {
     scroller.refit(
       range: 0...max(0, layout.contentHeight - window.height), viewport: window.height,
-      offset: anchor?.scroll(in: layout) ?? scroller.offset)
-    if showsLeadingGap { relayout(anchor: anchor) }
+      offset: offset)
+  }
+
+  private var wantedColumns: Int {
+    switch density {
+    case .natural: return levels.natural
+    case .columns(let count): return count
+    case .whole: return levels.range.upperBound
+    case .columnWidth(let width):
+      let columns: Int = max(1, Int((window.width / width).rounded()))
+      // A wall's cells would be absurd for a few pictures, as after a filter.
+      let isUsable: Bool = width > 2 * Level.tinySide && columns <= levels.beforeWall
+      return isUsable ? columns : min(columns, levels.range.upperBound)
+    }
   }
 }

@@ -1,46 +1,52 @@
 import Glibc
 import Layout
 
-/// A pinch on the grid: it turns the fingers' spread into a lens and a number of columns.
+/// A pinch on the grid: it turns the fingers' spread into a number of columns.
 struct GridPinch {
   /// How much further than the largest cells the fingers must spread to open one.
   private static let openingSpread: Double = 1.15
-  /// The logarithm of how much better another layout must fit before it takes over, so that
-  /// trembling fingers don't flip between two.
-  private static let hysteresis: Double = 0.02
+  /// The power of the spread by which tiny cells grow, so that one pinch can cross the wall.
+  private static let wallGain: Double = 2
 
-  private(set) var lens: Grid.Lens
-  /// The cell width that the fingers ask for, in points, before resistance.
-  private var askedWidth: Double
-  /// The layouts to choose from, widest first.
-  private let choices: [(columns: Int, cellWidth: Double)]
-  private let widths: ClosedRange<Double>
+  /// Whether it began among small cells, and so may go on into a picture and past its fit.
+  let isFromAfar: Bool
+  private(set) var focus: Point
+  /// The logarithm of the columns that the fingers ask for, before gain and resistance.
+  private var asked: Double
+  /// In the same measure: the largest cells, the first tiny ones, and the smallest.
+  private let limits: (sparse: Double, tiny: Double, dense: Double)
   private let beganAtLargest: Bool
+  /// How far past an end the zoom was when the fingers caught it. It wears off as they move.
+  private var excess: Double
 
-  init?(grid: Grid, focus: Point) {
-    guard let anchor = grid.anchor(at: focus) else { return nil }
-    let columns: ClosedRange<Int> = grid.columnRange
-    askedWidth = grid.layout.cellSize.width
-    lens = Grid.Lens(anchor: anchor, focus: focus, cellWidth: askedWidth)
-    choices = columns.map { ($0, grid.cellWidth(columns: $0)) }
-    widths = choices[choices.count - 1].cellWidth...choices[0].cellWidth
-    beganAtLargest = grid.layout.columns == columns.lowerBound
+  init(zoom: PlaneZoom, levels: Levels) {
+    let (sparse, dense) = (Double(zoom.ladder[0]), Double(zoom.ladder[zoom.ladder.count - 1]))
+    let tiny: Double = max(sparse, levels.viewport.size.width / Level.tinySide)
+    limits = (log(sparse), log(tiny), log(dense))
+    focus = zoom.focus
+    let now: Double = log(zoom.columns)
+    asked = now - max(0, now - limits.tiny) * (1 - 1 / Self.wallGain)
+
+    excess = now - now.clamped(to: limits.sparse...limits.dense)
+    asked -= excess / (now > limits.tiny ? Self.wallGain : 1)
+    beganAtLargest = zoom.columns < sparse * 1.1
+    isFromAfar = zoom.columns > 1.9 * Double(levels.natural)
   }
 
-  var opensPhoto: Bool { beganAtLargest && askedWidth > widths.upperBound * Self.openingSpread }
+  var opensPhoto: Bool {
+    (beganAtLargest || isFromAfar) && asked < limits.sparse - log(Self.openingSpread)
+  }
+
+  var columns: Double {
+    let gained: Double = asked + max(0, asked - limits.tiny) * (Self.wallGain - 1)
+    let shown: Double = log((exp(limits.sparse)...exp(limits.dense)).resisting(exp(gained)))
+    // Past the smallest cells there is nothing more to fill the window with, so it barely gives.
+    return exp(shown - max(0, shown - limits.dense) * 0.85 + excess)
+  }
 
   mutating func apply(_ stroke: Stroke) {
-    askedWidth *= stroke.scale
-    lens.cellWidth = widths.resisting(askedWidth)
-    lens.focus = stroke.to + (lens.focus - stroke.from) * stroke.scale
-  }
-
-  /// The number of columns whose cells are nearest in size to the lens's.
-  func columns(in grid: Grid) -> Int {
-    func misfit(_ choice: (columns: Int, cellWidth: Double)) -> Double {
-      abs(log(choice.cellWidth / lens.cellWidth))
-        - (choice.columns == grid.layout.columns ? Self.hysteresis : 0)
-    }
-    return choices.min { misfit($0) < misfit($1) }?.columns ?? grid.layout.columns
+    asked -= log(stroke.scale)
+    excess *= 0.9
+    focus = stroke.to + (focus - stroke.from) * stroke.scale
   }
 }

@@ -40,16 +40,24 @@ struct Morph {
   /// The cells and ghosts that are on their way back from the viewer, lowest first.
   private(set) var returning: [Node] = []
   var departures: Departures = Departures()
+  var dissolves: Dissolves = Dissolves()
+  /// True while cells slide along their rows, so that what leaves by one edge enters by the other.
+  var wrapsRows: Bool = false
 
-  /// With the same backdrop and departures, and every node at home.
+  /// With the same backdrop, departures and dissolves, and every node at home.
   var emptied: Morph {
     var morph = Morph()
-    (morph.backdropLevel, morph.departures) = (backdropLevel, departures)
+    (morph.backdropLevel, morph.departures, morph.dissolves) = (
+      backdropLevel, departures, dissolves
+    )
     return morph
   }
 
   var backdrop: Double { backdropLevel.value.clamped(to: 0...1) }
-  var isMoving: Bool { !geometry.isSettled || !backdropLevel.isSettled || !departures.all.isEmpty }
+  var isMoving: Bool {
+    !geometry.isSettled || !backdropLevel.isSettled || !departures.all.isEmpty
+      || !dissolves.all.isEmpty
+  }
   var displaced: [Node] { geometry.displaced }
 
   func isDisplaced(_ node: Node) -> Bool { geometry.isDisplaced(node) }
@@ -159,6 +167,8 @@ struct Morph {
     geometry.advance(by: seconds)
     backdropLevel.advance(by: seconds)
     departures.advance(by: seconds)
+    dissolves.advance(by: seconds)
+    if geometry.isSettled { wrapsRows = false }
     for node in returning where !isDisplaced(node) { remove(node) }
     for index in knees.keys
     where !isDisplaced(.page(index)) && !returning.contains(where: { $0.index == index }) {

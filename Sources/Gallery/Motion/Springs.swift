@@ -9,6 +9,7 @@ extension Timing {
   /// The return from past an edge.
   static let bounce: Timing = .spring(Spring(angularFrequency: 11, dampingFraction: 1))
   static let paging: Timing = .spring(Spring(angularFrequency: 30, dampingFraction: 1))
+  static let dissolve: Timing = .curve(.easeInOut, duration: 0.24)
   static let fade: Timing = .curve(.easeOut, duration: 0.18)
 }
 

@@ -4,20 +4,17 @@ import Model
 /// Hands each builder in the Scene folder the parts that it draws from.
 extension Gallery {
   package var scene: Scene {
-    let cells = CellScene(
-      snapshot: snapshot, factTable: factTable, grid: grid, theme: theme, scale: viewport.scale,
-      isSelecting: browsing.isSelecting, pressedCell: controls.pressedCell,
-      pressOpacity: controls.press.opacity)
+    let cells: CellScene = cellScene
     var buttons = ButtonScene(theme: theme)
     if case .button(let button, isInside: true) = touch { buttons.pressed = button.frame }
-    var drawables: [Drawable] = isGridCovered ? [] : gridDrawables(cells)
+    var drawables: [Drawable] = isGridCovered ? [] : gridDrawables
     drawables += aloftDrawables(cells, buttons)
     // The header lies over a flying picture and fades with the backdrop, so the picture passes
     // beneath it as it lands.
     if morph.backdrop < 1 {
       drawables += HeaderScene(
         snapshot: snapshot, summary: summary, filterText: filterText, browsing: browsing,
-        indexingProgress: indexingProgress, centersTitle: grid.style != .square,
+        indexingProgress: indexingProgress, centersTitle: !grid.style.isEdgeToEdge,
         buttons: headerButtons,
         buttonScene: buttons, viewport: viewport, measure: measure
       ).drawables(opacity: 1 - morph.backdrop)
@@ -31,20 +28,48 @@ extension Gallery {
     return Scene(ground: isGridCovered ? theme.backdrop : theme.ground, drawables: drawables)
   }
 
-  private func gridDrawables(_ cells: CellScene) -> [Drawable] {
+  /// The grid at the level that shows most, with its titles.
+  var levelDrawables: [Drawable] {
     let leavesHoles: Bool = transition.origin == .cell
-    var drawables: [Drawable] = GridScene(
-      cells: cells, morph: morph, order: cellsBackToFront, home: home(of:),
-      leavesHoles: leavesHoles,
-      lifted: leavesHoles && !settings.reducesMotion ? openIndex : nil,
-      showsFocus: grid.showsFocus && openIndex == nil
-    ).drawables
-    let isScrubbing: Bool = if case .scrubber = touch { true } else { false }
-    drawables +=
-      TimelineScene(
-        snapshot: snapshot, grid: grid, controls: controls, isScrubbing: isScrubbing, theme: theme,
-        measure: measure
-      ).drawables
+    let cells = GridScene(
+      cells: cellScene, morph: morph, order: grid.layout.isWall ? [] : cellsInView, home: home(of:),
+      leavesHoles: leavesHoles, lifted: leavesHoles && !settings.reducesMotion ? openIndex : nil,
+      showsFocus: grid.showsFocus && openIndex == nil)
+    let titles = TimelineScene(
+      snapshot: snapshot, grid: grid, morph: morph, theme: theme, measure: measure)
+    return cells.drawables + titles.drawables
+  }
+
+  private var cellScene: CellScene {
+    CellScene(
+      snapshot: snapshot, factTable: factTable, grid: grid, theme: theme, scale: viewport.scale,
+      isSelecting: browsing.isSelecting, pressedCell: controls.pressedCell,
+      pressOpacity: controls.press.opacity)
+  }
+
+  private var gridDrawables: [Drawable] {
+    var drawables: [Drawable] = levelDrawables
+    if let (fading, opacity) = grid.fadingLevel {
+      var other: Gallery = self
+      other.grid = fading
+      drawables.append(.layer(ground: theme.ground, opacity: opacity, other.levelDrawables))
+    }
+    for dissolve in morph.dissolves.all {
+      let scrolled = Point(
+        x: 0, y: grid.zoom == nil ? dissolve.scrollOffset - grid.scroller.offset : 0)
+      let old: Drawable = .group(
+        Shape(viewport.frame.offset(by: scrolled)), size: viewport.size, opacity: 1,
+        dissolve.drawables)
+      drawables.append(.layer(ground: theme.ground, opacity: dissolve.opacity.value, [old]))
+    }
+    if let scrubber {
+      let isScrubbing: Bool = if case .scrubber = touch { true } else { false }
+      drawables +=
+        ScrubberScene(
+          scrubber: scrubber, snapshot: snapshot, grid: grid, controls: controls,
+          isScrubbing: isScrubbing, theme: theme, measure: measure
+        ).drawables
+    }
     // Under a page the list stays in view, only dimmed.
     let cover: Color = transition.content == .page ? Color.black.opacity(0.5) : theme.backdrop
     drawables.append(.fill(Shape(viewport.frame), cover.opacity(morph.backdrop)))

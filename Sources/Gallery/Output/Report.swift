@@ -29,6 +29,11 @@ package struct Report {
   /// The titles of the open menu's items.
   package var menu: [String]?
   package var panel: [PanelRow]?
+  package var isMosaic: Bool
+  /// Whether the cells are drawn from miniatures.
+  package var isWall: Bool
+  package var visible: Range<Int>
+  /// Empty while they are tiny.
   package var cells: [Cell]
   /// The open picture, or else the last to have set off for the grid.
   package var photo: Photo?
@@ -36,11 +41,12 @@ package struct Report {
 
 extension Gallery {
   package var report: Report {
-    let cells: [Report.Cell] = cellsInView.sorted().map { (index: Int) -> Report.Cell in
+    let listed: [Int] = grid.layout.isTiny ? [] : cellsInView.sorted()
+    let cells: [Report.Cell] = listed.map { (index: Int) -> Report.Cell in
       let node: Node = .cell(index)
       var cell = Pose(frame: grid.cellFrame(of: index), lift: 0)
       if morph.isDisplaced(node) && !morph.returning.contains(node) {
-        cell = (cell + pose(of: node) - home(of: node).pose).limited()
+        cell = (cell + shownPose(ofCell: index) - home(of: node).pose).limited()
       }
       return Report.Cell(index: index, frame: cell.frame)
     }
@@ -48,12 +54,13 @@ extension Gallery {
     var zoom: Double = viewer?.zoom ?? 1
     if case .photo(let pinch as PhotoPinch, _) = touch { zoom = pinch.zoom }
     return Report(
-      isInViewer: viewer != nil, columns: grid.layout.columns, scroll: grid.scroller.offset,
+      isInViewer: viewer != nil, columns: grid.settlingColumns, scroll: grid.scroller.offset,
       backdrop: morph.backdrop, focus: openIndex ?? grid.focusInView ?? 0,
       showsControls: transition.content == .pictureWithControls && controls.bars.isShown,
       isSelecting: browsing.isSelecting, message: overlays.openNotice?.text ?? snapshot.emptyText,
       question: overlays.openQuestion?.text,
       menu: overlays.openMenu?.items.map(\.title), panel: overlays.openPanel?.rows,
+      isMosaic: grid.style == .mosaic, isWall: grid.layout.isWall, visible: grid.indices(),
       cells: cells.filter { $0.frame.intersection(viewport.frame) != nil },
       photo: node.map {
         Report.Photo(

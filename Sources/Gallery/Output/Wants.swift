@@ -9,8 +9,15 @@ extension Gallery {
     let detail: Want.Detail = .thumbnail(
       covering: grid.style.picture(in: cell, shape: nil).size * viewport.scale)
     func thumbnail(_ index: Int, isVisible: Bool) -> Want {
-      Want(id: snapshot.ids[index], detail: detail, isVisible: isVisible)
+      guard let frame = grid.layout.mosaic?.frame(of: index) else {
+        return Want(id: snapshot.ids[index], detail: detail, isVisible: isVisible)
+      }
+      let side: Double = min(frame.width, frame.height) * viewport.scale
+      return Want(
+        id: snapshot.ids[index], detail: .thumbnail(covering: Size(width: side, height: side)),
+        isVisible: isVisible)
     }
+
     if let viewer {
       let open: Int = viewer.index
       let pages: [Int] = pagesInView.reversed()
@@ -36,10 +43,10 @@ extension Gallery {
         wants.append(full(index, isVisible: false))
       }
     }
-    let seen: Range<Int> = grid.indices()
-    let near: Range<Int> = viewer == nil ? grid.indices(margin: viewport.size.height) : seen
+    let (seen, near) = thumbnailRanges
+    let showsThumbnails: Bool = showsThumbnails
     wants.reserveCapacity(wants.count + near.count)
-    for index in seen { wants.append(thumbnail(index, isVisible: true)) }
+    for index in seen { wants.append(thumbnail(index, isVisible: showsThumbnails)) }
     wants += fading
     let below: Range<Int> =
       max(near.lowerBound, seen.upperBound)..<max(near.upperBound, seen.upperBound)
@@ -51,9 +58,37 @@ extension Gallery {
     return wants
   }
 
+  private var showsThumbnails: Bool {
+    !grid.layout.isWall || grid.fadingLevel?.grid.layout.isWall == false
+  }
+
+  /// The cells that are drawn one by one, and those that soon may be.
+  private var thumbnailRanges: (seen: Range<Int>, near: Range<Int>) {
+    guard let zoom = grid.zoom else {
+      guard !grid.layout.isWall else { return (0..<0, 0..<0) }
+      return (grid.indices(), grid.indices(margin: viewer == nil ? viewport.size.height : 0))
+    }
+    var planes: [Plane] = [grid.plane, grid.fadingLevel?.grid.plane].compactMap { $0 }
+      .filter { !$0.level.isWall }
+    // A zoom out of the wall needs a head start on the first cells that it will meet.
+    if planes.isEmpty, let first = zoom.ladder.last(where: { $0 <= grid.levels.beforeWall }),
+      zoom.columns < 4 * Double(first), zoom.target ?? 0 <= first
+    {
+      planes = [zoom.preview(columns: first)]
+    }
+    func hull(margin: (Plane) -> Double) -> Range<Int> {
+      let ranges: [Range<Int>] = planes.map { $0.indices(margin: margin($0)) }
+      return (ranges.map(\.lowerBound).min() ?? 0)..<(ranges.map(\.upperBound).max() ?? 0)
+    }
+    return (
+      hull { $0.level.cellSize.height * $0.scale },
+      hull { $0.window.height / 2 + $0.level.cellSize.height * $0.scale }
+    )
+  }
+
   /// What is on its way out keeps the pixels it has.
   private var fading: [Want] {
-    (morph.departures.all.map(\.id)
+    (morph.departures.all.map(\.id) + morph.dissolves.pictures
       + [slideshow?.previous?.index].compactMap { $0.map { snapshot.ids[$0] } })
       .map { Want(id: $0, detail: .held, isVisible: false) }
   }

@@ -2,6 +2,9 @@ import Layout
 
 /// Which buttons there are, and where.
 extension Gallery {
+  /// Points that the header's buttons leave for its title and margins.
+  private static let leastTitleRoom: Double = 136
+
   /// Those of the mode that can be pressed now, topmost first.
   var buttons: [Button] {
     let buttons: [Button] = retryButton.map { [$0] } ?? []
@@ -30,11 +33,23 @@ extension Gallery {
       snapshot.query.showsOnlyMarked
       ? leading(.onlyMarked, .close) : snapshot.canGoUp ? leading(.goUp, .back) : []
     // A centred title has no room beside it for more than the menu, which holds the rest.
-    let tools: [Command] =
-      grid.style == .square && snapshot.count > 0
-      ? [.filter, .sortMenu] : []
-    return up + Button.trailing(tools + [.menu], in: window)
+    guard grid.style.isEdgeToEdge else { return up + Button.trailing([.menu], in: window) }
+    var buttons: [Button] = Button.trailing(
+      (snapshot.count > 0 ? [.filter, .sortMenu] : []) + [.menu], in: window)
+    // Each switch shows what it leads to.
+    func add(_ command: Command, _ icon: Icon) {
+      let frame: Rect = Button.slot(-buttons.count - 1, in: window)
+      buttons.insert(Button(command: command, look: .icon(icon), frame: frame), at: 0)
+    }
+    let slots: Int = buttons.count + up.count + (snapshot.isLibrary == nil ? 1 : 2)
+    if canSwitchLayout, window.width - Double(slots) * Button.side >= Self.leastTitleRoom {
+      add(.mosaic, grid.style == .mosaic ? .grid : .mosaic)
+    }
+    if snapshot.isLibrary != nil { add(.library, isInLibrary ? .folder : .pictures) }
+    return up + buttons
   }
+
+  func headerHas(_ command: Command) -> Bool { headerButtons.contains { $0.command == command } }
 
   var viewerButtons: [Button] {
     let index: Int = viewer?.index ?? controls.filmstrip.index

@@ -25,7 +25,7 @@ extension Gallery {
   }
 
   mutating func trashCurrent() {
-    if actsOnSelection { return trashSelection(asksFirst: false) }
+    if actsOnSelection { return trashSelection(asksFirst: isInLibrary) }
     guard confirmFocus(), let currentID else { return }
     trash([currentID], sparing: .none)
   }
@@ -41,7 +41,10 @@ extension Gallery {
 
   mutating func trashUnmarked() {
     guard hasMarks else { return overlays.show(Notice("Mark the pictures to keep first")) }
-    trash(snapshot.pictureIDs(marked: false), sparing: .all)
+    let ids: [AssetID] = snapshot.pictureIDs(marked: false)
+    // One slip of a key in the library would take a life's pictures.
+    guard isInLibrary, !ids.isEmpty else { return trash(ids, sparing: .all) }
+    overlays.show(Question(trashing: ids, "unmarked", sparing: .all))
   }
 
   var trashUnmarkedItem: Menu.Item? {
@@ -58,6 +61,7 @@ extension Gallery {
 
   mutating func showRestored(_ index: Int) {
     if viewer != nil { return turnPage(to: index) }
+    finishGridZoom()
     grid.scroller.glide(to: grid.offset(revealing: index, from: grid.scroller.destination))
     grid.setFocus(index)
   }
@@ -87,6 +91,10 @@ extension Gallery {
   /// Returns false when the user couldn't tell which picture a key would take, and shows them.
   private mutating func confirmFocus() -> Bool {
     guard viewer == nil, let index = grid.focusInView else { return true }
+    guard !grid.layout.isTiny else {
+      overlays.show(Notice("Zoom in to choose a picture"))
+      return false
+    }
     defer { grid.setFocus(index, showing: true) }
     return grid.isFocusEvident
   }

@@ -15,7 +15,7 @@ extension Gallery {
 
   /// What stands beside the title.
   var summary: String {
-    indexingProgress.map { "Reading dates… \(Int($0 * 100))%" } ?? snapshot.summary
+    indexingProgress.map { "Indexing… \(Int($0 * 100))%" } ?? snapshot.summary
   }
 
   mutating func changeQuery(_ change: (inout Query) -> Void) {

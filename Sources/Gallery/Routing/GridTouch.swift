@@ -6,6 +6,10 @@ extension Gallery {
     let stopsFling: Bool = abs(grid.scroller.velocity) > Self.stoppingSpeed
     let index: Int? = stopsFling ? nil : cell(drawnAt: point)
     grid.scroller.hold()
+    guard !grid.layout.isTiny else {
+      touch = .grid(opens: index)
+      return
+    }
     if let index { controls.pressCell(index) }
     if index != nil && !settings.isKiosk { browsing.longPress.remaining = Browsing.longPressTime }
     touch = .grid(opens: index)
@@ -19,6 +23,8 @@ extension Gallery {
       grid.scroller.release()
       if point.y < CellStyle.headerHeight {
         if filterText != nil { beginTyping() } else { grid.scroller.glide(to: 0) }
+      } else if opens != nil, grid.layout.isTiny {
+        zoomGrid(toward: point)
       } else if let opens {
         if browsing.isSelecting && !snapshot.isFolder(opens) {
           toggleMark(of: opens)
@@ -29,7 +35,7 @@ extension Gallery {
     case (.grid(let opens), .dragBegan(let origin, let direction)):
       controls.releaseCell()
       // While selecting, a drag that sets off sideways sweeps, and any other scrolls.
-      if browsing.isSelecting, abs(direction.x) > abs(direction.y), let opens,
+      if browsing.isSelecting, abs(direction.x) > abs(direction.y), let opens, !grid.layout.isTiny,
         beginSweep(at: opens)
       {
         return
@@ -43,9 +49,7 @@ extension Gallery {
       grid.scroller.release(velocity: -release.velocity.y)
     case (.grid, .pinchBegan(let focus)):
       controls.releaseCell()
-      guard let pinch = GridPinch(grid: grid, focus: focus) else { return }
-      grid.look(through: pinch.lens)
-      touch = .gridPinch(pinch)
+      beginGridPinch(at: focus)
     case (.sweep(let sweep), .moved(let stroke)): move(sweep, to: stroke.to)
     case (.scrubber(let grip), .moved(let stroke)):
       guard let scrubber else { return }
@@ -54,11 +58,7 @@ extension Gallery {
       controls.handle.set(shown: false)
       showIndicator()
     case (.gridPinch(let pinch), .moved(let stroke)): move(pinch, by: stroke)
-    case (.gridPinch, .ended(let release)):
-      changeHomes {
-        $0.grid.removeLens()
-        $0.grid.scroller.fling(at: -release.fling.y)
-      }
+    case (.gridPinch, .ended(let release)): endGridPinch(release)
     default: break
     }
   }
@@ -68,37 +68,21 @@ extension Gallery {
     guard point.y >= CellStyle.headerHeight else { return nil }
     let resting: Int? = grid.index(at: point)
     if let resting, !morph.isDisplaced(.cell(resting)) { return resting }
-    return cellsBackToFront.last { pose(of: .cell($0)).contains(point) } ?? resting
+    return cellsInView.last { shownPose(ofCell: $0).contains(point) } ?? resting
   }
 
   private mutating func beginScrubbing(from origin: Point) {
     guard let scrubber else { return }
-    if scrubber.isGrabbed(at: origin, isShown: controls.indicator.isShown) {
+    if scrubber.isGrabbed(at: origin, isShown: controls.indicator.isShown || scrubber.staysInView) {
       touch = .scrubber(grip: origin.y - scrubber.y)
     } else if controls.handle.isShown && scrubber.isOnTrack(origin) {
       touch = .scrubber(grip: scrubber.height / 2)
     } else {
       return
     }
+    finishGridZoom()
     grid.scroller.release()
     controls.handle.set(shown: true)
   }
 
-  private mutating func move(_ pinch: GridPinch, by stroke: Stroke) {
-    var pinch: GridPinch = pinch
-    pinch.apply(stroke)
-    grid.look(through: pinch.lens)
-    touch = .gridPinch(pinch)
-    let columns: Int = pinch.columns(in: grid)
-    if columns != grid.layout.columns {
-      changeHomes {
-        $0.grid.setColumns(columns, anchor: $0.grid.lens?.anchor, x: pinch.lens.focus.x)
-      }
-    }
-    guard pinch.opensPhoto else { return }
-    changeHomes { $0.grid.removeLens() }
-    activate(pinch.lens.anchor.index)
-    touch = .unclaimed
-    if transition.origin == .cell && !settings.reducesMotion { beginPhotoPinch(opening: true) }
-  }
 }

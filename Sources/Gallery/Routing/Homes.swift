@@ -85,7 +85,8 @@ extension Gallery {
 
   /// Makes a change, and lets every node that it moves spring from where it was drawn.
   ///
-  /// Cells that were out of sight before and after are simply at their new homes.
+  /// Cells that were out of sight before and after are simply at their new homes. Where the columns
+  /// change, or the grid is the wall, it dissolves instead.
   mutating func changeHomes(_ change: (inout Gallery) -> Void) {
     let before: Gallery = self
     change(&self)
@@ -93,7 +94,15 @@ extension Gallery {
     if viewer != nil && before.viewer != nil {
       nodes.formUnion((before.pagesInView + pagesInView).map(Node.page))
     }
-    if !isGridCovered {
+    if grid.layout.isWall || grid.layout.columns != before.grid.layout.columns
+      || (morph.wrapsRows && grid.window != before.grid.window)
+    {
+      for node in nodes where !morph.isAloft(node) { morph.remove(node) }
+      nodes = nodes.filter(morph.isAloft)
+      if grid.window != before.grid.window || grid.scroller.offset != before.grid.scroller.offset {
+        dissolve(from: before)
+      }
+    } else if !isGridCovered {
       nodes.formUnion(before.grid.indices().map(Node.cell) + grid.indices().map(Node.cell))
     }
     for node in nodes {
@@ -113,8 +122,10 @@ extension Gallery {
     return node == .page(viewer.index)
   }
 
-  /// The cells whose homes are in the window, and those still on their way out of it.
+  /// The cells whose homes are in the window, and those still on their way out of it. The wall has
+  /// none once they are tiny.
   var cellsInView: [Int] {
+    guard !grid.layout.isWall || !grid.layout.isTiny else { return [] }
     let homes: Range<Int> = grid.indices()
     var leaving: [Int] = []
     for case .cell(let index) in morph.displaced where !homes.contains(index) {
@@ -123,13 +134,12 @@ extension Gallery {
     return leaving.sorted() + homes
   }
 
-  /// In a reflow, the cells that cross to another row pass beneath those that keep together.
-  var cellsBackToFront: [Int] {
-    guard morph.isMoving else { return cellsInView }
-    return cellsInView.map {
-      (index: $0, distance: abs(morph.offset(of: .cell($0)).center.x).rounded())
-    }
-    .sorted { $0.distance > $1.distance }.map(\.index)
+  /// Where a cell is drawn. One that is changing rows by the edges counts where more of it shows.
+  func shownPose(ofCell index: Int) -> Pose {
+    let pose: Pose = pose(of: .cell(index))
+    guard morph.wrapsRows, !morph.isAloft(.cell(index)) else { return pose }
+    let (plane, wrap) = (grid.plane, grid.layout.wrap)
+    let turns: Double = (plane.content(at: pose.center).x - grid.layout.grid.padding) / wrap.x
+    return pose - Pose(center: wrap * (turns.rounded(.down) * plane.scale))
   }
-
 }

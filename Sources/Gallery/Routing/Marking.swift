@@ -3,9 +3,11 @@ import Model
 
 /// Marking pictures, by key, click and sweep.
 extension Gallery {
-  /// The picture that is open, or else the one with the focus.
+  /// The picture that is open, or else the one with the focus, unless that is too small to see.
   var currentPicture: Int? {
-    (openIndex ?? grid.focusInView).flatMap { snapshot.pictures.contains($0) ? $0 : nil }
+    (openIndex ?? (grid.layout.isTiny ? nil : grid.focusInView)).flatMap {
+      snapshot.pictures.contains($0) ? $0 : nil
+    }
   }
 
   var currentID: AssetID? { currentPicture.map { snapshot.ids[$0] } }
@@ -44,7 +46,9 @@ extension Gallery {
 
   /// A click with ctrl marks one picture, and with shift all from the last one.
   mutating func click(at point: Point, extends: Bool) {
-    guard !settings.isKiosk, let index = grid.index(at: point), !snapshot.isFolder(index) else {
+    guard !settings.isKiosk, !grid.layout.isTiny, let index = grid.index(at: point),
+      !snapshot.isFolder(index)
+    else {
       return
     }
     browsing.beginSelecting(in: snapshot)

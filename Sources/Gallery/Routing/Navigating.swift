@@ -7,7 +7,9 @@ extension Gallery {
   private static let keyZoom: Double = 1.5
   private static let wheelZoom: Double = 1.25
 
-  var scrubber: Scrubber? { Scrubber(scroller: grid.scroller, window: viewport.size) }
+  var scrubber: Scrubber? {
+    Scrubber(scroller: grid.scroller, window: viewport.size, isTimeline: !snapshot.sections.isEmpty)
+  }
 
   mutating func showIndicator() { controls.indicator.show(for: Scrubber.lingering) }
 
@@ -19,7 +21,8 @@ extension Gallery {
   }
 
   mutating func openFocus() {
-    if let index = grid.focusInView { activate(index) } else { retry() }
+    guard let index = grid.focusInView else { return retry() }
+    if grid.layout.isTiny { zoomGrid(toward: grid.pointOfInterest) } else { activate(index) }
   }
 
   mutating func turnWheelInGrid(by notches: Point, at point: Point, zooms: Bool) {

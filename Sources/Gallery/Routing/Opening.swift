@@ -5,7 +5,8 @@ import Layout
 extension Gallery {
   mutating func open(_ index: Int) {
     let source: Node? = morph.returning.last { $0.index == index }
-    let cell: Home = home(of: .cell(index))
+    var cell: Home = home(of: .cell(index))
+    cell.pose = cell.pose + shownPose(ofCell: index) - pose(of: .cell(index))
     // A fling that went on behind the viewer would carry the cell away.
     if grid.scroller.isCoasting { grid.scroller.jump(to: grid.scroller.offset) }
     grid.setFocus(index)
@@ -75,16 +76,14 @@ extension Gallery {
   /// Brings the grid and the filmstrip to the new picture, so that a closing finds its cell.
   mutating func didTurnPage(to index: Int) {
     if !controls.filmstrip.isScrubbing { controls.filmstrip.follow(index) }
+    finishGridZoom()
     if isGridCovered { reveal(index) } else { changeHomes { $0.reveal(index) } }
   }
 
   mutating func reveal(_ index: Int) {
+    grid.endZoom()
     grid.scroller.jump(to: grid.offset(revealing: index, from: grid.scroller.offset))
     grid.setFocus(index)
-    if grid.showsLeadingGap {
-      grid.closeLeadingGap()
-      reveal(index)
-    }
   }
 
   /// A neighbouring page fades with the backdrop, since it has no cell to fly to.

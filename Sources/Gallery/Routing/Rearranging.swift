@@ -4,16 +4,23 @@ import Model
 
 /// Taking a new snapshot, with every picture moving from where it was drawn.
 extension Gallery {
-  /// True while a touch holds on to particular pictures. A new snapshot should wait for it.
+  /// True while a touch or a zoom holds on to particular pictures. A new snapshot should wait for it.
   package var isHoldingPictures: Bool {
     switch touch {
     case .photo, .gridPinch, .sweep: true
-    default: false
+    default: grid.zoom != nil
     }
+  }
+
+  /// For a snapshot with the same pictures in the same places.
+  mutating func takeAttributes(of same: Snapshot) {
+    if same.attributes.shapeRevision != snapshot.attributes.shapeRevision { noteNewShapes() }
+    snapshot = same
   }
 
   mutating func adopt(_ new: Snapshot) {
     if isHoldingPictures { route(recognizer.cancel()) }
+    finishGridZoom()
     // Its file may have been renamed or rewritten.
     overlays.panel?.subject = nil
     switch new.change {
@@ -33,8 +40,9 @@ extension Gallery {
       let tile: Rect = folder.map(grid.cellFrame) ?? viewport.frame
       zoomBetweenGrids(from: before, tile: tile, isEntering: false)
     case .replaced:
-      _ = replaceSnapshot(with: new, start: nil)
+      let before: Gallery = replaceSnapshot(with: new, start: nil)
       start()
+      dissolve(from: before)
     }
   }
 
@@ -42,12 +50,14 @@ extension Gallery {
   private mutating func replaceSnapshot(with new: Snapshot, start: Int?) -> Gallery {
     route(recognizer.cancel())
     let before: Gallery = self
+    leaveLibrary()
+    indexedFirst = nil
     (snapshot, query, factTable, mode) = (new, new.query, FactTable(), .grid)
     overlays.hideQuestion()
     overlays.hideMenu()
     (morph, browsing, controls) = (Morph(), Browsing(), Controls(pictures: new.pictures))
 
-    grid.setContents(of: new, anchor: nil)
+    layOutGrid()
     grid.scroller.jump(to: 0)
     grid.setFocus(0)
     if let start { reveal(start) }
@@ -56,6 +66,7 @@ extension Gallery {
 
   /// A folder's grid grows out of its tile, or shrinks back into it, over the grid that holds it.
   private mutating func zoomBetweenGrids(from before: Gallery, tile: Rect, isEntering: Bool) {
+    guard !grid.layout.isWall, !before.grid.layout.isWall else { return dissolve(from: before) }
     let window: Rect = viewport.frame
     let shrink: Stroke =
       settings.reducesMotion
@@ -64,7 +75,7 @@ extension Gallery {
         from: window.center, to: tile.center,
         scale: window.size.fitting(tile.size).width / window.width)
     for index in before.grid.indices() where !before.isGridCovered {
-      let pose: Pose = before.pose(of: .cell(index))
+      let pose: Pose = before.restingShape(of: index, at: before.pose(of: .cell(index)))
       morph.departures.add(
         before.snapshot.ids[index], from: pose, to: isEntering ? pose : pose.applying(shrink),
         isAloft: !isEntering)
@@ -84,19 +95,20 @@ extension Gallery {
       !reloaded.isEmpty || new.ids != snapshot.ids || new.sections != snapshot.sections
         || new.query != snapshot.query
         || new.folderCount != snapshot.folderCount
-    else {
-      snapshot = new
-      return
-    }
+    else { return takeAttributes(of: new) }
     let before: Gallery = self
     snapshot = new
     for id in reloaded { factTable.forget(id) }
     // What a filter finds is shown from its start.
-    let goesToTop: Bool =
-      before.grid.scroller.offset <= 0
-      || (new.query.isFiltered && new.query.text != before.snapshot.query.text)
-    grid.setContents(of: new, anchor: goesToTop ? nil : before.grid.anchor(surviving: renumbering))
+    let isNewSearch: Bool = new.query.isFiltered && new.query.text != before.snapshot.query.text
+    let keepsEnd: Bool = before.isAtNewest && new.query == before.snapshot.query
+    let goesToTop: Bool = !keepsEnd && (before.grid.scroller.offset <= 0 || isNewSearch)
+    var bearings: Grid.Bearings = before.grid.bearings(after: renumbering)
+    if goesToTop { bearings.anchor = nil }
+    layOutGrid(keeping: bearings)
     if goesToTop && !grid.scroller.isHeld { grid.scroller.jump(to: 0) }
+    if keepsEnd { grid.fitScroller(offset: .infinity) }
+    indexedFirst = indexedFirst.map { _ in 0..<0 }
     if renumbering[grid.focus] != grid.focus { grid.offsetAtFocusing = nil }
     grid.focus = renumbering.nearest(to: grid.focus) ?? 0
 
@@ -134,38 +146,14 @@ extension Gallery {
   }
 
   private mutating func rearrangeCells(from before: Gallery, _ renumbering: Renumbering) {
-    let reach: Rect = viewport.frame.inset(by: -viewport.size.height / 2)
-    var arriving: Set<Int> = Set(grid.indices())
-    let near: Range<Int> = before.grid.indices(margin: viewport.size.height / 2)
-    for old in Set(before.cellsInView).union(near).sorted() where !before.isGridCovered {
-      let wasSeen: Bool = before.pose(of: .cell(old)).frame.intersection(viewport.frame) != nil
-      // A flight across many screens would only be a streak, so those fade out and in instead.
-      if let index = renumbering[old], reach.contains(grid.cellFrame(of: index).center),
-        !settings.reducesMotion || grid.cellFrame(of: index) == before.grid.cellFrame(of: old)
-      {
-        if arriving.remove(index) != nil || wasSeen {
-          carry(.cell(old), of: before, to: .cell(index))
-        }
-      } else if wasSeen {
+    for case .cell(let old) in before.morph.returning {
+      if let index = renumbering[old] {
+        carry(.cell(old), of: before, to: .cell(index))
+      } else {
         depart(.cell(old), of: before)
       }
     }
-    for index in arriving {
-      let home: Home = home(of: .cell(index))
-      morph.rehome(
-        from: Home(node: home.node, pose: shrunken(home.pose).faded), to: home, with: .reflow)
-    }
-  }
-
-  /// Gives a node of the last snapshot its number in this one, where it is drawn and as it moves.
-  private mutating func carry(_ old: Node, of before: Gallery, to new: Node) {
-    let home: Home = home(of: new)
-    let pose: Pose = before.pose(of: old)
-    guard (pose - home.pose).distanceFromZero > 1e-6 else { return }
-    let velocity: Pose =
-      before.morph.velocity(of: old) + Pose(center: before.home(of: old).velocity)
-    morph.launch(
-      from: pose, velocity: velocity, to: home, isReturning: before.morph.returning.contains(old))
+    moveCells(from: before, renumbering)
   }
 
   private mutating func depart(_ node: Node, of before: Gallery) {

@@ -6,12 +6,15 @@ extension Gallery {
   mutating func resize(to newViewport: Viewport, animated: Bool) {
     guard newViewport != viewport else { return }
     if case .gridPinch = touch { route(recognizer.cancel()) }
+    finishGridZoom()
     overlays.hideMenu()
     defer { layOutPanel() }
     func change(_ gallery: inout Gallery) {
       let oldWidth: Double? = gallery.viewer.map { gallery.zoomBounds(of: $0.index).fitted.width }
       gallery.viewport = newViewport
-      gallery.grid.resize(to: newViewport.size)
+      let keepsEnd: Bool = gallery.isAtNewest
+      gallery.grid.resize(to: newViewport)
+      if keepsEnd { gallery.grid.fitScroller(offset: .infinity) }
       guard let index = gallery.viewer?.index, let oldWidth else { return }
       gallery.refitViewer(panScale: gallery.zoomBounds(of: index).fitted.width / max(1, oldWidth))
       gallery.reveal(index)
@@ -33,6 +36,7 @@ extension Gallery {
       turnSlideIfDue()
     }
     guard reshapes else { return }
+    if snapshot.attributes[id].shape == nil { noteNewShapes() }
     if id == overlays.panel?.subject { layOutPanel() }
     if index == viewer?.index { refitViewer() }
     for old in flights {

@@ -52,14 +52,4 @@ extension Gallery {
     viewer?.quarterTurns = (turns + 5) % 4 - 1
   }
 
-  /// Makes the cells larger for positive `steps`, by about a fifth of the columns each.
-  mutating func zoomGrid(steps: Int, about point: Point?) {
-    var columns: Int = grid.layout.columns
-    for _ in 0..<min(abs(steps), 32) { columns -= steps.signum() * max(1, columns / 5) }
-    columns = columns.clamped(to: grid.columnRange)
-    guard columns != grid.layout.columns else { return }
-    let keepsTop: Bool = point == nil && grid.scroller.offset <= 0
-    let anchor: ScrollAnchor? = point.map(grid.anchor) ?? (keepsTop ? nil : grid.anchorInView)
-    changeHomes { $0.grid.setColumns(columns, anchor: anchor, x: point?.x) }
-  }
 }

@@ -8,7 +8,8 @@ extension CellScene {
     let caption: Asset = factTable.captioned(index, in: snapshot)
     let top: Double = card.frame.maxY - CellStyle.cardCaptionHeight
     // Text is cut to the resting width, so that a reflow doesn't set it anew on every frame.
-    let width: Double = grid.layout.cellSize.width - 20
+    let resting: Double = grid.layout.cellSize.width
+    let width: Double = resting - 20 - (max(0, resting - card.width - 8) / 32).rounded(.up) * 32
     func line(_ text: String?, _ style: TextStyle, _ color: Color, y: Double) -> Drawable {
       let frame = Rect(x: card.frame.x + 10, y: top + y, width: width, height: 20)
       return .label(Label(text ?? "", style, color.opacity(card.opacity), in: frame))
@@ -21,31 +22,47 @@ extension CellScene {
     ]
   }
 
-  /// The title over the foot of a row or of a folder's tile.
+  /// The title over the foot of a row.
   func titleDrawables(_ index: Int, at pose: Pose) -> [Drawable] {
     let opacity: Double = pose.opacity * (1 - 4 * pose.lift).clamped(to: 0...1)
     let isFolder: Bool = snapshot.isFolder(index)
     guard opacity > 0, isFolder || failure(of: index) == nil else { return [] }
     let caption: Asset = factTable.captioned(index, in: snapshot)
     let size: Size = grid.layout.cellSize
-    let depth: Double = min(size.height, grid.style == .row ? 140 : 90)
+    let depth: Double = min(size.height, 140)
     let shade = Rect(x: 0, y: size.height - depth, width: size.width, height: depth)
     var content: [Drawable] = [.shade(Shape(shade), .black.opacity(0.8), fromTop: false)]
-    if grid.style == .row {
-      var line = Rect(x: 18, y: size.height - 34, width: size.width - 36, height: 20)
-      if let subtitle = caption.subtitle {
-        content.append(.label(Label(subtitle, .subhead, .white.opacity(0.85), in: line)))
-        line.y -= 24
-      }
-      content.append(.label(Label(caption.name, .heading, .white, in: line)))
-    } else {
-      let line = Rect(x: 32, y: size.height - 28, width: size.width - 38, height: 20)
-      content += [
-        .icon(.folder, Rect(x: 9, y: line.y + 1, width: 18, height: 18), .white),
-        .label(Label(caption.name, .captionTitle, .white, in: line)),
-      ]
+    var line = Rect(x: 18, y: size.height - 34, width: size.width - 36, height: 20)
+    if let subtitle = caption.subtitle {
+      content.append(.label(Label(subtitle, .subhead, .white.opacity(0.85), in: line)))
+      line.y -= 24
     }
+    content.append(.label(Label(caption.name, .heading, .white, in: line)))
     return [.group(pose.shape, size: size, opacity: opacity, content)]
+  }
+
+  /// A folder in the grid: its cover on a stack of pages, over its name and its count.
+  func albumDrawables(_ index: Int, at pose: Pose) -> [Drawable] {
+    let album = Album(in: pose)
+    var drawables: [Drawable] = album.pages.enumerated().map { depth, page in
+      .fill(page, theme.secondaryText.opacity((depth == 0 ? 0.22 : 0.42) * pose.opacity))
+    }
+    drawables += folderDrawables(index, at: album.cover)
+    // Text is set at the resting size and stretched, so that motion doesn't set it anew.
+    let size: Size = grid.layout.frame(of: index).size
+    let resting = Album(in: Pose(frame: Rect(size: size), lift: 0))
+    let count: String =
+      snapshot.attributes.pictureCounts[snapshot.ids[index]]?.counting("picture") ?? ""
+    var labels: [Drawable] = [
+      .label(
+        Label(
+          snapshot[index].name, resting.countLine == nil ? .caption : .captionTitle, theme.text,
+          in: resting.nameLine))
+    ]
+    if let line = resting.countLine {
+      labels.append(.label(Label(count, .caption, theme.secondaryText, in: line)))
+    }
+    return drawables + [.group(pose.shape, size: size, opacity: pose.opacity, labels)]
   }
 
   /// A folder shows its cover, over an icon that stands for it if it has none.

@@ -21,7 +21,8 @@ struct CellScene {
   func add(_ index: Int, at pose: Pose, isFlying: Bool = false, to parts: inout [Drawable]) {
     let pose: Pose = (pose + pixelNudge(of: index) * (1 - pose.lift).clamped(to: 0...1)).limited()
     if snapshot.isFolder(index) {
-      parts += folderDrawables(index, at: pose)
+      parts +=
+        grid.style.isEdgeToEdge ? albumDrawables(index, at: pose) : folderDrawables(index, at: pose)
     } else if let failure = failure(of: index, inFull: isFlying && pose.lift > 0.5) {
       parts += failureDrawables(failure, of: index, in: pose.shape, opacity: pose.opacity)
     } else {
@@ -35,7 +36,7 @@ struct CellScene {
             placeholder: placeholder,
             usesFullPicture: isFlying, showsTransparency: snapshot.style.hasBacking)))
     }
-    if grid.style == .row || (grid.style == .square && snapshot.isFolder(index)) {
+    if grid.style == .row {
       parts += titleDrawables(index, at: pose)
     }
     if isSelecting || snapshot.markedCount > 0 { parts += badgeDrawables(index, at: pose) }
@@ -49,7 +50,7 @@ struct CellScene {
   /// What moves a cell's edges onto whole pixels, so that the thin gaps are crisp and even. The
   /// scroll offset is rounded only at rest, so that motion stays smooth.
   private func pixelNudge(of index: Int) -> Pose {
-    guard grid.style == .square, grid.lens == nil else { return .zero }
+    guard grid.style.isEdgeToEdge, grid.lens == nil else { return .zero }
     func error(_ value: Double) -> Double {
       (value * scale).rounded() / scale - value
     }

@@ -4,7 +4,7 @@ import Layout
 struct GridScene {
   let cells: CellScene
   let morph: Morph
-  /// The cells to draw, back to front.
+  /// The cells to draw one by one.
   let order: [Int]
   let home: (Node) -> Home
   /// Whether a picture that is away leaves its cell empty.
@@ -17,22 +17,63 @@ struct GridScene {
   private var theme: Theme { cells.theme }
 
   var drawables: [Drawable] {
-    let window = Rect(size: grid.window)
     var drawables: [Drawable] = cells.drawables(of: morph.departures, aloft: false)
-    drawables.reserveCapacity(grid.indices().count * 2)
     if let text = cells.snapshot.emptyText { return drawables + emptyDrawables(text) }
+    guard !grid.layout.isWall else { return drawables + wallDrawables + focusDrawables }
+    drawables.reserveCapacity(order.count * 2)
     for index in order {
-      let isAway: Bool = morph.returning.contains(.cell(index)) || index == lifted
-      let home: Home = home(.cell(index))
+      let (home, isAway) = (home(.cell(index)), isAway(index))
       let pose: Pose = isAway ? home.pose : morph.drawnPose(at: home)
-      guard pose.frame.inset(by: -CellStyle.cardCaptionHeight).intersection(window) != nil
-      else { continue }
-      if cells.grid.style == .card {
-        drawables += cells.cardDrawables(index, offset: pose - home.pose)
+      add(index, at: pose, home: home.pose, isAway: isAway, to: &drawables)
+      guard morph.wrapsRows, pose != home.pose else { continue }
+      for side in [-1.0, 1.0] {
+        let wrapped: Pose = pose + Pose(center: grid.layout.wrap * (side * grid.plane.scale))
+        add(index, at: wrapped, home: home.pose, isAway: isAway, to: &drawables)
       }
-      if !isAway || !leavesHoles { cells.add(index, at: pose, to: &drawables) }
+    }
+    for (index, place) in grid.lens == nil ? [] : grid.plane.overhang {
+      let (home, own) = (home(.cell(index)).pose, grid.plane.frame(of: index))
+      let shift: Pose = Pose(frame: place, lift: 0) - Pose(frame: own, lift: 0)
+      add(index, at: home + shift, home: home, isAway: false, to: &drawables)
     }
     drawables += focusDrawables
+    return drawables
+  }
+
+  private func isAway(_ index: Int) -> Bool {
+    index == lifted || morph.returning.contains(.cell(index))
+  }
+
+  private func add(
+    _ index: Int, at pose: Pose, home: Pose, isAway: Bool, to drawables: inout [Drawable]
+  ) {
+    let isCard: Bool = grid.style == .card
+    let reach: Rect = pose.frame.inset(by: isCard ? -CellStyle.cardCaptionHeight : -1)
+    guard reach.intersection(Rect(size: grid.window)) != nil else { return }
+    if isCard { drawables += cells.cardDrawables(index, offset: pose - home) }
+    if !isAway || !leavesHoles { cells.add(index, at: pose, to: &drawables) }
+  }
+
+  /// The bands, and over them what sets single cells apart.
+  private var wallDrawables: [Drawable] {
+    var drawables: [Drawable] = WallBands(
+      level: grid.layout, viewport: grid.levels.viewport, theme: theme
+    )
+    .drawables(on: grid.plane)
+    func cover(_ index: Int, with color: Color) {
+      drawables.append(.fill(Shape(grid.cellFrame(of: index)), color))
+    }
+    if cells.snapshot.markedCount > 0, !grid.layout.isTiny {
+      for index in grid.indices() where cells.snapshot.isMarked(index) {
+        cover(index, with: theme.accent.opacity(0.55))
+      }
+    }
+    if let pressed = cells.pressedCell {
+      cover(pressed, with: .black.opacity(0.28 * cells.pressOpacity))
+    }
+    for index in morph.returning.map(\.index) + [lifted].compactMap({ $0 }) where leavesHoles {
+      cover(index, with: theme.ground)
+    }
     return drawables
   }
 
@@ -41,6 +82,7 @@ struct GridScene {
     let node: Node = .cell(grid.focus)
     var cell: Rect = grid.cellFrame(of: grid.focus)
     var radius: Double = grid.style == .card ? CellStyle.cardRadius : grid.style.pictureRadius
+    if grid.layout.isWall { cell = cell.inset(by: -3) }
     if case .fixed = grid.style { (cell, radius) = (cell.inset(by: -6), CellStyle.cardRadius) }
     var pose = Pose(frame: cell, radius: radius, lift: 0)
     let offset: Pose = morph.drawnPose(at: home(node)) - home(node).pose
@@ -48,7 +90,10 @@ struct GridScene {
     let isReturning: Bool = morph.returning.contains(node)
     if !isReturning { pose = (pose + offset).limited() }
     let opacity: Double = isReturning ? max(0, 1 - offset.distanceFromZero / 40) : 1
-    return [.ring(pose.shape, restingSize: cell.size, theme.accent.opacity(opacity))]
+    return [
+      .ring(
+        pose.shape, restingSize: cell.size * (1 / grid.plane.scale), theme.accent.opacity(opacity))
+    ]
   }
 
   private func emptyDrawables(_ notice: String) -> [Drawable] {

@@ -1,31 +1,42 @@
 import Layout
 import Model
 
-/// What tells the place in a long grid: the sections' titles and the scrubber.
+/// What dates the grid: a title above each month, or labels that float where cells are small.
 struct TimelineScene {
+  /// Points.
+  private static let labelHeight: Double = 28
+  private static let labelMargin: Double = 8
+  /// Points that the average month must be tall for the labels to name months, and not years.
+  private static let leastMonthHeight: Double = 140
+
   let snapshot: Snapshot
   let grid: Grid
-  let controls: Controls
-  let isScrubbing: Bool
+  let morph: Morph
   let theme: Theme
   let measure: TextMeasure
 
-  var drawables: [Drawable] { sectionDrawables + scrubberDrawables }
+  var drawables: [Drawable] {
+    guard !snapshot.sections.isEmpty else { return [] }
+    return grid.layout.sectionStarts.isEmpty ? labelDrawables : titleDrawables
+  }
 
-  /// Each title stays under the header until the next one pushes it away.
-  private var sectionDrawables: [Drawable] {
+  /// Each title stays under the header until the next one pushes it away. A zoom moves the titles,
+  /// and leaves them their size.
+  private var titleDrawables: [Drawable] {
     let seen: Range<Int> = grid.indices(margin: CellStyle.sectionHeight)
     guard let last = seen.last.flatMap(snapshot.section) else { return [] }
+    let height: Double = CellStyle.sectionHeight * min(1, grid.plane.scale)
     func top(of section: Int) -> Double {
       guard section < snapshot.sections.count else { return .infinity }
-      return grid.cellFrame(of: snapshot.sections[section].start).y - CellStyle.sectionHeight
+      let cell: Node = .cell(snapshot.sections[section].start)
+      let offset: Pose = morph.isAloft(cell) ? .zero : morph.offset(of: cell)
+      return grid.cellFrame(of: cell.index).y + offset.center.y - offset.height / 2 - height
     }
     return ((snapshot.section(of: seen.lowerBound) ?? 0)...last).flatMap {
       (section: Int) -> [Drawable] in
       let y: Double = min(
-        max(top(of: section), CellStyle.headerHeight),
-        top(of: section + 1) - CellStyle.sectionHeight)
-      let bar = Rect(x: 0, y: y, width: grid.window.width, height: CellStyle.sectionHeight)
+        max(top(of: section), CellStyle.headerHeight), top(of: section + 1) - height)
+      let bar = Rect(x: 0, y: y, width: grid.window.width, height: height)
       let line = Rect(x: 16, y: y, width: bar.width - 32, height: bar.height)
       return [
         .fill(Shape(bar), theme.bar),
@@ -34,31 +45,38 @@ struct TimelineScene {
     }
   }
 
-  private var scrubberDrawables: [Drawable] {
-    let grown: Double = controls.handle.opacity
-    let opacity: Double = max(controls.indicator.opacity, grown)
-    guard opacity > 0, let scrubber = Scrubber(scroller: grid.scroller, window: grid.window) else {
-      return []
+  /// These stay under the header in the same way.
+  private var labelDrawables: [Drawable] {
+    let pitch: Double = Self.labelHeight + Self.labelMargin
+    let years: [Snapshot.Section] = snapshot.years
+    let hasRoom: Bool =
+      grid.layout.contentHeight / Double(snapshot.sections.count) >= Self.leastMonthHeight
+    let marks: [(y: Double, title: String)] = (hasRoom ? snapshot.sections : years)
+      .thinned(pitch: pitch) { grid.layout.frame(of: $0).y }
+      .map { (grid.plane.origin.y + $0.y * grid.plane.scale + Self.labelMargin, $0.title) }
+    return marks.indices.flatMap { (place: Int) -> [Drawable] in
+      let next: Double = place + 1 < marks.count ? marks[place + 1].y : .infinity
+      let y: Double = min(
+        max(marks[place].y, CellStyle.headerHeight + Self.labelMargin), next - pitch)
+      guard y > CellStyle.headerHeight - pitch, y < grid.window.height else { return [] }
+      let width: Double = measure(marks[place].title, .headline, 1000).width + 22
+      let pill = Rect(x: 10, y: y, width: width, height: Self.labelHeight)
+      return [
+        .fill(Shape(capsule: pill), theme.ground.opacity(0.8)),
+        .label(Label(marks[place].title, .headline, theme.text, in: pill, isCentered: true)),
+      ]
     }
-    let thumb: Rect = scrubber.thumb(width: 4 + 5 * grown)
-    // A rim of the ground's colour keeps it visible on any picture.
-    var drawables: [Drawable] = [
-      .fill(Shape(capsule: thumb.inset(by: -1)), theme.ground.opacity(0.45 * opacity)),
-      .fill(Shape(capsule: thumb), theme.text.opacity(0.85 * opacity)),
-    ]
-    guard isScrubbing, let index = grid.anchor(at: thumb.center)?.index
-    else { return drawables }
-    let position: String =
-      snapshot.sortDate(snapshot.ids[index])?.dayText ?? snapshot.positionText(of: index)
-    let width: Double = measure(position, .captionTitle, 1000).width + 28
-    let bubble = Rect(
-      x: thumb.x - 40 - width, y: thumb.center.y - 17, width: width, height: 34)
-    drawables += [
-      .fill(Shape(capsule: bubble), theme.surface.opacity(0.95 * grown)),
-      .label(
-        Label(position, .captionTitle, theme.text.opacity(grown), in: bubble, isCentered: true)),
-    ]
-    return drawables
   }
+}
 
+extension [Snapshot.Section] {
+  /// The titles that have `pitch` points to themselves, each with the height of its first cell.
+  func thinned(pitch: Double, y: (Int) -> Double) -> [(y: Double, title: String)] {
+    var kept: [(y: Double, title: String)] = []
+    for section in reversed() {
+      let top: Double = y(section.start)
+      if kept.last?.y ?? .infinity >= top + pitch { kept.append((top, section.title)) }
+    }
+    return kept.reversed()
+  }
 }

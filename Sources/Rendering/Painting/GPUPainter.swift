@@ -15,6 +15,8 @@ package final class GPUPainter: Painter {
   /// The offscreen driver's own surface keeps its first size, so frames go to a texture there.
   private let isOffscreen: Bool
   private var offscreenTarget: OpaquePointer?
+  /// Made when the first layer is drawn at this size.
+  private var layerTarget: OpaquePointer?
   private var size: PixelSize = PixelSize(width: 0, height: 0)
   private var vertices: [SDL_Vertex] = []
   private var indices: [Int32] = []
@@ -68,17 +70,28 @@ package final class GPUPainter: Painter {
     var (width, height): (Int32, Int32) = (0, 0)
     SDL_GetWindowSizeInPixels(window, &width, &height)
     let current = PixelSize(width: Int(width), height: Int(height))
-    if isOffscreen && current != size {
-      if offscreenTarget != nil { SDL_DestroyTexture(offscreenTarget) }
-      offscreenTarget = SDL_CreateTexture(
-        renderer, SDL_PIXELFORMAT_ARGB8888.rawValue, Int32(SDL_TEXTUREACCESS_TARGET.rawValue),
-        width, height)
+    if exchange(&size, with: current) != current {
+      for target in [offscreenTarget, layerTarget] where target != nil {
+        SDL_DestroyTexture(target)
+      }
+      (offscreenTarget, layerTarget) = (isOffscreen ? makeTarget() : nil, nil)
       SDL_SetRenderTarget(renderer, offscreenTarget)
     }
-    size = current
-    let color = SDL_Color(premultiplying: ground)
-    SDL_SetRenderDrawColor(renderer, color.r, color.g, color.b, 255)
-    SDL_RenderClear(renderer)
+    clear(to: ground)
+  }
+
+  package func drawLayer(ground: Color, opacity: Double, _ content: () -> Void) {
+    layerTarget = layerTarget ?? makeTarget()
+    guard let layerTarget else { return }
+    SDL_SetRenderTarget(renderer, layerTarget)
+    clear(to: ground)
+    content()
+    SDL_SetRenderTarget(renderer, offscreenTarget)
+    SDL_SetTextureBlendMode(layerTarget, TextureCache.premultipliedBlend)
+    draw(
+      Polygon(Rect(size: Size(size))), smooth: false, color: Color(0xFFFFFF, alpha: opacity),
+      texture: layerTarget,
+      toUnit: Affine(stretching: Size(size), onto: Rect(x: 0, y: 0, width: 1, height: 1)))
   }
 
   package func fill(_ polygon: Polygon, with color: Color) {
@@ -103,6 +116,18 @@ package final class GPUPainter: Painter {
   }
 
   package func present() { SDL_RenderPresent(renderer) }
+
+  private func makeTarget() -> OpaquePointer? {
+    SDL_CreateTexture(
+      renderer, SDL_PIXELFORMAT_ARGB8888.rawValue, Int32(SDL_TEXTUREACCESS_TARGET.rawValue),
+      Int32(size.width), Int32(size.height))
+  }
+
+  private func clear(to ground: Color) {
+    let color = SDL_Color(premultiplying: ground)
+    SDL_SetRenderDrawColor(renderer, color.r, color.g, color.b, 255)
+    SDL_RenderClear(renderer)
+  }
 
   /// A fan, and for smooth edges a rim around it, one pixel wide, that fades to nothing.
   private func draw(

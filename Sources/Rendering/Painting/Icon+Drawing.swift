@@ -13,6 +13,9 @@ extension Icon {
     case .check: ("M 4.5 13 L 9.8 18.2 L 19.5 6.5", 3.2)
     case .circle: (Self.circle(x: 12, y: 12, radius: 10.6), 1.7)
     case .play: ("M 7 4 L 20 12 L 7 20 Z", 2)
+    case .grid: (Self.boxes([(3, 3, 7.5), (13.5, 3, 7.5), (3, 13.5, 7.5), (13.5, 13.5, 7.5)]), 1.8)
+    case .mosaic:
+      (Self.boxes([(2, 3, 11.5), (16.5, 3, 5.5), (2, 13.5, 5.5), (10.5, 13.5, 11.5)]), 1.8)
     case .trash:
       (
         "M 3.5 6 L 20.5 6 M 9 6 L 9 4 Q 9 2.5 10.5 2.5 L 13.5 2.5 Q 15 2.5 15 4 L 15 6 "
@@ -35,6 +38,13 @@ extension Icon {
           + "M 2.4 17 L 8.5 11 L 13.5 16 L 16.5 13.2 L 21.6 17.6 M 16 8.6 L 16.1 8.6", 1.4
       )
     }
+  }
+
+  /// Rectangles 7.5 units high.
+  private static func boxes(_ boxes: [(x: Double, y: Double, width: Double)]) -> String {
+    boxes.map { x, y, width in
+      "M \(x) \(y) L \(x + width) \(y) L \(x + width) \(y + 7.5) L \(x) \(y + 7.5) Z"
+    }.joined(separator: " ")
   }
 
   /// Four cubic curves, whose handles of 0.5523 stay within 0.03% of the circle.

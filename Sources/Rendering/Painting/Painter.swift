@@ -22,6 +22,8 @@ package protocol Painter: BitmapUploader {
   func beginFrame(ground: Color)
   func fill(_ polygon: Polygon, with color: Color)
   func fill(_ polygon: Polygon, with texturing: Texturing)
+  /// What `draw` paints goes on a ground of its own, and is then blended over the frame as a whole.
+  func drawLayer(ground: Color, opacity: Double, _ draw: () -> Void)
   /// What has been drawn since `beginFrame`.
   func readPixels() -> Bitmap?
   func present()

@@ -2,6 +2,7 @@ import Gallery
 import Imaging
 import Layout
 import Media
+import Model
 
 /// Draws a scene with a painter.
 package final class SceneRenderer {
@@ -12,12 +13,14 @@ package final class SceneRenderer {
   /// How many times a picture was drawn as its placeholder, after the first sharp screen.
   package private(set) var blankCount: Int = 0
   private let pictures: PictureStore
+  private let wall: WallStore
   private let ornaments: Ornaments = Ornaments()
   private var hasBeenComplete: Bool = false
 
-  package init(lettering: Lettering, pictures: PictureStore) {
+  package init(lettering: Lettering, pictures: PictureStore, wall: WallStore) {
     self.lettering = lettering
     self.pictures = pictures
+    self.wall = wall
   }
 
   package func draw(_ scene: Scene, in viewport: Viewport, with painter: any Painter) {
@@ -58,6 +61,25 @@ package final class SceneRenderer {
       guard var inner = pen.within(shape, opacity: opacity) else { return }
       inner.transform = inner.transform.after(Affine(stretching: size, onto: shape.frame))
       for child in content { draw(child, with: inner) }
+    case .band(let band, let frame): draw(band, on: frame, with: pen)
+    case .layer(let ground, let opacity, let content):
+      pen.painter.drawLayer(ground: ground, opacity: opacity) {
+        for child in content { draw(child, with: pen) }
+      }
+    }
+  }
+
+  /// Bands meet edge to edge, where smooth edges would show as lines.
+  private func draw(_ band: WallBand, on frame: Rect, with outer: Pen) {
+    guard let pen = outer.within(Shape(frame)) else { return }
+    let look: WallStore.Look? = wall.look(of: band)
+    if let before = look?.fadingFrom {
+      pen.paint(before, onto: frame, hasSmoothEdges: false)
+    } else if look?.progress != 1 {
+      pen.paint(Color(band.blankColor))
+    }
+    if let look {
+      pen.paint(look.bitmap, onto: frame, opacity: look.progress, hasSmoothEdges: false)
     }
   }
 

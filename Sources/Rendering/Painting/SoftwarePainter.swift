@@ -20,6 +20,8 @@ package final class SoftwarePainter: Painter {
   /// What cairo draws on: the window's surface, or `spare` if that has another pixel format.
   private var target: UnsafeMutablePointer<SDL_Surface>?
   private var spare: UnsafeMutablePointer<SDL_Surface>?
+  /// Kept from frame to frame while layers are drawn, since fresh pages cost more than the blend.
+  private var layer: (bitmap: Bitmap, isUsed: Bool)?
 
   package init(window: OpaquePointer) {
     self.window = window
@@ -38,6 +40,7 @@ package final class SoftwarePainter: Painter {
 
   package func beginFrame(ground: Color) {
     cairo_destroy(context)
+    layer = layer.flatMap { $0.isUsed ? ($0.bitmap, false) : nil }
     target = surfaceToDrawOn()
     let surface: SDL_Surface = target?.pointee ?? SDL_Surface()
     let image: OpaquePointer? = cairo_image_surface_create_for_data(
@@ -67,14 +70,35 @@ package final class SoftwarePainter: Painter {
     composite(copying, in: polygon)
   }
 
+  package func drawLayer(ground: Color, opacity: Double, _ draw: () -> Void) {
+    guard let surface = target?.pointee else { return }
+    let size = PixelSize(width: Int(surface.w), height: Int(surface.h))
+    guard
+      let bitmap = layer?.bitmap.size == size ? layer?.bitmap : Bitmap(size: size, isOpaque: true)
+    else { return }
+    layer = (bitmap, true)
+    let image: OpaquePointer? = image(of: bitmap, format: CAIRO_FORMAT_RGB24)
+    let frame: OpaquePointer? = exchange(&context, with: cairo_create(image))
+    setSource(ground)
+    cairo_paint(context)
+    draw()
+    cairo_destroy(exchange(&context, with: frame))
+    cairo_set_source_surface(context, image, 0, 0)
+    cairo_paint_with_alpha(context, opacity)
+    cairo_surface_destroy(image)
+  }
+
+  private func image(of bitmap: Bitmap, format: cairo_format_t) -> OpaquePointer? {
+    cairo_image_surface_create_for_data(
+      UnsafeMutableRawPointer(bitmap.pixels).assumingMemoryBound(to: UInt8.self), format,
+      Int32(bitmap.size.width), Int32(bitmap.size.height), Int32(bitmap.bytesPerRow))
+  }
+
   private func composite(_ texturing: Texturing, in polygon: Polygon) {
     let bitmap: Bitmap = texturing.bitmap
     let isSolid: Bool = texturing.opacity > 0.998
     // The alpha format has the faster scaling paths, so it serves for opaque bitmaps too.
-    let image: OpaquePointer? = cairo_image_surface_create_for_data(
-      UnsafeMutableRawPointer(bitmap.pixels).assumingMemoryBound(to: UInt8.self),
-      CAIRO_FORMAT_ARGB32, Int32(bitmap.size.width), Int32(bitmap.size.height),
-      Int32(bitmap.bytesPerRow))
+    let image: OpaquePointer? = image(of: bitmap, format: CAIRO_FORMAT_ARGB32)
     let pattern: OpaquePointer? = cairo_pattern_create_for_surface(image)
     let map: Affine = texturing.mapping
     var matrix = cairo_matrix_t(

@@ -19,7 +19,7 @@ import Testing
     let grip = rig.cell(index).fraction(of: focus)
     rig.spread(at: focus, from: pinch.0, to: pinch.1)
     let held = rig.gallery.pose(of: .cell(index)).frame
-    #expect(abs(held.width - 158.25 * pinch.1 / pinch.0) < 0.01)
+    #expect(abs(held.width / (158.25 * pinch.1 / pinch.0) - 1) < 0.02)
     #expect((held.fraction(of: focus) - grip).length < 1e-6)
     rig.up(finger: 0)
     rig.up(finger: 1)
@@ -31,13 +31,14 @@ import Testing
   @Test func firstRowIsFullAgainWhenItComesBack() {
     var rig = scrolled()
     rig.send(.wheel(at(0, 1), at: at(100, 300), zooms: true))
-    #expect(rig.gallery.grid.layout.leadingGap > 0)
+    rig.settle()
+    #expect(rig.gallery.grid.layout.gap != nil)
     rig.key(.first)
     rig.settle()
     #expect(rig.cell(0).origin == at(0, 56))
   }
 
-  @Test func cellsSpringToTheirNewPlaces() {
+  @Test func aKeyZoomsFromWhereTheCellsAre() {
     var rig = Rig()
     let before = rig.cell(15)
     rig.key(.zoomIn)

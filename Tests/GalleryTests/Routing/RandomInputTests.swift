@@ -19,7 +19,8 @@ private struct Monkey {
     let isClassic = Bool.random(using: &random)
     rig = Rig(
       count: [1, 2, 30, 300].randomElement(using: &random) ?? 0, width: 480, height: 400,
-      knowsSizes: seed % 4 != 0, text: seed % 3 == 0 ? String(repeating: "word ", count: 400) : nil
+      knowsSizes: seed % 4 != 0, text: seed % 3 == 0 ? String(repeating: "word ", count: 400) : nil,
+      isIndexed: seed % 2 == 0
     ) {
       $0.transition =
         isClassic ? Transition.allCases.randomElement(using: &random) ?? .fluid : .fluid
@@ -62,7 +63,7 @@ private struct Monkey {
       let commands: [Command] = [
         .open, .open, .open, .open, .back, .back, .back, .left, .right, .up, .down, .panLeft,
         .first, .last, .pageUp, .pageDown, .zoomIn, .zoomOut, .fit, .actualPixels, .turnLeft,
-        .turnRight, .menu, .info, .help, .select, .filter, .slideshow,
+        .turnRight, .menu, .info, .help, .select, .filter, .slideshow, .mosaic, .zoomOut,
       ]
       send(.command(commands.randomElement(using: &random) ?? .open))
     case ..<90: send(.wheel(at(0, number(-4...4)), at: point(), zooms: finger == 0))
@@ -158,7 +159,9 @@ private struct Monkey {
       guard moved > 2, !before.controls.filmstrip.isScrubbing, !before.settings.reducesMotion,
         moved > 2 + 2 * frame * speed(before, seen)
       else { continue }
-      check(isGradual(from: before, over: frame, moved: moved), "a jump of \(moved) pt in a frame")
+      check(
+        isGradual(from: before, over: frame, moved: moved),
+        "a jump of \(moved) pt in a frame")
     }
     if left > 0 { rig.wait(left) }
   }

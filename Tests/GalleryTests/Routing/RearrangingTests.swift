@@ -11,7 +11,7 @@ import Testing
     rig.rearrange(to: (0..<200).filter { $0 != 7 })
     let drawn = rig.gallery.layers
     #expect(drawn.first { $0.id == id(7) }?.shape.frame == gone)
-    #expect(rig.gallery.pose(of: .cell(7)).frame.distance(to: next) < 1e-9)
+    #expect(rig.gallery.shownPose(ofCell: 7).frame.distance(to: next) < 1e-9)
     rig.settle()
     #expect(
       rig.gallery.pose(of: .cell(7)).frame == gone

@@ -16,7 +16,8 @@ struct Rig {
 
   init(
     count: Int = 200, width: Double = 1280, height: Double = 800, knowsSizes: Bool = true,
-    text: String? = nil, symbols: Bool = false, configure: (inout Settings) -> Void = { _ in }
+    text: String? = nil, symbols: Bool = false, isIndexed: Bool = false,
+    configure: (inout Settings) -> Void = { _ in }, describe: (inout Snapshot) -> Void = { _ in }
   ) {
     var settings = Settings()
     configure(&settings)
@@ -26,6 +27,8 @@ struct Rig {
       snapshot.style.cellSize = Size(width: 80, height: 80)
       snapshot.style.openSize = Size(width: 200, height: 200)
     }
+    if isIndexed { snapshot.miniatures = NoMiniatures() }
+    describe(&snapshot)
     nextNumber = count
     let viewport = Viewport(size: Size(width: width, height: height))
     var gallery = Gallery(snapshot: snapshot, settings: settings, viewport: viewport) {
@@ -37,6 +40,8 @@ struct Rig {
     for id in snapshot.ids.prefix(knowsSizes ? 400 : 0) {
       gallery.factTable.learn(facts, of: id, isShown: true)
     }
+    if settings.layout == .mosaic { gallery.layOutGrid() }
+    gallery.start()
     simulation = Simulation(gallery)
   }
 
@@ -89,6 +94,7 @@ struct Rig {
 
   mutating func settle() {
     for _ in 0..<2400 where !isAtRest { simulation.advance(by: Self.step) }
+    effects += simulation.takeEffects()
   }
 
   mutating func tap(_ point: Point) {
@@ -153,6 +159,13 @@ extension Gallery {
   }
 }
 
+/// The gallery only asks whether there are any.
+final class NoMiniatures: MiniatureSource {
+  func read(
+    _: ArraySlice<AssetID>, leastSide: Int, body: (Int, Int, UnsafeBufferPointer<UInt32>) -> Void
+  ) {}
+}
+
 func id(_ number: Int) -> AssetID { AssetID(collection: 0, number: number) }
 func ids(_ numbers: Int...) -> [AssetID] { numbers.map(id) }
 
@@ -178,6 +191,9 @@ extension Rig {
     var snapshot = Snapshot.photos(
       order.map { $0.map { old.ids[$0] } ?? id(exchange(&nextNumber, with: nextNumber + 1)) })
     snapshot.setAttributes(old.attributes)
+    (snapshot.miniatures, snapshot.isLibrary, snapshot.query) = (
+      old.miniatures, old.isLibrary, old.query
+    )
     configure(&snapshot)
     send(.update(.snapshot(snapshot)))
   }

@@ -8,10 +8,12 @@ struct Sighting {
   var cells: [Int: Pose] = [:]
   var backdrop: Double
   var window: Rect
+  var columns: Int
 
   init(_ gallery: Gallery) {
     backdrop = gallery.morph.backdrop
     window = gallery.viewport.frame
+    columns = gallery.grid.layout.columns
     aloft = gallery.morph.returning.map { ($0.index, gallery.pose(of: $0)) }
     for index in gallery.pagesInView {
       let isCurrent = index == gallery.openIndex
@@ -23,7 +25,7 @@ struct Sighting {
     for index in aloft.map(\.index)
       + [inView.first, inView.last, gallery.grid.focus].compactMap({ $0 })
     where !gallery.morph.returning.contains(.cell(index)) && index != gallery.openIndex {
-      cells[index] = gallery.pose(of: .cell(index))
+      cells[index] = gallery.shownPose(ofCell: index)
     }
   }
 
@@ -42,11 +44,17 @@ struct Sighting {
       }
       worst = max(worst, places.map { $0.frame.distance(to: pose.frame) }.min() ?? 0)
     }
+    // A dissolve that has just begun hides the cells, and two levels of a zoom are half and half.
+    let isHidden = gallery.morph.dissolves.all.first.map { $0.opacity.value > 0.9 } ?? false
+    if isHidden || (columns != other.columns && gallery.grid.zoom != nil) { return worst }
+    let wraps = [0, -1, 1].map { gallery.grid.layout.wrap * (gallery.morph.wrapsRows ? $0 : 0) }
     for (index, pose) in cells
     where !gallery.isGridCovered && index != gallery.openIndex
+      && !gallery.morph.returning.contains(.cell(index))
       && pose.frame.intersection(window) != nil
     {
-      worst = max(worst, gallery.pose(of: .cell(index)).frame.distance(to: pose.frame))
+      let frame = gallery.shownPose(ofCell: index).frame
+      worst = max(worst, wraps.map { frame.offset(by: $0).distance(to: pose.frame) }.min() ?? 0)
     }
     return worst
   }

@@ -14,7 +14,8 @@ struct AlbumCountTests {
     let folder = try ScratchFolder(
       trip: "a/z.JPG", "a/z.NEF", "a/z.xmp", "a/.h.jpg", "a/x/y/2.png", "a/notes", "a/@eaDir/1.jpg",
       "b/#recycle/1.jpg", "b/film.mov")
-    try folder.run("cd trip/a; cp $cases/grey.jpg scan; ln -s x again; ln -s z.JPG link.jpg; ln -s . self")
+    try folder.run(
+      "cd trip/a; cp $cases/grey.jpg scan; ln -s x again; ln -s z.JPG link.jpg; ln -s . self")
     let rig = try LibraryRig(folder)
     #expect(counts(in: rig.snapshot) == [4, 0] && rig.snapshot[1].thumbnail == nil)
     #expect(try LibraryRig(folder, ["trip/a"], recursive: true).snapshot.count == 4)
@@ -26,7 +27,8 @@ struct AlbumCountTests {
     try rig.send(.enter(rig.snapshot.ids[0]))
     try rig.send(.trash(rig.pick("1.jpg")))
     try rig.send(.goUp)
-    let first = try #require(rig.snapshots.last { if case .wentUp = $0.change { true } else { false } })
+    let first = try #require(
+      rig.snapshots.last { if case .wentUp = $0.change { true } else { false } })
     #expect(counts(in: first) == [2] && counts(in: rig.snapshot) == [1])
   }
 

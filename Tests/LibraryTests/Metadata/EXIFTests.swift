@@ -53,7 +53,9 @@ struct EXIFTests {
     #expect(details.exposure == "1/250 s · f/2.8 · ISO 100 · 35 mm")
     #expect(details.name == name && details.folder == folder.path.text)
     let source = CountedBytes(bytes + [UInt8](repeating: 0, count: 1 << 20))
-    #expect(EmbeddedTags(source).exif.flatMap(ShotDate.init).map { $0.local.rank % 1000 } == 250 && source.readCount <= 24 << 10)
+    #expect(
+      EmbeddedTags(source).exif.flatMap(ShotDate.init).map { $0.local.rank % 1000 } == 250
+        && source.readCount <= 24 << 10)
   }
 
   @Test func aPNGMayKeepItsTagsAfterThePixels() {
@@ -62,7 +64,9 @@ struct EXIFTests {
     }
     let tags = Array(jpeg(taken: "2001:02:03 04:05:06").dropFirst(12))
     let png = [0x89, 0x50, 0x4E, 0x47, 13, 10, 26, 10] + chunk("IDAT", [1]) + chunk("eXIf", tags)
-    #expect(EmbeddedTags(png + chunk("IEND", [])).exif.flatMap(ShotDate.init)?.local.isoText == "2001-02-03T04:05:06")
+    #expect(
+      EmbeddedTags(png + chunk("IEND", [])).exif.flatMap(ShotDate.init)?.local.isoText
+        == "2001-02-03T04:05:06")
   }
 
   @Test(arguments: names) func mutatedFilesGiveSoundValuesOrNone(name: String) throws {

@@ -18,6 +18,7 @@ struct ControlsLayer: InputLayer {
 
   private func type(_ event: UserEvent, in gallery: inout Gallery) -> Bool {
     guard let typed = gallery.browsing.typing else { return false }
+    if case .text = event { gallery.finishGridZoom() }
     switch event {
     case .text(let characters): gallery.setFilter(typed + characters)
     case .command(.previous): gallery.setFilter(String(typed.dropLast()))

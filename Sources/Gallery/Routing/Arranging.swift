@@ -1,0 +1,80 @@
+import Layout
+import Model
+
+/// Keeping the grid's layout in step with what is known of the pictures.
+extension Gallery {
+  /// Width over height, for a picture that hasn't been read: that of most phones' photos.
+  private static let guessedShape: Float = 4 / 3
+  /// Seconds for which shapes are gathered, so that those of one screen make one change.
+  private static let reshapingDelay: Double = 0.12
+
+  func gridContents(for style: CellStyle) -> Levels.Contents {
+    var shapes: [Float] = []
+    if style == .mosaic {
+      let attributes: AttributeTable = snapshot.attributes
+      shapes = snapshot.ids.map {
+        attributes[$0].shape ?? factTable.shape(of: $0) ?? Self.guessedShape
+      }
+      for index in 0..<snapshot.folderCount { shapes[index] = 1 }
+    }
+    return Levels.Contents(
+      count: snapshot.count, sectionStarts: snapshot.sections.map(\.start), shapes: shapes,
+      hasMiniatures: snapshot.miniatures != nil)
+  }
+
+  mutating func layOutGrid(keeping bearings: Grid.Bearings = .init()) {
+    grid.set(contents: gridContents(for: grid.style), keeping: bearings)
+    reshaping.remaining = nil
+  }
+
+  var canSwitchLayout: Bool { grid.style.isEdgeToEdge && hasPictures }
+
+  mutating func toggleMosaic() {
+    guard canSwitchLayout else { return }
+    let style: CellStyle = grid.style == .mosaic ? .square : .mosaic
+    let (contents, keepsEnd) = (gridContents(for: style), isAtNewest)
+    reflow {
+      // The wall looks the same in both, so the switch would seem to do nothing there.
+      if $0.layout.isWall { $0.density = .natural }
+      let anchor: ScrollAnchor? =
+        $0.scroller.offset > 0 || $0.layout.isWall ? $0.anchor(at: $0.pointOfInterest) : nil
+      $0.set(style: style, contents: contents, keeping: .init(anchor: anchor))
+      if keepsEnd { $0.scroller.jump(to: .infinity) }
+    }
+  }
+
+  mutating func noteNewShapes() {
+    if grid.style == .mosaic, !reshaping.isRunning { reshaping.remaining = Self.reshapingDelay }
+  }
+
+  /// The rows in view keep their places, and their pictures unless their own shapes have changed.
+  mutating func advanceReshaping(by seconds: Double) {
+    guard reshaping.advance(by: seconds) else { return }
+    guard grid.zoom == nil else { return noteNewShapes() }
+    let (contents, keepsEnd) = (gridContents(for: grid.style), isAtNewest)
+    var bearings: Grid.Bearings = grid.bearings(after: Renumbering(old: snapshot, new: snapshot))
+    let known: [Float] = grid.levels.contents.shapes
+    if let changed = grid.indices().first(where: { abs(contents.shapes[$0] / known[$0] - 1) > 0.02 }
+    ) {
+      bearings.rowStarts.removeAll { $0 > changed }
+    }
+    if grid.scroller.offset <= 0 { bearings.anchor = nil }
+    reflow {
+      $0.set(contents: contents, keeping: bearings)
+      if keepsEnd { $0.fitScroller(offset: .infinity) }
+    }
+  }
+
+  /// Tells the library what is in view, whenever that has changed and the view needs the index.
+  mutating func followIndexing() {
+    let needsIndex: Bool =
+      grid.style == .mosaic || grid.style == .card || indexingProgress != nil
+      || (grid.layout.columns > grid.levels.natural
+        && grid.levels.range.upperBound > grid.levels.beforeWall)
+    guard needsIndex, snapshot.miniatures != nil,
+      indexedFirst == nil || !(grid.scroller.isMoving || grid.zoom != nil || recognizer.isTouching)
+    else { return }
+    let seen: Range<Int> = grid.indices()
+    if exchange(&indexedFirst, with: seen) != seen { send(.index(first: snapshot.ids[seen])) }
+  }
+}

@@ -1,0 +1,64 @@
+import CImaging
+import Imaging
+import Model
+
+/// A band of the wall, drawn.
+package struct BandPicture: Sendable {
+  package let bitmap: Bitmap
+  /// False while more detail can be had.
+  let isSharp: Bool
+  /// For each cell of the band, whether it has a miniature.
+  let filled: [Bool]
+}
+
+/// Draws one band of the wall from the miniatures.
+struct BandComposer: Sendable {
+  /// Pixels on the side of the miniatures that take no decoding.
+  private static let roughSide: Int = 8
+
+  let band: WallBand
+  /// Indexed as the collection is.
+  let ids: ArraySlice<AssetID>
+  let source: any MiniatureSource
+  let isSharp: Bool
+
+  /// Blocks. Nil when there is no memory for it.
+  func compose() -> BandPicture? {
+    let side: Int = band.width / band.columns - band.gap
+    let isRough: Bool = !isSharp && side > Self.roughSide + 2
+    var plan: WallBand = band
+    // A rough band is stretched when it is drawn, so it needs no more pixels than it has detail.
+    if isRough {
+      (plan.width, plan.rowPitch) = (band.columns * Self.roughSide, Double(Self.roughSide))
+      plan.gap = 0
+    }
+    guard
+      let bitmap = Bitmap(size: PixelSize(width: plan.width, height: plan.height), isOpaque: true)
+    else { return nil }
+    bitmap.pixels.update(repeating: 0xFF00_0000 | band.groundColor, count: plan.width * plan.height)
+
+    let lefts: [Int] = (0...plan.columns).map {
+      (2 * $0 * (plan.width + plan.gap) + plan.columns) / (2 * plan.columns)
+    }
+    let tops: [Int] = (plan.rows.lowerBound...plan.rows.upperBound).map {
+      plan.top(ofRow: $0) - plan.top(ofRow: plan.rows.lowerBound)
+    }
+    func draw(_ pixels: UnsafePointer<UInt32>?, side: Int, at place: Int) {
+      let (row, column) = place.quotientAndRemainder(dividingBy: plan.columns)
+      fv_draw_square(
+        pixels, Int32(side), bitmap.pixels + tops[row] * plan.width + lefts[column],
+        Int32(lefts[column + 1] - lefts[column] - plan.gap),
+        Int32(tops[row + 1] - tops[row] - plan.gap), Int32(plan.width))
+    }
+
+    var filled = [Bool](repeating: false, count: ids.count)
+    source.read(ids, leastSide: isRough || side <= Self.roughSide + 2 ? Self.roughSide : side) {
+      index, side, pixels in
+      draw(pixels.baseAddress, side: side, at: index - ids.startIndex)
+      filled[index - ids.startIndex] = true
+    }
+    var blank: UInt32 = 0xFF00_0000 | band.blankColor
+    for place in filled.indices where !filled[place] { draw(&blank, side: 1, at: place) }
+    return BandPicture(bitmap: bitmap, isSharp: !isRough, filled: filled)
+  }
+}
