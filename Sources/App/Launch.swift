@@ -49,6 +49,7 @@ enum Launch {
       try printMarked(of: session.library, nullSeparated: options.paths.nullSeparated)
     }
     if options.printsStatistics { Console.note(session.statistics) }
+    session.library.saveCatalog(stallSeconds: 1)
   }
 
   private static func printMarked(of library: Library, nullSeparated: Bool) throws(Failure) {

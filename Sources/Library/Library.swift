@@ -14,7 +14,8 @@ package final class Library: Sendable {
   private let mailbox: LibraryMailbox
   private let indexFile: IndexFile
 
-  /// Blocks for the first listing only, and not for a remote one, which waits for `.refresh`.
+  /// Blocks for the first listing only: not for a remote one, which waits for `.refresh`, nor for
+  /// a tree by date that the index remembers.
   /// Marks, companions, covers and dates follow as updates.
   package init(_ source: any Source, options: LibraryOptions, wake: @escaping @Sendable () -> Void)
     throws(SourceError)
@@ -49,6 +50,14 @@ package final class Library: Sendable {
     guard mailbox.awaitChanges(stallSeconds: stallSeconds) else { return false }
     if hasUnsavedMarks { mailbox.send(.saveMarks) }
     return mailbox.awaitChanges(stallSeconds: stallSeconds)
+  }
+
+  /// Keeps the collection as it is now for the next launch to begin with. Call it last: it gives up
+  /// as `finishChanges` does, which then costs that launch only time.
+  package func saveCatalog(stallSeconds: Double) {
+    guard mailbox.hasUnsavedCatalog else { return }
+    mailbox.send(.saveCatalog)
+    _ = mailbox.awaitChanges(stallSeconds: stallSeconds)
   }
 
   /// Why some of the index is only in memory, if it is.

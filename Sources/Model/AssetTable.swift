@@ -10,6 +10,14 @@ package struct AssetTable<Value: Sendable>: Sendable {
 
   package init(blank: Value) { self.blank = blank }
 
+  /// With a value for each of the first `count` numbers, which are asked for in order.
+  @inlinable package init(blank: Value, count: Int, value: (Int) -> Value) {
+    self.blank = blank
+    pages = stride(from: 0, to: count, by: Self.pageLength).map { start in
+      (start..<start + Self.pageLength).map { $0 < count ? value($0) : blank }
+    }
+  }
+
   @inlinable package subscript(id: AssetID) -> Value {
     get {
       let (page, place) = id.number.quotientAndRemainder(dividingBy: Self.pageLength)

@@ -1,10 +1,21 @@
 /// What the library knows of an asset, apart from its files.
 package struct Attributes: Equatable, Sendable {
+  // A million of these are kept, and optionals would double their size. 0 stands for nil.
+  @usableFromInline var dateRank: Int = 0
+  @usableFromInline var storedShape: Float = 0
   package var isMarked: Bool = false
+
   /// When it was taken, or else modified. Nil until it has been indexed.
-  package var date: LocalTime?
+  package var date: LocalTime? {
+    get { dateRank == 0 ? nil : LocalTime(checkedRank: dateRank) }
+    set { dateRank = newValue?.rank ?? 0 }
+  }
+
   /// Width over height, as it is shown. Nil until it has been indexed.
-  package var shape: Float?
+  @inlinable package var shape: Float? {
+    get { storedShape == 0 ? nil : storedShape }
+    set { storedShape = newValue ?? 0 }
+  }
 
   package init() {}
 }
@@ -23,6 +34,7 @@ package enum Edit: Equatable, Sendable {
 /// The attributes of a whole collection. A copy costs nothing, and a change what it changes.
 package struct AttributeTable: Sendable {
   @usableFromInline var values: AssetTable<Attributes> = AssetTable(blank: Attributes())
+  @usableFromInline var markedCount: Int = 0
   /// How many of the run's requests to edit or trash had been carried out when it was made.
   package var editCount: Int = 0
   /// Goes up whenever a `shape` changes, so that a layout can tell when it is out of date.
@@ -32,8 +44,16 @@ package struct AttributeTable: Sendable {
 
   package init() {}
 
+  /// With attributes, none of them marked, for each of the first `count` numbers in order.
+  package init(count: Int, attributes: (Int) -> Attributes) {
+    values = AssetTable(blank: Attributes(), count: count, value: attributes)
+  }
+
   @inlinable package subscript(id: AssetID) -> Attributes {
     get { values[id] }
-    set { values[id] = newValue }
+    set {
+      markedCount += (newValue.isMarked ? 1 : 0) - (values[id].isMarked ? 1 : 0)
+      values[id] = newValue
+    }
   }
 }

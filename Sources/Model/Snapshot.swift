@@ -96,10 +96,12 @@ package struct Snapshot: Sendable {
     ids[pictures].filter { attributes[$0].isMarked == marked }
   }
 
-  /// Goes over the whole collection. It is for the library's thread.
-  package mutating func setAttributes(_ table: AttributeTable) {
+  /// Goes over the whole collection, unless `showsAll` says that the table has no marks of assets
+  /// that aren't shown. It is for the library's thread.
+  package mutating func setAttributes(_ table: AttributeTable, showsAll: Bool = false) {
     attributes = table
-    markedCount = ids.count { table[$0].isMarked }
+    markedCount =
+      showsAll || table.markedCount == 0 ? table.markedCount : ids.count { table[$0].isMarked }
   }
 
   /// Takes pictures out, as trashing them will.

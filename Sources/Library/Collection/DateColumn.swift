@@ -3,9 +3,15 @@ import Model
 /// The dates of a collection, by `AssetID.number`.
 struct DateColumn: Sendable {
   /// `ShotDate.bits`, or 0 for none.
-  private var bits: [Int] = []
+  private var bits: [Int]
   /// `LocalTime.monthNumber`, or 0. Finding the months goes over all, so they are kept small.
-  private var months: [Int32] = []
+  private var months: [Int32]
+
+  /// Each date has then to be set, which finds its month.
+  init(bits: [Int] = []) {
+    self.bits = bits
+    months = Array(repeating: 0, count: bits.count)
+  }
 
   subscript(id: AssetID) -> ShotDate? {
     id.number < bits.count ? ShotDate(bits: bits[id.number]) : nil
@@ -16,7 +22,8 @@ struct DateColumn: Sendable {
     bits.grow(toHold: id.number)
     months.grow(toHold: id.number)
     let local: LocalTime? = date?.local
-    (bits[id.number], months[id.number]) = (date?.bits ?? 0, Int32(local?.monthNumber ?? 0))
+    if bits[id.number] != date?.bits ?? 0 { bits[id.number] = date?.bits ?? 0 }
+    months[id.number] = Int32(local?.monthNumber ?? 0)
     return local
   }
 
@@ -34,12 +41,5 @@ struct DateColumn: Sendable {
           start: start + index, title: local?.monthText ?? "No date", year: local?.year))
     }
     return sections.contains { $0.year != nil } ? sections : []
-  }
-}
-
-extension Array where Element: AdditiveArithmetic {
-  /// Fills with zeros.
-  mutating func grow(toHold index: Int) {
-    while count <= index { append(.zero) }
   }
 }

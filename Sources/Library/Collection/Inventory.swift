@@ -2,42 +2,29 @@ import Model
 import Posix
 
 /// The assets of one collection, each under an identity that it keeps through renames.
-///
-/// What was first listed is never copied or changed: later changes lie on top of it.
 struct Inventory: Sendable {
-  /// Finds an asset by identity, and is cheap to copy into a snapshot.
-  struct Assets: Sendable {
-    fileprivate let original: Contents
-    fileprivate var edits: [AssetID: Asset] = [:]
+  /// Up to this many beginnings are looked for one by one.
+  private static let fewCount: Int = 16
 
-    subscript(id: AssetID) -> Asset { edits[id] ?? original[id.number] }
-  }
-
-  /// One identity without an allocation, and those of any other cells that show the same file.
-  private struct Twins {
-    let first: AssetID
-    var others: [AssetID] = []
-  }
-
-  private(set) var assets: Assets
+  private(set) var assets: AssetStore
   /// In the order given.
   private(set) var pictures: [AssetID]
   /// By name.
   private(set) var folders: [AssetID] = []
   private var nextID: AssetID
-  private var picturesByName: [AssetID]?
-  private var removed: Set<AssetID> = []
+  private var picturesByName: SortedIDs?
+  private var removed: IDSet = IDSet()
   /// Made on first use, since just looking needs none.
-  private var lookup: [Location: Twins]?
+  private var lookup: NameLookup?
   /// Pictures that may come back, and then take their old places.
   private var departed: [Location: [AssetID]] = [:]
 
-  init(_ contents: Contents, collection: Int) {
+  init(_ contents: Contents, scan: FileScan?, collection: Int) {
     func id(_ number: Int) -> AssetID { AssetID(collection: collection, number: number) }
-    assets = Assets(original: contents)
+    assets = AssetStore(contents, scan: scan?.names.count == contents.count ? scan : nil)
     pictures = (0..<contents.count).map(id)
     nextID = id(contents.count)
-    picturesByName = contents.byName?.map(id)
+    picturesByName = contents.byName.map { SortedIDs($0.map(id)) }
     changeFolders(adding: contents.folders)
   }
 
@@ -47,45 +34,63 @@ struct Inventory: Sendable {
   }
 
   mutating func byName() -> [AssetID] {
-    let sorted: [AssetID] = picturesByName ?? sortedByName(pictures)
-    picturesByName = sorted
+    if let mended = picturesByName?.mended(by: assets.precedesByName) { return mended }
+    let sorted: [AssetID] = assets.sortedByName(pictures)
+    picturesByName = SortedIDs(sorted)
     return sorted
   }
 
   /// Finds pictures, never folders.
   mutating func ids(of location: Location) -> [AssetID] {
-    if lookup == nil {
-      lookup = Dictionary(minimumCapacity: pictures.count)
-      for id in pictures { register(id) }
-    }
-    return lookup?[location].map { [$0.first] + $0.others } ?? []
+    prepareLookup()
+    var found: Set<AssetID> = []
+    forEachPicture(withKey: assets.key(for: location)) { found.insert($0) }
+    return found.sorted()
   }
 
   /// At least those whose paths begin so.
   func pictures(beginningWithAny starts: [FilePath]) -> [AssetID] {
-    guard starts.count <= 16 else { return pictures }
-    return pictures.filter { id in
-      let path: [UInt8] = assets[id].primary.path?.bytes ?? []
-      return starts.contains { path.starts(with: $0.bytes) }
+    var distinct = Set(starts)
+    if distinct.count > Self.fewCount {
+      let shared: ArraySlice<UInt8> = distinct.reduce(starts[0].bytes[...]) {
+        $0.prefix(zip($0, $1.bytes).prefix(while: ==).count { _ in true })
+      }
+      distinct = [FilePath(bytes: Array(shared))]
     }
+    return distinct.flatMap { assets.filter(pictures, beginningWith: $0) }
+  }
+
+  /// The paths that are in only one of the collection and a fresh listing of its source.
+  mutating func differences(from names: NameList, in base: FilePath) -> [FilePath] {
+    prepareLookup()
+    var seen = IDSet()
+    var different: [FilePath] = []
+    for index in 0..<names.count {
+      var isKnown = false
+      forEachPicture(withKey: names[index]) {
+        seen.insert($0)
+        isKnown = true
+      }
+      if !isKnown { different.append(base.appending(names[index])) }
+    }
+    return different + pictures.compactMap { seen.contains($0) ? nil : assets[$0].primary.path }
   }
 
   func hasDeparted(_ location: Location) -> Bool { departed[location] != nil }
 
   /// Adds pictures that aren't here, and returns their identities.
   mutating func add(_ locations: [Location]) -> [AssetID] {
+    let firstNew: AssetID = nextID
     var added: [AssetID] = []
     for location in locations {
       for id in departed.removeValue(forKey: location) ?? [newID()] {
-        assets.edits[id] = Asset(location)
         removed.remove(id)
-        register(id)
+        pictures.append(id)
+        setPicture(id, at: location)
         added.append(id)
       }
     }
-    guard !added.isEmpty else { return [] }
-    pictures = (pictures + added).sorted()
-    picturesByName = nil
+    if added.contains(where: { $0 < firstNew }) { pictures.sort() }
     return added
   }
 
@@ -94,41 +99,32 @@ struct Inventory: Sendable {
     var gone: Set<AssetID> = []
     for location in locations {
       let found: [AssetID] = ids(of: location)
-      guard !found.isEmpty else { continue }
-      if keepingPlaces { departed[location] = found }
-      lookup?[location] = nil
+      if keepingPlaces, !found.isEmpty { departed[location] = found }
       gone.formUnion(found)
     }
     guard !gone.isEmpty else { return [] }
     retire(gone)
-    pictures.removeAll(where: gone.contains)
-    picturesByName?.removeAll(where: gone.contains)
+    pictures.removeAll(where: removed.contains)
     return gone
   }
 
   /// Gives a picture a name that no other has, and returns its identities.
   mutating func rename(_ old: Location, to new: Location) -> [AssetID] {
     let found: [AssetID] = ids(of: old)
-    lookup?[old] = nil
-    for id in found {
-      assets.edits[id] = Asset(new)
-      register(id)
-      picturesByName = nil
-    }
+    for id in found { setPicture(id, at: new) }
     return found
   }
 
   /// Takes the pictures and order of a new listing. Returns the identities of those that are gone.
   mutating func replace(with contents: Contents) -> Set<AssetID> {
     var unmatched = Dictionary(grouping: pictures.reversed()) { assets[$0].primary }
-    var edits: [AssetID: Asset] = assets.edits.filter(\.value.isFolder)
     let listed: [AssetID] = (0..<contents.count).map {
       let asset: Asset = contents[$0]
       let id: AssetID = unmatched[asset.primary]?.popLast() ?? newID()
-      edits[id] = asset
+      assets[id] = asset
       return id
     }
-    (pictures, assets.edits, picturesByName, lookup) = (listed, edits, nil, nil)
+    (pictures, picturesByName, lookup) = (listed, nil, nil)
     let gone = Set(unmatched.values.joined())
     retire(gone)
     return gone
@@ -146,45 +142,51 @@ struct Inventory: Sendable {
     folders.removeAll(where: gone.contains)
     for location in locations {
       let id: AssetID = newID()
-      assets.edits[id] = Asset(location, kind: .folder)
+      assets[id] = Asset(location, kind: .folder)
       folders.append(id)
     }
-    folders = sortedByName(folders)
+    folders = assets.sortedByName(folders)
   }
 
   mutating func setFolder(_ id: AssetID, at location: Location, cover: FilePath?) {
     let isRenamed: Bool = assets[id].primary != location
-    assets.edits[id] = Asset(location, kind: .folder, thumbnail: cover.map(Location.file))
-    if isRenamed { folders = sortedByName(folders) }
+    assets[id] = Asset(location, kind: .folder, thumbnail: cover.map(Location.file))
+    if isRenamed { folders = assets.sortedByName(folders) }
   }
 
   // MARK: Bookkeeping
+
+  mutating func prepareLookup() {
+    guard lookup == nil else { return }
+    var made = NameLookup(capacity: pictures.count)
+    for id in pictures { made.add(id.number, hash: Digest.of(assets.key(of: id))) }
+    lookup = made
+  }
+
+  /// A picture that was renamed and back may come twice.
+  private func forEachPicture(withKey key: ArraySlice<UInt8>, _ visit: (AssetID) -> Void) {
+    lookup?.forEachCandidate(hash: Digest.of(key)) {
+      let id = AssetID(collection: nextID.collection, number: $0)
+      if !removed.contains(id), assets.key(of: id) == key { visit(id) }
+    }
+  }
+
+  private mutating func setPicture(_ id: AssetID, at location: Location) {
+    assets[id] = Asset(location)
+    picturesByName?.place(id)
+    if lookup?.isFull == true { lookup = nil }
+    lookup?.add(id.number, hash: Digest.of(assets.key(for: location)))
+  }
 
   private mutating func newID() -> AssetID {
     exchange(&nextID, with: AssetID(collection: nextID.collection, number: nextID.number + 1))
   }
 
   private mutating func retire(_ gone: Set<AssetID>) {
-    for id in gone { assets.edits[id] = nil }
-    removed.formUnion(gone)
-  }
-
-  private mutating func register(_ id: AssetID) {
-    let location: Location = assets[id].primary
-    if lookup?[location]?.others.append(id) == nil { lookup?[location] = Twins(first: id) }
-  }
-
-  private func sortedByName(_ ids: [AssetID]) -> [AssetID] {
-    var names = NameList()
-    // The folder that all the paths start with would only slow the sort.
-    var paths: [[UInt8]] = ids.map {
-      let asset: Asset = assets[$0]
-      return (asset.title == nil ? asset.primary.path?.bytes : nil) ?? Array(asset.name.utf8)
+    for id in gone {
+      assets.drop(id)
+      removed.insert(id)
+      picturesByName?.remove(id)
     }
-    let shared: [UInt8] = paths.first.map { FilePath(bytes: $0).parent.appending("").bytes } ?? []
-    let skipped: Int = paths.allSatisfy { $0.starts(with: shared) } ? shared.count : 0
-    for path in paths { names.append(path.dropFirst(skipped)) }
-    paths = []
-    return NaturalOrder.sort(names).map { ids[$0] }
   }
 }

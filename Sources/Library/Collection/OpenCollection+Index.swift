@@ -17,6 +17,8 @@ struct IndexStanding: Sendable {
   /// `ShotRecord.version` by `AssetID.number`, or 0 for what isn't known.
   var versions: [Int] = []
   var news: News = News()
+  /// Roughly how many changes the catalog lacks. One that was never saved lacks all.
+  var unsavedCount: Int = .max / 2
 
   func version(of id: AssetID) -> Int { id.number < versions.count ? versions[id.number] : 0 }
   func ticket(of id: AssetID) -> Int { miniatures?.tickets.withLock { $0[id] } ?? 0 }
@@ -29,11 +31,21 @@ struct IndexStanding: Sendable {
 
 extension OpenCollection {
   mutating func attach(
-    to file: IndexFile, reportLoss: @escaping @Sendable ([StoredMiniatures.Loss]) -> Void
+    to file: IndexFile, reportLoss: @escaping StoredMiniatures.LossReport
   ) {
     guard holdsFiles || inventory.pictures.contains(where: { location($0).path != nil })
     else { return }
     index.miniatures = StoredMiniatures(in: file, collection: number, report: reportLoss)
+  }
+
+  /// What came whole from a catalog is shown on trust for a while, if there is much of it.
+  mutating func beginIndexing(_ ids: [AssetID], mayWait: Bool) {
+    index.hasBegun = true
+    let tickets: AssetTable<Int>? = mayWait ? index.miniatures?.tickets.withLock { $0 } : nil
+    for id in ids {
+      let isWhole: Bool = index.version(of: id) != 0 && tickets?[id] ?? 0 != 0
+      index.queue.set(id.number, to: isWhole ? .audit : .check)
+    }
   }
 
   /// For a picture that was taken from the queue. Nil, with that finished, if it is no file.
@@ -73,6 +85,9 @@ extension OpenCollection {
   }
 
   private mutating func take(_ record: ShotRecord, for id: AssetID) {
+    if index.version(of: id) != record.version || index.ticket(of: id) != record.ticket {
+      index.unsavedCount += 1
+    }
     index.setVersion(record.version, for: id)
     setDate(givenDate(of: id) ?? record.date, for: id)
     if attributes[id].shape != record.shape {

@@ -16,13 +16,16 @@ struct OpenCollection: Sendable {
   var attributes: AttributeTable = AttributeTable()
   /// For showing. What is trashed or handed on is looked for afresh.
   var companions: CompanionIndex = CompanionIndex()
+  /// As the latest scan or survey found them.
+  var folderStamps: FolderStamps
 
   // Each of these is filled only when something needs it.
-  private(set) var stamps: [AssetID: FileStamp] = [:]
-  private var searchTexts: [AssetID: SearchText] = [:]
+  private(set) var stamps: AssetTable<FileStamp?> = AssetTable(blank: nil)
+  private var searchTexts: AssetTable<SearchText?> = AssetTable(blank: nil)
   /// For each folder of a list, all the ways in which the list spells it.
   private var folderAliases: [FilePath: [FilePath]]?
-  private(set) var dates: DateColumn = DateColumn()
+  var keyedOrder: KeyedOrder?
+  var dates: DateColumn = DateColumn()
   var index: IndexStanding = IndexStanding()
   /// The version of each file that was last announced as new or changed.
   var versions: [AssetID: FileVersion] = [:]
@@ -30,9 +33,10 @@ struct OpenCollection: Sendable {
   init(_ source: any Source, contents: Contents, number: Int) {
     self.source = source
     self.number = number
-    holdsFiles = source is any FileSource
+    let scan: FileScan? = (source as? any FileSource)?.scan
+    (holdsFiles, folderStamps) = (scan != nil, scan?.folders ?? FolderStamps())
     title = contents.title
-    inventory = Inventory(contents, collection: number)
+    inventory = Inventory(contents, scan: scan, collection: number)
     opening = contents.opening.map { AssetID(collection: number, number: $0) }
   }
 
@@ -98,10 +102,12 @@ struct OpenCollection: Sendable {
 
   mutating func forget(_ ids: Set<AssetID>) {
     for id in ids {
-      setDate(nil, for: id)
+      if dates[id] != nil { _ = dates.set(nil, for: id) }
       attributes[id] = Attributes()
       versions[id] = nil
       outdate(id)
+      keyedOrder?.ids.remove(id)
+      index.unsavedCount += 1
       guard index.hasBegun else { continue }
       index.queue.set(id.number, to: nil)
       index.setVersion(0, for: id)
@@ -111,28 +117,28 @@ struct OpenCollection: Sendable {
 
   /// Drops what depends on an asset's name or content. Its old date stands until the new is read.
   mutating func outdate(_ id: AssetID) {
-    stamps[id] = nil
-    searchTexts[id] = nil
+    if stamps[id] != nil { stamps[id] = nil }
+    if searchTexts[id] != nil { searchTexts[id] = nil }
+    guard inventory.asset(id)?.isFolder == false else { return }
+    keyedOrder?.ids.place(id)
+    index.unsavedCount += 1
     if index.hasBegun { index.queue.set(id.number, to: .check) }
   }
 
   mutating func setDate(_ date: ShotDate?, for id: AssetID) {
     guard dates[id] != date else { return }
     attributes[id].date = dates.set(date, for: id)
+    if keyedOrder?.key == .date { keyedOrder?.ids.place(id) }
     (index.news.hasDates, index.news.hasAttributes) = (true, true)
   }
 
-  /// Has the pictures looked at again whose date or words these side files could tell.
-  mutating func outdateOwners(of sideFiles: [FilePath]) {
-    guard index.hasBegun, !sideFiles.isEmpty else { return }
-    for id in inventory.pictures(beginningWithAny: sideFiles.map(ShotFinder.sharedStart)) {
-      index.queue.set(id.number, to: .check)
-    }
+  /// Has pictures compared with the index again, since their side files may have changed.
+  mutating func recheck(_ ids: [AssetID]) {
+    for id in ids where index.hasBegun { index.queue.set(id.number, to: .check) }
   }
 
   mutating func stamp(_ id: AssetID) -> FileStamp? {
     if let known = stamps[id] { return known }
-    if stamps.isEmpty { stamps.reserveCapacity(inventory.pictures.count) }
     let stamp: FileStamp? = location(id).path?.status.map(FileStamp.init)
     stamps[id] = stamp
     return stamp

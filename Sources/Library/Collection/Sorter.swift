@@ -4,8 +4,7 @@ import Posix
 /// Carries out a query.
 struct Sorter: Sendable {
   var query: Query
-  /// With an identity, decides a picture's place in the random order. So pictures that come and go
-  /// never disturb the others.
+  /// Of the random order.
   var seed: UInt64 = .random(in: 0 ... .max)
 
   /// Every picture, whatever the filters. Ties go by name, and pictures without a date come last.
@@ -14,18 +13,17 @@ struct Sorter: Sendable {
     switch query.effectiveOrder(given: collection.source.capabilities) {
     case nil: sorted = collection.inventory.pictures
     case .name: sorted = collection.inventory.byName()
-    case .random: sorted = Self.sort(collection.inventory.pictures, by: randomRank)
-    case .size:
-      sorted = Self.sort(collection.inventory.byName()) { collection.stamp($0)?.byteCount ?? 0 }
-    case .modified:
-      sorted = Self.sort(collection.inventory.byName()) { collection.stamp($0)?.moment ?? 0 }
-    case .date:
-      let undated: Int = query.isReversed ? .min : .max
-      sorted = Self.sort(collection.inventory.byName()) {
-        collection.dates[$0]?.instant ?? undated
-      }
+    case .random: sorted = collection.sorted(by: .random(seed: seed))
+    case .size: sorted = collection.sorted(by: .size)
+    case .modified: sorted = collection.sorted(by: .modified)
+    case .date: sorted = collection.sorted(by: .date)
     }
-    if query.isReversed { sorted.reverse() }
+    guard query.isReversed else { return sorted }
+    let end: Int =
+      query.order == .date
+      ? sorted.lastIndex { collection.dates[$0] != nil }.map { $0 + 1 } ?? 0 : sorted.count
+    sorted[..<end].reverse()
+    sorted[end...].reverse()
     return sorted
   }
 
@@ -54,7 +52,7 @@ struct Sorter: Sendable {
       collection.source.capabilities, collection.source.style
     )
     snapshot.miniatures = collection.index.miniatures
-    snapshot.setAttributes(collection.attributes)
+    snapshot.setAttributes(collection.attributes, showsAll: !query.isFiltered)
     if query.order == .modified {
       snapshot.sortDate = { [stamps = collection.stamps] in stamps[$0].flatMap(LocalTime.init) }
     } else if query.order == .date {
@@ -62,25 +60,5 @@ struct Sorter: Sendable {
       snapshot.sections = collection.dates.sections(of: pictures, from: folders.count)
     }
     return snapshot
-  }
-
-  /// SplitMix64's mixing step.
-  private func randomRank(_ id: AssetID) -> Int {
-    var value: UInt64 = seed &+ UInt64(id.number) &* 0x9E37_79B9_7F4A_7C15
-    value = (value ^ value >> 30) &* 0xBF58_476D_1CE4_E5B9
-    value = (value ^ value >> 27) &* 0x94D0_49BB_1331_11EB
-    return Int(truncatingIfNeeded: value ^ value >> 31)
-  }
-
-  /// Stable, and asks for each key once.
-  private static func sort(_ ids: [AssetID], by key: (AssetID) -> Int) -> [AssetID] {
-    ids.map { (key: key($0), id: $0) }.sorted { $0.key < $1.key }.map(\.id)
-  }
-}
-
-extension FileStamp {
-  /// Nanoseconds since 1970, with times more than 250 years away counted as that far.
-  fileprivate var moment: Int {
-    min(max(seconds, -8_000_000_000), 8_000_000_000) * 1_000_000_000 + nanoseconds
   }
 }

@@ -68,9 +68,10 @@ final class IndexFile: Sendable {
     }
   }
 
-  func write(_ changes: [IndexTables.Change]) {
-    guard !changes.isEmpty else { return }
-    state.withLock { state in
+  /// Returns whether it is on the disk.
+  @discardableResult func write(_ changes: [IndexTables.Change], orInMemory: Bool = true) -> Bool {
+    guard !changes.isEmpty else { return true }
+    return state.withLock { state in
       func attempt() -> DatabaseError? {
         useDisk(&state, toWrite: true) { tables throws(DatabaseError) in try tables.write(changes) }
       }
@@ -79,9 +80,10 @@ final class IndexFile: Sendable {
       guard let error else {
         // What is in memory is read first, so it mustn't outlive its replacement.
         try? state.memory?.write(changes.map { .init(table: $0.table, key: $0.key, bytes: nil) })
-        return
+        return true
       }
       state.failure = error.reason
+      guard orInMemory else { return false }
       if state.memory == nil { state.memory = try? IndexTables(nil, isWritable: true) }
       let kept: [IndexTables.Change] = changes.filter {
         guard $0.table == .squares, let bytes = $0.bytes else { return true }
@@ -89,6 +91,7 @@ final class IndexFile: Sendable {
         return state.squareBytesInMemory <= Self.squareBytesLimit
       }
       try? state.memory?.write(kept)
+      return false
     }
   }
 

@@ -6,6 +6,7 @@ import Posix
 final class StoredMiniatures: MiniatureSource {
   /// A picture whose miniature isn't in the index after all.
   typealias Loss = (id: AssetID, ticket: Int)
+  typealias LossReport = @Sendable ([Loss]) -> Void
 
   /// How many are fetched under one lock, which keeps the indexer and other copies waiting.
   private static let swatchBatch: Int = 4096
@@ -15,9 +16,9 @@ final class StoredMiniatures: MiniatureSource {
   let tickets: Monitor<AssetTable<Int>> = Monitor(AssetTable(blank: 0))
   private let file: IndexFile
   private let collection: Int
-  private let report: @Sendable ([Loss]) -> Void
+  private let report: LossReport
 
-  init(in file: IndexFile, collection: Int, report: @escaping @Sendable ([Loss]) -> Void) {
+  init(in file: IndexFile, collection: Int, report: @escaping LossReport) {
     self.file = file
     self.collection = collection
     self.report = report

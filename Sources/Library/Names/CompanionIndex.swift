@@ -15,6 +15,7 @@ struct CompanionIndex: Equatable, Sendable {
   }
 
   var isEmpty: Bool { files.isEmpty }
+  var all: some Sequence<FilePath> { files.values.joined() }
 
   /// Returns whether that changed anything.
   @discardableResult mutating func set(_ path: FilePath, exists: Bool) -> Bool {

@@ -15,6 +15,11 @@ struct NameList: Equatable, Sendable {
     (0..<count).lazy.map { folder.appending(self[$0]) }
   }
 
+  mutating func reserve(count: Int, byteCount: Int) {
+    starts.reserveCapacity(count + 1)
+    bytes.reserveCapacity(byteCount)
+  }
+
   /// Adds the name that `write` appends to the buffer.
   mutating func append(writing write: (inout [UInt8]) -> Void) {
     write(&bytes)

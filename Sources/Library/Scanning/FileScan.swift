@@ -14,6 +14,10 @@ struct FileScan: Sendable {
   /// Absolute, and in no order. A recursive scan has none.
   private(set) var subfolders: [FilePath] = []
   private var companionNames: NameList = NameList()
+  private(set) var folders: FolderStamps = FolderStamps()
+  private(set) var hasLinkedFolders: Bool = false
+  /// Whether it is what an earlier run found.
+  private(set) var isRemembered: Bool = false
   /// When the scan began, in seconds since 1970 on the clock that stamps files.
   let time: Double = {
     var now = timespec()
@@ -40,9 +44,20 @@ struct FileScan: Sendable {
       ? try FolderScan(base, recursive: isRecursive, willList: willList)
       : FolderScan(base, tops: tops, willList: willList)
     (names, companionNames) = (scan.names, scan.companionNames)
+    (folders, hasLinkedFolders) = (scan.folders, scan.hasLinkedFolders)
     subfolders = isRecursive ? [] : scan.subfolderNames.map { base.appending($0.bytes) }
   }
 
+  init(
+    remembering tops: [FilePath], names: NameList, companionNames: NameList, folders: FolderStamps
+  ) {
+    self.init(tops: tops, isRecursive: true)
+    (self.names, self.companionNames, self.folders) = (names, companionNames, folders)
+    isRemembered = true
+  }
+
+  /// Whether checking it against the disk should wait until the first screen has been drawn.
+  var isLarge: Bool { names.count > 5000 }
   var isList: Bool { tops.isEmpty }
   /// The folders that hold the pictures.
   var parents: Set<FilePath> { Set(names.paths(in: base).lazy.map(\.parent)) }

@@ -15,6 +15,9 @@ struct FolderScan {
   private(set) var companionNames: NameList = NameList()
   /// Those directly in the root.
   private(set) var subfolderNames: [FilePath] = []
+  private(set) var folders: FolderStamps = FolderStamps()
+  /// Whether it came across a link to a folder, followed or not.
+  private(set) var hasLinkedFolders: Bool = false
   private let root: FilePath
   private var visited: Set<Identity> = []
   private var subfolders: [FilePath] = []
@@ -30,7 +33,7 @@ struct FolderScan {
     guard let folder = OpenFolder(root) else {
       throw SourceError(errno: errno, at: root)
     }
-    _ = isFirstVisit(to: root)
+    _ = isFirstVisit(to: FilePath(""))
     list(folder, at: FilePath(""))
     subfolderNames = subfolders + linkedFolders
     while recursive, listNextSubfolder(willList: willList) {}
@@ -39,8 +42,11 @@ struct FolderScan {
   /// All that is under several folders inside `root`. Those that aren't readable are passed over.
   init(_ root: FilePath, tops: [FilePath], willList: (FilePath) -> Void) {
     self.root = root
-    for top in tops where top.status == nil { willList(top) }
     subfolders = tops.reversed().map { $0.moved(from: root, to: FilePath("")) ?? FilePath("") }
+    for (top, name) in zip(tops.reversed(), subfolders) where top.status == nil {
+      willList(top)
+      folders.add(name.bytes[...], status: nil)
+    }
     while listNextSubfolder(willList: willList) {}
   }
 
@@ -67,14 +73,15 @@ struct FolderScan {
   private mutating func listNextSubfolder(willList: (FilePath) -> Void) -> Bool {
     guard let next = subfolders.popLast() ?? linkedFolders.popLast() else { return false }
     let path: FilePath = next.bytes.isEmpty ? root : root.appending(next.bytes)
-    guard isFirstVisit(to: path) else { return true }
+    guard isFirstVisit(to: next) else { return true }
     willList(path)
     if let folder = OpenFolder(path) { list(folder, at: next) }
     return true
   }
 
-  private mutating func isFirstVisit(to path: FilePath) -> Bool {
-    guard let status = path.status else { return false }
+  private mutating func isFirstVisit(to name: FilePath) -> Bool {
+    guard let status = root.appending(name.bytes).status else { return false }
+    folders.add(name.bytes[...], status: status)
     return visited.insert(Identity(device: UInt64(status.st_dev), inode: UInt64(status.st_ino)))
       .inserted
   }
@@ -92,6 +99,7 @@ struct FolderScan {
         guard let target = base.appending(name).status else { return }
         if target.isFolder, !JunkFolder.isNamed(name) {
           linkedFolders.append(relative.appending(name))
+          hasLinkedFolders = true
         }
         guard target.isRegularFile else { return }
       }

@@ -3,7 +3,7 @@ import Posix
 
 /// A folder's pictures, with its subfolders as tiles or flattened, or the timeline of a library.
 struct FolderSource: FileSource {
-  private(set) var scan: FileScan
+  var scan: FileScan
   let isTimeline: Bool
   /// A file in it that was asked for by name.
   private let named: FilePath?
@@ -20,6 +20,8 @@ struct FolderSource: FileSource {
   var name: String { scan.tops.count == 1 ? scan.base.lastComponent.text : "Library" }
   var capabilities: Capabilities { .trash }
   var folder: Location? { isTimeline ? nil : .file(scan.base) }
+  /// Whether what it lists is remembered from one run to the next.
+  var hasCatalog: Bool { scan.isRecursive && named == nil }
   /// The folders that `Request.showLibrary` goes by, when this is what was opened.
   var libraryTops: [FilePath]? {
     isTimeline || (!scan.isRecursive && named == nil) ? scan.tops : nil

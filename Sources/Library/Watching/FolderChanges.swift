@@ -16,13 +16,20 @@ struct FolderChanges: Sendable {
   var written: Set<FilePath> = []
   /// In the order in which they happened.
   var renames: [Rename] = []
-  /// After a survey, all the pictures and subfolders that were there.
-  var everything: [FilePath]?
-
-  /// After a survey that found others than the last, all the raw files and sidecars.
+  /// Subfolders in which anything may have gone.
+  var doubtfulFolders: [FilePath] = []
+  /// After a survey, all that was there. The pictures are relative to the scan's base.
+  var everything: (pictures: NameList, subfolders: [FilePath])?
+  /// After a survey that found others than the last: all the raw files and sidecars, all the folders,
+  /// and whether any sidecar may say something else.
   var companions: CompanionIndex?
+  var folders: FolderStamps?
+  var hasOtherSidecars: Bool = false
 
-  var isEmpty: Bool { touched.isEmpty && renames.isEmpty && everything == nil && companions == nil }
+  var isEmpty: Bool {
+    touched.isEmpty && renames.isEmpty && everything == nil && companions == nil && folders == nil
+      && !hasOtherSidecars
+  }
 
   mutating func noteWrite(to path: FilePath) {
     touched.insert(path)
@@ -31,7 +38,18 @@ struct FolderChanges: Sendable {
 
   mutating func note(_ rename: Rename) {
     if written.remove(rename.from) != nil { noteWrite(to: rename.to) }
+    for path in rename.isFolder ? written : [] {
+      if let moved = path.moved(from: rename.from, to: rename.to) { noteWrite(to: moved) }
+    }
     renames.append(rename)
   }
 
+  /// The files of a folder that was only renamed have the content that they had.
+  mutating func noteContents(of folder: FilePath, _ scan: FolderScan) {
+    let isRenamed: Bool = renames.contains { $0.to == folder } && !written.contains(folder)
+    for names in [scan.names, scan.companionNames] {
+      touched.formUnion(names.paths(in: folder))
+      if !isRenamed { written.formUnion(names.paths(in: folder)) }
+    }
+  }
 }

@@ -7,15 +7,13 @@ final class WatchLoop {
   /// A report goes out after this many seconds of quiet, or this long after its first event.
   private static let quietSeconds: Double = 0.08
   private static let longestWait: Double = 0.4
-  /// With more pictures than this, the first survey waits until the first screen has been drawn.
-  private static let largeCount: Int = 5000
+  /// Seconds for which the first survey of a large collection leaves the first screen alone.
   private static let largeDelay: Double = 0.5
   /// Polling rests this many times as long as it works.
   private static let restRatio: Double = 20
 
-  let inotify: Inotify
+  private let watched: WatchedFolders
   private let scan: FileScan
-
   private let pollSeconds: Double
   private let stop: Cancellation
   private var survey: FolderSurvey
@@ -25,17 +23,16 @@ final class WatchLoop {
   private var burst: (first: Double, last: Double)?
   private var needsSurvey: Bool = false
   private var surveyTime: Double?
-  /// The watched folders, those awaited, and all above them: a change to one moves the watches.
-  private var landmarks: Set<FilePath> = []
 
   init(_ scan: FileScan, limits: WatchLimits, stop: Cancellation) {
     self.scan = scan
-
     self.stop = stop
     pollSeconds = limits.pollSeconds
-    inotify = Inotify(limit: limits.folderCount)
+    watched = WatchedFolders(scan, limit: limits.folderCount)
     survey = FolderSurvey(scan)
   }
+
+  var inotify: Inotify { watched.inotify }
 
   /// When `step` must be called even if no event comes, in `Uptime` seconds.
   var deadline: Double? {
@@ -43,8 +40,10 @@ final class WatchLoop {
   }
 
   func begin(report: (FolderChanges) -> Void) {
-    guard scan.names.count > Self.largeCount else { return runSurvey(report: report) }
-    inotify.rewatch { watch in scan.tops.forEach(watch) }
+    guard scan.isLarge, !scan.isRemembered || scan.folders.hold(in: scan.base) else {
+      return runSurvey(report: report)
+    }
+    scan.tops.forEach(inotify.watch)
     surveyTime = Uptime.now + Self.largeDelay
   }
 
@@ -53,17 +52,12 @@ final class WatchLoop {
     for event in inotify.read() { note(event) }
     guard let deadline, Uptime.now >= deadline || (isUrgent && burst != nil), !stop.isCancelled
     else { return }
-
-    let paths: [FilePath] = changes.touched + changes.renames.flatMap { [$0.from, $0.to] }
-    let movesWatches: Bool = paths.contains {
-      landmarks.contains($0)
-        || (scan.isRecursive && !FolderScan.passesOver($0) && $0.status?.isFolder == true)
-    }
+    if !needsSurvey, !watched.followSubfolders(in: &changes) { needsSurvey = true }
     // The kernel doesn't tell of a folder's removal while it is some program's working folder.
     if scan.tops.contains(where: { $0.status == nil }) { needsSurvey = true }
     if !changes.isEmpty { report(changes) }
     (changes, departures, burst) = (FolderChanges(), [:], nil)
-    if needsSurvey || movesWatches || surveyTime ?? .infinity <= Uptime.now {
+    if needsSurvey || surveyTime ?? .infinity <= Uptime.now {
       runSurvey(report: report)
     }
   }
@@ -72,8 +66,12 @@ final class WatchLoop {
     let paths: [FilePath] = inotify.paths(of: event)
     guard !paths.isEmpty || event.has(IN_Q_OVERFLOW) else { return }
     burst = (burst?.first ?? Uptime.now, Uptime.now)
+    // A copy that keeps times sets those of each folder.
+    if event.has(IN_ATTRIB), event.has(IN_ISDIR), paths.allSatisfy(watched.isStillOpen) { return }
     guard !event.name.isEmpty else {
-      needsSurvey = true
+      if event.has(IN_Q_OVERFLOW | IN_UNMOUNT) || !paths.allSatisfy(watched.isToldOfByParent) {
+        needsSurvey = true
+      }
       return
     }
     if event.has(IN_MOVED_TO),
@@ -93,14 +91,9 @@ final class WatchLoop {
   private func runSurvey(report: (FolderChanges) -> Void) {
     let start: Double = Uptime.now
     var found = FolderChanges()
-    landmarks = []
-    inotify.rewatch { watch in
-      found = survey.run(
-        watch: { folder in
-          watch(folder)
-          var path: FilePath = folder
-          while landmarks.insert(path).inserted { path = path.parent }
-        }, until: stop)
+    watched.watchAll { watch in
+      found = survey.run(watch: watch, until: stop)
+      return survey.hasLinkedFolders
     }
     if !found.isEmpty, !stop.isCancelled { report(found) }
     let rest: Double = max(pollSeconds, (Uptime.now - start) * Self.restRatio)

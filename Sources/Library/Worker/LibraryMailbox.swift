@@ -8,6 +8,7 @@ enum LibraryMessage: Sendable {
   case listMarked(Monitor<[Location]?>)
   /// A last try for the marks that failed to save.
   case saveMarks
+  case saveCatalog
   case lost([StoredMiniatures.Loss])
   /// From a thread that works for one collection, and means nothing after it is cancelled.
   case finding(Finding, Cancellation)
@@ -27,7 +28,7 @@ enum LibraryMessage: Sendable {
   fileprivate var mustFinish: Bool {
     switch self {
     case .request(let request): request.changingDeed != nil
-    case .listMarked, .saveMarks: true
+    case .listMarked, .saveMarks, .saveCatalog: true
     case .finding(.changes(let changes), _): !changes.renames.isEmpty
     case .start, .lost, .finding: false
     }
@@ -61,6 +62,7 @@ final class LibraryMailbox: Sendable {
     var progressTime: Double = 0
     var isFetching: Bool = false
     var hasUnsavedMarks: Bool = false
+    var hasUnsavedCatalog: Bool = false
     var isClosed: Bool = false
   }
 
@@ -77,6 +79,11 @@ final class LibraryMailbox: Sendable {
   var hasUnsavedMarks: Bool {
     get { state.withLock { $0.hasUnsavedMarks } }
     set { state.withLock { $0.hasUnsavedMarks = newValue } }
+  }
+
+  var hasUnsavedCatalog: Bool {
+    get { state.withLock { $0.hasUnsavedCatalog } }
+    set { state.withLock { $0.hasUnsavedCatalog = newValue } }
   }
 
   func setFetching(_ isFetching: Bool) { state.withLock { $0.isFetching = isFetching } }

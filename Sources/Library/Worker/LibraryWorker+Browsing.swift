@@ -3,12 +3,35 @@ import Posix
 
 /// Going from one collection to another, and the background work that each one starts.
 extension LibraryWorker {
+  /// A tree by date opens as the index remembers it, and anything else is listed.
+  static func open(
+    _ source: any Source, number: Int, by order: Query.Order?, options: LibraryOptions,
+    _ file: IndexFile, _ mailbox: LibraryMailbox
+  ) throws(SourceError) -> OpenCollection {
+    let report: StoredMiniatures.LossReport = { mailbox.send(.lost($0)) }
+    if order == .date, !options.indexesAll,
+      let known = OpenCollection(
+        remembering: source, number: number, from: file, reportLoss: report)
+    {
+      return known
+    }
+    var listed = try OpenCollection(opening: source, number: number)
+    listed.attach(to: file, reportLoss: report)
+    return listed
+  }
+
+  private func open(_ source: any Source, by order: Query.Order?) throws(SourceError)
+    -> OpenCollection
+  {
+    try Self.open(source, number: collectionCount, by: order, options: options, indexFile, mailbox)
+  }
+
   func enter(_ id: AssetID) {
     guard let tile = collection.inventory.asset(id), tile.isFolder,
       let source = collection.source.entering(tile.primary)
     else { return }
     do {
-      let next = try OpenCollection(opening: source, number: collectionCount)
+      let next: OpenCollection = try open(source, by: sorter.query.order)
       history.leave(collection.source.folder, marked: markedPictures)
       history.parents.append(collection.source)
       move(to: next) { _ in .entered }
@@ -23,7 +46,7 @@ extension LibraryWorker {
     history.leave(left, marked: markedPictures)
     // A parent that is gone opens empty, so that the way further up stays open.
     let next: OpenCollection =
-      (try? OpenCollection(opening: parent, number: collectionCount))
+      (try? open(parent, by: sorter.query.order))
       ?? OpenCollection(
         parent, contents: Contents(title: parent.name, assets: []), number: collectionCount)
     move(to: next) { _ in .wentUp(from: left.flatMap { next.inventory.folderIDs[$0] }) }
@@ -40,7 +63,7 @@ extension LibraryWorker {
         TopFoldersSource(tops: tops)
       }
     do {
-      let next = try OpenCollection(opening: source, number: collectionCount)
+      let next: OpenCollection = try open(source, by: isTimeline ? .date : nil)
       history.leave(collection.source.folder, marked: markedPictures)
       (history.parents, sorter.query) = ([], Query(order: isTimeline ? .date : nil))
       move(to: next) { _ in .replaced(start: nil, isOpen: false) }
@@ -55,7 +78,7 @@ extension LibraryWorker {
     do {
       let source: any Source = try PathArguments(arguments: paths, recursive: options.flattensDrops)
         .source()
-      let next = try OpenCollection(opening: source, number: collectionCount)
+      let next: OpenCollection = try open(source, by: sorter.query.order)
       try refuseIfEmpty(next)
       history = FolderHistory(opening: source)
       move(to: next) { _ in .replaced(start: next.opening, isOpen: next.opening != nil) }
@@ -77,10 +100,14 @@ extension LibraryWorker {
   }
 
   func move(to next: OpenCollection, change: (Snapshot) -> Snapshot.Change) {
+    saveCatalog()
+    mailbox.hasUnsavedCatalog = false
     let editCount: Int = collection.attributes.editCount
     collection = next
     collection.attributes.editCount = editCount
-    collection.attach(to: indexFile) { [mailbox] in mailbox.send(.lost($0)) }
+    if collection.index.miniatures == nil {
+      collection.attach(to: indexFile) { [mailbox] in mailbox.send(.lost($0)) }
+    }
     collectionCount += 1
     (sorter.query, backups, missingTops) = (sorter.query.unfiltered, BackupTracker(), [])
     for (folder, id) in collection.inventory.folderIDs {

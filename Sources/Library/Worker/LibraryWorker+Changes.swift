@@ -19,15 +19,26 @@ extension LibraryWorker {
     var edits = Edits(doubtful: changes.touched)
     follow(changes.renames.filter { !$0.isInferred || collection.ids(of: [$0.to]).isEmpty }, &edits)
     if let everything = changes.everything {
-      let known: [FilePath] = (collection.inventory.pictures + collection.inventory.folders)
-        .compactMap { collection.location($0).path }
-      edits.doubtful.formUnion(Set(everything).symmetricDifference(known))
+      let tiles: [FilePath] = collection.inventory.folderIDs.keys.compactMap(\.path)
+      edits.doubtful.formUnion(Set(everything.subfolders).symmetricDifference(tiles))
+      edits.doubtful.formUnion(
+        collection.inventory.differences(from: everything.pictures, in: source.scan.base))
+    }
+    if !changes.doubtfulFolders.isEmpty {
+      let folders = Set(changes.doubtfulFolders)
+      func isInside(_ path: FilePath) -> Bool { folders.contains(where: path.isWithin) }
+      edits.doubtful.formUnion(pictures(under: changes.doubtfulFolders).filter(isInside))
+      edits.doubtful.formUnion(collection.companions.all.filter(isInside))
+    }
+    if let folders = changes.folders {
+      collection.folderStamps = folders
+      collection.index.unsavedCount += 1
     }
     followSaves(&edits)
     if loadMarks(of: collection.ids(of: edits.renamed)) { edits.isRearranged = true }
     checkPictures(of: source, written: changes.written, &edits)
     checkFolders(of: source.scan, &edits)
-    checkCompanions(surveyed: changes.companions, &edits)
+    checkCompanions(after: changes, &edits)
     readDates()
     if edits.isRearranged || !edits.reloaded.isEmpty { publish(reloaded: edits.reloaded) }
     let missing: [FilePath] = source.scan.tops.filter { $0.status == nil }
@@ -86,11 +97,17 @@ extension LibraryWorker {
       if cover == nil { findCovers(forNew: [new]) }
       edits.isRearranged = true
     }
-    for path in collection.inventory.pictures.compactMap({ collection.location($0).path }) {
+    for path in pictures(under: [old]) {
       guard let moved = path.moved(from: old, to: new) else { continue }
       movePicture(path, to: moved, &edits)
       edits.doubtful.insert(moved)
     }
+  }
+
+  /// At least those.
+  private func pictures(under folders: [FilePath]) -> [FilePath] {
+    collection.inventory.pictures(beginningWithAny: folders.map { $0.appending("") })
+      .compactMap { collection.location($0).path }
   }
 
   private func checkPictures(
@@ -153,13 +170,18 @@ extension LibraryWorker {
     edits.isRearranged = true
   }
 
-  private func checkCompanions(surveyed: CompanionIndex?, _ edits: inout Edits) {
-    if let surveyed, surveyed != collection.companions {
-      (collection.companions, edits.isRearranged) = (surveyed, true)
-      for id in collection.inventory.pictures { collection.outdate(id) }
+  private func checkCompanions(after changes: FolderChanges, _ edits: inout Edits) {
+    var doubtsAll: Bool = changes.hasOtherSidecars
+    if let surveyed = changes.companions, surveyed != collection.companions {
+      (collection.companions, edits.isRearranged, doubtsAll) = (surveyed, true, true)
     }
     let touched: [FilePath] = edits.doubtful.filter { FileNameHint($0).isCompanion }
-    collection.outdateOwners(of: touched)
+    if collection.index.hasBegun {
+      collection.recheck(
+        doubtsAll
+          ? collection.inventory.pictures
+          : collection.inventory.pictures(beginningWithAny: touched.map(ShotFinder.sharedStart)))
+    }
     for path in touched {
       if collection.companions.set(path, exists: path.status?.isRegularFile == true) {
         edits.isRearranged = true

@@ -25,8 +25,9 @@ extension LibraryWorker {
   /// Sees to the dates that can be had at once. `continueIndexing` does the rest.
   func readDates() {
     guard wantsIndex else { return }
-    if !exchange(&collection.index.hasBegun, with: true) {
-      for id in sorter.sorted(&collection) { collection.index.queue.set(id.number, to: .check) }
+    if !collection.index.hasBegun {
+      let ids: [AssetID] = sorter.sorted(&collection)
+      collection.beginIndexing(ids, mayWait: collection.files?.scan.isLarge == true)
     }
     for id in collection.holdsFiles ? [] : collection.inventory.pictures {
       if let given = collection.givenDate(of: id) { collection.setDate(given, for: id) }
@@ -58,6 +59,11 @@ extension LibraryWorker {
       while background.indexing.slowCount < slowLimit, startSlowBatch() {}
     }
     reportIndexing()
+  }
+
+  func saveCatalog() {
+    guard options.writesToDisk, collection.hasUnsavedCatalog else { return }
+    collection.saveCatalog(in: indexFile, didWrite: mailbox.noteProgress)
   }
 
   private func startQuickBatch() -> Bool {
@@ -141,6 +147,12 @@ extension LibraryWorker {
       mailbox.post(.indexing(isOver ? nil : run.progress))
       (run.showsProgress, due.progress) = (!isOver, first)
     }
+    // Saving it costs as much as the collection is large, so a few changes wait for quitting.
+    let isWorthSaving: Bool =
+      collection.index.unsavedCount > collection.inventory.pictures.count / 16
+      || (options.indexesAll && !isAwaited)
+    if quickLeft == 0, isWorthSaving { saveCatalog() }
+    mailbox.hasUnsavedCatalog = options.writesToDisk && collection.hasUnsavedCatalog
     if isAwaited != run.isAwaited { isAwaited ? mailbox.beginWork() : mailbox.endWork() }
     (run.due, run.isAwaited, run.isViewPending) = (isOver ? nil : due, isAwaited, isViewPending)
     background.indexing = run

@@ -1,7 +1,10 @@
 import Model
+import Posix
 
 /// Marks, and handing on what is marked.
 extension LibraryWorker {
+  private static let manyCount: Int = 5000
+
   /// In order, whatever the filters.
   var markedPictures: [Location] {
     if marks.hasMissedMarks { loadMarks(of: collection.inventory.pictures) }
@@ -13,10 +16,24 @@ extension LibraryWorker {
 
   /// Adds the saved marks to those that show. Returns whether any was new.
   @discardableResult func loadMarks(of ids: [AssetID]) -> Bool {
-    let new: [AssetID] = marks.marked(among: ids, location: collection.location)
-      .filter { !collection.attributes[$0].isMarked }
+    let new: [AssetID] = marks.marked(
+      among: possiblyMarked(among: ids), location: collection.location
+    )
+    .filter { !collection.attributes[$0].isMarked }
     for id in new { collection.attributes[id].isMarked = true }
     return !new.isEmpty
+  }
+
+  /// Of many files, those that have a marked file's name, which is quicker to tell than their paths.
+  private func possiblyMarked(among ids: [AssetID]) -> [AssetID] {
+    guard ids.count > Self.manyCount, collection.holdsFiles else { return ids }
+    func digest(ofNameIn path: ArraySlice<UInt8>) -> Int {
+      Digest.of(path[(path.lastIndex(of: FilePath.separator).map { $0 + 1 } ?? path.startIndex)...])
+    }
+    guard let marked = try? marks.allMarkedFiles() else { return ids }
+    let names = Set(marked.map { digest(ofNameIn: $0.bytes[...]) })
+    let assets: AssetStore = collection.inventory.assets
+    return names.isEmpty ? [] : ids.filter { names.contains(digest(ofNameIn: assets.key(of: $0))) }
   }
 
   /// An edit reaches every cell that shows the same file.

@@ -35,6 +35,13 @@ extension LibraryWorker {
     // A keeper may have been renamed a moment ago, even to the name of one of these.
     background.watcher?.flush()
     for changes in mailbox.takeWaitingChanges() { apply(changes) }
+    let stale: [FilePath] = collection.misremembered(among: ids)
+    guard stale.isEmpty else {
+      apply(FolderChanges(touched: Set(stale), written: Set(stale)))
+      throw Refusal(
+        text:
+          "Nothing was trashed: some of these have changed on the disk. Check them, and try again")
+    }
     // A filter that was typed just before may have hidden some since they were chosen.
     let chosen: [Location] = collection.locations(
       ofPictures: ids.filter { shown.index(of: $0) != nil })

@@ -37,8 +37,8 @@ final class LibraryWorker: @unchecked Sendable {
       path: options.mayChangeFiles ? options.dataFolder?.appending("fluidview/undo.sqlite") : nil)
     indexFile = IndexFile(
       folder: options.cacheFolder?.appending("fluidview"), isWritable: options.writesToDisk)
-    collection = try OpenCollection(opening: source, number: 0)
-    collection.attach(to: indexFile) { mailbox.send(.lost($0)) }
+    collection = try Self.open(
+      source, number: 0, by: options.query.order, options: options, indexFile, mailbox)
     history = FolderHistory(opening: source)
     sorter = Sorter(query: options.query)
     shown = sorter.snapshot(of: &collection)
@@ -57,6 +57,7 @@ final class LibraryWorker: @unchecked Sendable {
         if hasCompanions { publish() }
       case .request(let request): handle(request)
       case .saveMarks: marks.save()
+      case .saveCatalog: saveCatalog()
       case .lost(let losses):
         for loss in losses where loss.id.collection == collection.number { collection.take(loss) }
       case .listMarked(let answer):
@@ -106,7 +107,10 @@ final class LibraryWorker: @unchecked Sendable {
     switch finding {
     case .changes(let changes): apply(changes)
     case .indexed(let jobs, let outcomes, let effort): finishBatch(jobs, outcomes, effort)
-    case .rested: background.hasRested = true
+    case .rested:
+      background.hasRested = true
+      // So that the first change on the disk costs no more than any other.
+      if collection.holdsFiles { collection.inventory.prepareLookup() }
     case .covers(let covers): apply(covers: covers)
     case .counts(let counts): apply(counts: counts)
     case .listed(let result, let source): apply(fetched: result, by: source)
@@ -145,7 +149,7 @@ final class LibraryWorker: @unchecked Sendable {
   func publishAttributes() {
     guard !sorter.query.showsOnlyMarked else { return publish() }
     collection.index.news.hasAttributes = false
-    shown.setAttributes(collection.attributes)
+    shown.setAttributes(collection.attributes, showsAll: !sorter.query.isFiltered)
     mailbox.post(.attributes(shown))
   }
 

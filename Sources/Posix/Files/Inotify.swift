@@ -36,16 +36,23 @@ package final class Inotify {
     (folders[event.watch] ?? []).map { event.name.isEmpty ? $0 : $0.appending(event.name) }
   }
 
-  /// Ends up watching just the folders that `body` passes to the function it is given. One that
-  /// doesn't exist has its nearest ancestor watched instead, to see it come back.
-  package func rewatch(_ body: (_ watch: (FilePath) -> Void) -> Void) {
-    let old: [Int32: Set<FilePath>] = folders
-    (folders, isIncomplete) = ([:], false)
-    body(watch)
-    for watch in old.keys where folders[watch] == nil { inotify_rm_watch(descriptor, watch) }
+  /// Ends up watching just the folders that `body` passes to `watch`. With `within`, the watches
+  /// outside those folders stay too.
+  package func rewatch(within: [FilePath]? = nil, _ body: () -> Void) {
+    var old: [Int32] = []
+    for (number, paths) in within?.isEmpty == true ? [:] : folders {
+      let kept: Set<FilePath> = paths.filter { within?.contains(where: $0.isWithin) == false }
+      guard kept.count < paths.count else { continue }
+      folders[number] = kept.isEmpty ? nil : kept
+      old.append(number)
+    }
+    if within == nil { isIncomplete = false }
+    body()
+    for watch in old where folders[watch] == nil { inotify_rm_watch(descriptor, watch) }
   }
 
-  private func watch(_ folder: FilePath) {
+  /// One that doesn't exist has its nearest ancestor watched instead, to see it come back.
+  package func watch(_ folder: FilePath) {
     guard descriptor >= 0, folders.count < limit else {
       isIncomplete = true
       return

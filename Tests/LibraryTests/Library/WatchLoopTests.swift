@@ -20,7 +20,8 @@ struct WatchLoopTests {
       stop: Cancellation())
   }
 
-  private func reports() -> [FolderChanges] {
+  private func reports(of other: WatchLoop? = nil) -> [FolderChanges] {
+    let loop = other ?? loop
     var reports: [FolderChanges] = []
     repeat {
       loop.step { reports.append($0) }
@@ -40,13 +41,37 @@ struct WatchLoopTests {
     var found = FolderChanges()
     loop.begin { found = $0 }
     #expect(found.written == [folder["trip/b.jpg"], folder["trip/d.jpg"]])
-    #expect(found.everything?.map(\.lastComponent.text).sorted() == ["b.jpg", "c.jpg", "d.jpg"])
+    #expect(
+      found.everything?.pictures.paths(in: FilePath("")).map(\.text).sorted() == [
+        "b.jpg", "c.jpg", "d.jpg",
+      ])
   }
 
   @Test func aBurstIsOneReport() throws {
     loop.begin { _ in }
     try folder.run("for n in $(seq 300); do : > trip/$n.jpg; done")
     #expect(reports().map(\.written.count) == [300])
+  }
+
+  @Test func aSubfolderComesMovesAndGoesWithoutASurvey() throws {
+    let tree = WatchLoop(
+      try FileScan(listing: [folder["trip"]], isRecursive: true), limits: WatchLimits(),
+      stop: Cancellation())
+    tree.begin { _ in }
+    func changes(after script: String) throws -> FolderChanges {
+      try folder.run(script)
+      let found = reports(of: tree)
+      #expect(found.count == 1 && found[0].everything == nil)
+      return try #require(found.first)
+    }
+    let copied = try changes(
+      after: "mkdir -p card/in; touch card/in/1.jpg; cp -a card trip; touch trip")
+    #expect(copied.written.contains(folder["trip/card/in/1.jpg"]))
+    #expect(try changes(after: "mv trip/card trip/day").written.isEmpty)
+    #expect(try changes(after: "touch trip/day/in/2.jpg").written == [folder["trip/day/in/2.jpg"]])
+    #expect(try changes(after: "mv trip/day away").doubtfulFolders == [folder["trip/day"]])
+    try folder.run("touch away/in/3.jpg")
+    #expect(reports(of: tree).isEmpty)
   }
 
   @Test func aSwapInOneBurstHasNoBackup() throws {
@@ -64,7 +89,7 @@ struct WatchLoopTests {
     for turn in 0...Self.queueLength { chmod(noisy[turn % 2], 0o644) }
     try folder.run("cd trip; mv a.jpg z.jpg; echo more >> b.jpg")
     let found = try #require(reports().last)
-    #expect(found.written == [folder["trip/b.jpg"]] && found.everything?.count == 3)
+    #expect(found.written == [folder["trip/b.jpg"]] && found.everything?.pictures.count == 3)
     #expect(
       found.renames == [
         .init(from: folder["trip/a.jpg"], to: folder["trip/z.jpg"], isInferred: true)
