@@ -27,7 +27,7 @@ final class FolderWatcher: Sendable {
         loop.begin(report: report)
         ready()
         while !cancellation.isCancelled {
-          sleep(on: loop.inotify.descriptor, until: loop.deadline)
+          sleep(in: loop)
           let (asked, done) = flushes.withLock { $0 }
           loop.step(isUrgent: asked > done, report: report)
           flushes.change { $0.done = asked }
@@ -53,12 +53,15 @@ final class FolderWatcher: Sendable {
     eventfd_write(bell, 1)
   }
 
-  private func sleep(on descriptor: Int32, until deadline: Double?) {
-    var waits: [pollfd] = [descriptor, bell].map {
+  private func sleep(in loop: WatchLoop) {
+    var waits: [pollfd] = [loop.inotify.descriptor, bell].map {
       pollfd(fd: $0, events: Int16(POLLIN), revents: 0)
     }
-    let milliseconds: Int32 = deadline.map { Int32(max(0, ($0 - Uptime.now) * 1000 + 1)) } ?? -1
+    waits.append(loop.mounts.wait)
+    let milliseconds: Int32 =
+      loop.deadline.map { Int32(max(0, ($0 - Uptime.now) * 1000 + 1)) } ?? -1
     poll(&waits, nfds_t(waits.count), milliseconds)
+    if waits.last?.revents != 0 { loop.noteMounts() }
     var rings: eventfd_t = 0
     eventfd_read(bell, &rings)
   }

@@ -12,6 +12,7 @@ final class WatchLoop {
   /// Polling rests this many times as long as it works.
   private static let restRatio: Double = 20
 
+  let mounts: MountWatcher
   private let watched: WatchedFolders
   private let scan: FileScan
   private let pollSeconds: Double
@@ -30,6 +31,7 @@ final class WatchLoop {
     pollSeconds = limits.pollSeconds
     watched = WatchedFolders(scan, limit: limits.folderCount)
     survey = FolderSurvey(scan)
+    mounts = MountWatcher(for: scan.isList ? Array(scan.parents) : scan.tops)
   }
 
   var inotify: Inotify { watched.inotify }
@@ -86,6 +88,12 @@ final class WatchLoop {
     } else {
       for path in paths { changes.noteWrite(to: path) }
     }
+  }
+
+  /// Call it when the table of mounts has changed.
+  func noteMounts() {
+    guard mounts.takeChange() else { return }
+    (needsSurvey, burst) = (true, (burst?.first ?? Uptime.now, Uptime.now))
   }
 
   private func runSurvey(report: (FolderChanges) -> Void) {
