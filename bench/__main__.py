@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from . import contests, frames, machine, steadiness
+from . import contests, frames, library, machine, steadiness
 from .motions import MOTIONS
 from .plan import Plan
 from .processes import BenchError
@@ -15,7 +15,7 @@ from .tables import Row, table
 from .touchscreen import touch_desktop
 
 BUILD = Path(__file__).resolve().parent.parent / ".build"
-NAMES = [*contests.CONTESTS, *MOTIONS, *steadiness.CHECKS]
+NAMES = [*contests.CONTESTS, *MOTIONS, *steadiness.CHECKS, *library.ROWS]
 
 
 def _read_arguments() -> tuple[Plan, list[str]]:
@@ -73,6 +73,9 @@ def main() -> int:
             steadiness.CHECKS,
             lambda name: steadiness.CHECKS[name](plan, screen),
         )
+    report += section(
+        library.TITLE, library.HEADINGS, library.ROWS, lambda name: library.ROWS[name](plan)
+    )
     print(report + "Frames on a GPU at 3840x2160 are not measured by this command.")
     if failed:
         print(f"These failed, and have no row: {', '.join(failed)}.")

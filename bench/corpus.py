@@ -3,6 +3,7 @@
 import io
 import os
 import random
+import re
 import shutil
 import struct
 from collections.abc import Callable
@@ -12,17 +13,20 @@ from pathlib import Path
 
 from PIL import Image, ImageChops, ImageOps
 
-SMALL, LARGE = 200, 100_000
+SMALL, LARGE, HUGE = 200, 100_000, 1_000_000
 PHOTOGRAPHS = Path("/usr/share/backgrounds/mate/nature")
 SIZE = (4000, 3000)
 DISTINCT = 24
 LEAST_BYTES = 3_200_000
 FIRST_DATE = datetime(2024, 3, 1, 9, tzinfo=UTC)
+UNSET_DATE = b"0000:00:00 00:00:00"
+# How far back a tree goes, and the photos in each of its folders.
+LIFE, OUTING = timedelta(days=20 * 365), 100
 ASCII, SHORT, LONG = 2, 3, 4
 
 
 def folder(work: Path, count: int) -> Path:
-    """The folder of SMALL real files, or of LARGE hard links to them. It is made once."""
+    """The folder of SMALL real files, or of more hard links to them. It is made once."""
     if count == SMALL:
         return _made(work / "camera", _write_photos)
     originals = sorted(folder(work, SMALL).iterdir())
@@ -31,7 +35,35 @@ def folder(work: Path, count: int) -> Path:
         for index in range(count):
             os.link(originals[index % SMALL], target / name(index))
 
-    return _made(work / "archive", link)
+    return _made(work / ("archive" if count == LARGE else f"archive-{count}"), link)
+
+
+def tree(work: Path, count: int) -> Path:
+    """A life's photos, in a folder for each year and in those for each outing. It is made once.
+
+    They are hard links, so their dates can only be in their names.
+    """
+
+    def link(target: Path) -> None:
+        originals = [target / f".original-{index}" for index in range(DISTINCT)]
+        for index, original in enumerate(originals):
+            original.write_bytes(undated(folder(work, SMALL) / name(index)))
+        for first in range(0, count, OUTING):
+            start = FIRST_DATE - LIFE * (1 - first / count)
+            outing = target / f"{start:%Y}" / f"{start:%m-%d %H%M}"
+            outing.mkdir(parents=True)
+            for number in range(OUTING):
+                taken = start + timedelta(seconds=40 * number)
+                # Each outing has a few scenes, so that the wall has patches as a real one does.
+                scene = (first // OUTING * 7 + number // 30) % DISTINCT
+                os.link(originals[scene], outing / f"IMG_{taken:%Y%m%d_%H%M%S}.jpg")
+
+    return _made(work / f"tree-{count}", link)
+
+
+def undated(photo: Path) -> bytes:
+    """One of these photos, as if the camera's clock had not been set."""
+    return re.sub(rb"\d{4}(:\d\d){2} \d\d(:\d\d){2}", UNSET_DATE, photo.read_bytes(), count=1)
 
 
 def name(index: int) -> str:

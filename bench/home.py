@@ -24,6 +24,7 @@ class Home:
             "XDG_RUNTIME_DIR": str(folder),
             "DISPLAY": desktop.name,
             "NO_AT_BRIDGE": "1",
+            **viewer.environment,
         }
         for name, text in viewer.settings.items():
             path = folder / ".config" / name

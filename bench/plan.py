@@ -17,5 +17,8 @@ class Plan:
     def photos(self, count: int) -> Path:
         return corpus.folder(self.work, count)
 
+    def tree(self, count: int) -> Path:
+        return corpus.tree(self.work, count)
+
     def screenshot(self, name: str) -> Path:
         return self.work / "screenshots" / f"{name}.jpg"

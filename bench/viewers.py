@@ -11,6 +11,7 @@ class Viewer:
     command: tuple[str, ...]
     # Files under ~/.config.
     settings: Mapping[str, str] = field(default_factory=dict, compare=False)
+    environment: Mapping[str, str] = field(default_factory=dict, compare=False)
 
 
 NSXIV = Viewer("nsxiv", ("nsxiv", "--thumbnail"))
@@ -22,5 +23,5 @@ QIMGV = Viewer("qimgv", ("qimgv",), {"qimgv/qimgv.conf": "[General]\nfirstRun=fa
 QIMGV_THUMBNAILS = 28
 
 
-def fluidview(program: Path, *options: str) -> Viewer:
-    return Viewer("fluidview", (str(program), *options))
+def fluidview(program: Path, *options: str, environment: Mapping[str, str] | None = None) -> Viewer:
+    return Viewer("fluidview", (str(program), *options), environment=environment or {})
