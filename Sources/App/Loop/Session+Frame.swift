@@ -55,12 +55,15 @@ extension Session {
     var hasUpdates = false
     while let update = library.take(allowingSnapshot: !simulation.gallery.isHoldingPictures) {
       hasUpdates = true
-      if case .snapshot(let snapshot) = update {
+      switch update {
+      case .snapshot(let snapshot):
         pictures.follow(snapshot)
         wall.follow(snapshot)
         window.setTitle(subject: snapshot.title)
+      case .attributes(let same): pictures.followAttributes(of: same)
+      case .miniatures(let ids): wall.reload(ids)
+      case .notice, .indexing, .details: break
       }
-      if case .miniatures(let ids) = update { wall.reload(ids) }
       handle(.update(update))
     }
     return hasUpdates

@@ -45,7 +45,7 @@ final class Session {
       options, startFile: settings.bookmark?.place?.picture.path, downloader: pool.downloader,
       wake: wake)
     let first: Snapshot = library.first
-    pictures = PictureStore(snapshot: first, pool: pool)
+    pictures = PictureStore(snapshot: first, pool: pool, wake: wake)
     wall = WallStore(snapshot: first, wake: wake)
     frameTimes = FrameTimes(isRecording: options.printsStatistics)
     isScripted = options.script != nil
@@ -75,6 +75,7 @@ final class Session {
   func end() {
     if let bookmark = simulation.gallery.bookmark { bookmarkFile?.write(bookmark) }
     pool.shutDown()
+    pictures.shutDown()
     wall.shutDown()
     window.close()
   }

@@ -132,7 +132,8 @@ struct Grid {
   /// With the row that follows, so that the last one in view has an end too.
   var rowStartsInView: [Int] {
     guard layout.mosaic != nil else { return [] }
-    return layout.rowStarts(among: indices()) + [indices().upperBound]
+    let seen: Range<Int> = indices()
+    return layout.rowStarts(among: seen.lowerBound..<min(layout.count, seen.upperBound + 1))
   }
 
   // MARK: Changes

@@ -6,10 +6,8 @@ import Layout
 /// They run from cells that nearly fill the window, through those that are just big enough to use,
 /// to the wall, which ends where the whole collection fits.
 struct Levels {
-  /// Where a pinch comes to rest. Each has about twice the cells of the last.
-  private static let ladder: [Int] = [
-    1, 2, 3, 4, 6, 8, 11, 16, 22, 32, 45, 64, 90, 128, 181, 256, 362, 512, 724, 1024, 1448, 2048,
-  ]
+  /// Of the columns, from one level of a pinch to the next, which so shows twice the cells.
+  private static let ratio: Double = 2.0.squareRoot()
   /// The logarithm of the ratio under which two levels are too alike to stop at both.
   private static let leastStep: Double = 0.14
   /// Rows that the average month must fill to keep its header among small cells. With fewer, the
@@ -83,15 +81,21 @@ struct Levels {
     return self.level(columns: plain.columns, rowStarts: [start])
   }
 
-  /// The levels that a zoom passes, in order: `fixed`, and those of the ladder that keep clear of
-  /// them and of what lies `between` two that are showing.
+  /// The levels that a zoom passes, in order: `fixed`, the two that are showing and none `between`
+  /// them, and others by even ratios from those.
   func stops(with fixed: [Int], notBetween between: ClosedRange<Int>) -> [Int] {
     func isClear(_ columns: Int, of others: [Int]) -> Bool {
       others.allSatisfy { abs(log(Double(columns) / Double($0))) > Self.leastStep }
     }
     var stops: [Int] = fixed + [between.lowerBound, between.upperBound]
     stops += [range.lowerBound, range.upperBound].filter { !between.contains($0) }
-    for columns in [natural] + Self.ladder
+    let ladder: [Int] = (1...24).flatMap { (steps: Int) -> [Int] in
+      let factor: Double = pow(Self.ratio, Double(steps))
+      return [Double(between.lowerBound) / factor, Double(between.upperBound) * factor].map {
+        Int($0.rounded())
+      }
+    }
+    for columns in [natural, beforeWall] + ladder
     where range.contains(columns) && !between.contains(columns) && isClear(columns, of: stops) {
       stops.append(columns)
     }
@@ -105,7 +109,7 @@ struct Levels {
       return min(fifth, beforeWall).clamped(
         to: min(range.lowerBound, columns)...max(range.upperBound, columns))
     }
-    let all: [Int] = stops(with: [beforeWall], notBetween: columns...columns)
+    let all: [Int] = stops(with: [], notBetween: columns...columns)
     return (isInward ? all.last { $0 < columns } : all.first { $0 > columns }) ?? columns
   }
 

@@ -71,10 +71,15 @@ extension Gallery {
       grid.style == .mosaic || grid.style == .card || indexingProgress != nil
       || (grid.layout.columns > grid.levels.natural
         && grid.levels.range.upperBound > grid.levels.beforeWall)
-    guard needsIndex, snapshot.miniatures != nil,
-      indexedFirst == nil || !(grid.scroller.isMoving || grid.zoom != nil || recognizer.isTouching)
-    else { return }
-    let seen: Range<Int> = grid.indices()
-    if exchange(&indexedFirst, with: seen) != seen { send(.index(first: snapshot.ids[seen])) }
+    guard needsIndex, snapshot.miniatures != nil else { return }
+    var wanted: Range<Int> = grid.indices()
+    if grid.zoom != nil {
+      // A margin spares a request on every frame.
+      guard indexedFirst?.clamped(to: wanted) != wanted else { return }
+      wanted = grid.indices(margin: viewport.size.height / 2)
+    } else if indexedFirst != nil, grid.scroller.isMoving || recognizer.isTouching {
+      return
+    }
+    if exchange(&indexedFirst, with: wanted) != wanted { send(.index(first: snapshot.ids[wanted])) }
   }
 }

@@ -34,6 +34,9 @@ package final class PictureEntry {
   /// When its cell came into view.
   package var seenSince: Double?
 
+  /// The middle square, for as long as there is nothing else to draw or to fade from.
+  package var miniature: Bitmap?
+  var hasTriedMiniature: Bool = false
   private var hasTriedPreview: Bool = false
   /// The stand-in has a `side` of 0.
   private var thumbnail: (side: Int, levels: [Bitmap])?
@@ -42,7 +45,9 @@ package final class PictureEntry {
 
   init(asset: Asset) { self.asset = asset }
 
-  var thumbnailBytes: Int { thumbnail?.levels.reduce(0) { $0 + $1.byteCount } ?? 0 }
+  var thumbnailBytes: Int {
+    (thumbnail?.levels.reduce(0) { $0 + $1.byteCount } ?? 0) + (miniature?.byteCount ?? 0)
+  }
 
   package var hasPixels: Bool { thumbnail != nil || full != nil }
 
@@ -129,11 +134,12 @@ package final class PictureEntry {
 
   func dropFullPicture() { (full, tiles, playback) = (nil, nil, nil) }
 
-  func finishFade() { fade = nil }
+  func finishFade() { (fade, miniature) = (nil, nil) }
 
   /// Returns whether a fade is still going.
   func advanceFade(to time: Double) -> Bool {
     if let start = fade?.start, time - start >= Self.fadeDuration { fade = nil }
+    if fade == nil, hasPixels { miniature = nil }
     return fade != nil
   }
 

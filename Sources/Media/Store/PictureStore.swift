@@ -16,6 +16,7 @@ package final class PictureStore {
   private var snapshot: Snapshot
 
   private let pool: DecodePool
+  private let miniatures: ListWorker<MiniatureJob>
   private var entries: [AssetID: PictureEntry] = [:]
   private var wants: [Want] = []
   /// Counts the lists of wants.
@@ -28,10 +29,16 @@ package final class PictureStore {
   private var fading: Set<AssetID> = []
   private var playing: AssetID?
 
-  package init(snapshot: Snapshot, pool: DecodePool) {
+  /// `wake` is called from another thread when a miniature has arrived.
+  package init(snapshot: Snapshot, pool: DecodePool, wake: @escaping @Sendable () -> Void = {}) {
     self.snapshot = snapshot
     self.pool = pool
+    miniatures = ListWorker(wake: wake)
   }
+
+  deinit { shutDown() }
+
+  package func shutDown() { miniatures.shutDown() }
 
   package subscript(id: AssetID) -> PictureEntry? { entries[id] }
 
@@ -91,6 +98,7 @@ package final class PictureStore {
     var previews: [DecodeRequest] = []
     var requests: [DecodeRequest] = []
     var seen: Set<AssetID> = []
+    var blank: [MiniatureJob] = []
     func add(_ request: DecodeRequest?, for want: Want, to list: inout [DecodeRequest]) {
       guard let request, request != arriving?.decoded.request else { return }
       if askers[request] == nil { list.append(request) }
@@ -102,6 +110,11 @@ package final class PictureStore {
     for want in wants {
       guard let entry = entry(for: want) else { continue }
       if want.isVisible { seen.insert(want.id) }
+      if !entry.hasPixels, !entry.hasTriedMiniature, snapshot.attributes[want.id].shape != nil,
+        let source = snapshot.miniatures
+      {
+        blank.append(MiniatureJob(id: want.id, source: source))
+      }
       add(entry.previewRequest, for: want, to: &previews)
       add(entry.request(for: want.detail), for: want, to: &requests)
       if case .full(let room) = want.detail, let number = entry.playback?.wantedNumber {
@@ -113,6 +126,7 @@ package final class PictureStore {
           to: &requests)
       }
     }
+    miniatures.want(blank)
     pool.want(previews + requests)
     return tidy(seen: seen, open: open)
   }
@@ -121,6 +135,11 @@ package final class PictureStore {
   package func receive(through painter: any BitmapUploader, budget: Int) -> [AssetID] {
     var budget: Int = budget
     var changed: [AssetID] = []
+    for (job, bitmap) in miniatures.takeResults() {
+      guard let entry = entries[job.id], !entry.hasPixels else { continue }
+      (entry.miniature, entry.hasTriedMiniature) = (bitmap, true)
+      if bitmap != nil { changed.append(job.id) }
+    }
     while let next = arriving ?? takeResult(for: painter) {
       arriving = next
       let levels: [Bitmap] = (try? next.decoded.result.get())?.levels ?? []
@@ -146,6 +165,9 @@ package final class PictureStore {
     isListStale = true
     return failed
   }
+
+  /// For the same pictures, of which more have been indexed.
+  package func followAttributes(of same: Snapshot) { snapshot = same }
 
   /// Pictures that have left the snapshot keep their pixels, for their fading out. Those whose files
   /// have changed start afresh.

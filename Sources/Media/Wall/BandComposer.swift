@@ -12,7 +12,7 @@ package struct BandPicture: Sendable {
 }
 
 /// Draws one band of the wall from the miniatures.
-struct BandComposer: Sendable {
+struct BandComposer: BackgroundJob {
   /// Pixels on the side of the miniatures that take no decoding.
   private static let roughSide: Int = 8
 
@@ -21,9 +21,15 @@ struct BandComposer: Sendable {
   let ids: ArraySlice<AssetID>
   let source: any MiniatureSource
   let isSharp: Bool
+  /// Which state of the collection it is drawn from.
+  let revision: Int
 
-  /// Blocks. Nil when there is no memory for it.
-  func compose() -> BandPicture? {
+  static func == (left: Self, right: Self) -> Bool {
+    left.band == right.band && left.isSharp == right.isSharp && left.revision == right.revision
+  }
+
+  /// Nil when there is no memory for it.
+  func run() -> BandPicture? {
     let side: Int = band.width / band.columns - band.gap
     let isRough: Bool = !isSharp && side > Self.roughSide + 2
     var plan: WallBand = band

@@ -29,7 +29,7 @@ package final class WallStore {
     }
   }
 
-  private let worker: BandWorker
+  private let worker: ListWorker<BandComposer>
   private var snapshot: Snapshot
   private var entries: [WallBand: Entry] = [:]
   private var wants: WallWants = WallWants()
@@ -40,7 +40,7 @@ package final class WallStore {
   /// `wake` is called from another thread when there is something to receive.
   package init(snapshot: Snapshot, wake: @escaping @Sendable () -> Void) {
     self.snapshot = snapshot
-    worker = BandWorker(wake: wake)
+    worker = ListWorker(wake: wake)
   }
 
   deinit { shutDown() }
@@ -104,11 +104,11 @@ package final class WallStore {
     }
     entries = kept
     guard let source = snapshot.miniatures else { return worker.want([]) }
-    func jobs(for bands: [WallBand], isSharp: Bool) -> [BandWorker.Job] {
+    func jobs(for bands: [WallBand], isSharp: Bool) -> [BandComposer] {
       bands.filter { entries[$0]?.lacks(sharpness: isSharp) == true }.map {
-        let composer = BandComposer(
-          band: $0, ids: ids(of: $0, in: snapshot), source: source, isSharp: isSharp)
-        return BandWorker.Job(composer: composer, revision: revision)
+        BandComposer(
+          band: $0, ids: ids(of: $0, in: snapshot), source: source, isSharp: isSharp,
+          revision: revision)
       }
     }
     // Something to show everywhere comes before detail. What is sharp never turns rough again.
@@ -122,14 +122,14 @@ package final class WallStore {
   /// Takes the bands that have been drawn. Returns whether any is in the window.
   package func receive() -> Bool {
     var isSeen = false
-    while let (job, picture) = worker.take() {
+    for (job, picture) in worker.takeResults() {
       isListStale = true
-      guard var entry = entries[job.composer.band] else { continue }
+      guard var entry = entries[job.band] else { continue }
       // A change that the eye had no time to miss needs no fade.
       let isNoticed: Bool = entry.seenSince.map { time - $0 > Self.fadeDuration } ?? false
       entry.fade = isNoticed ? (time, entry.picture?.bitmap) : nil
       (entry.picture, entry.drawnAt) = (picture, job.revision)
-      entries[job.composer.band] = entry
+      entries[job.band] = entry
       isSeen = isSeen || entry.seenSince != nil
     }
     return isSeen

@@ -10,13 +10,16 @@ struct PictureRenderer {
   let ornaments: Ornaments
 
   /// True when there are no pixels yet, where there should be some.
-  var isBlank: Bool { layer.placeholder.alpha > 0 && pictures[layer.id]?.hasPixels != true }
+  var isBlank: Bool {
+    layer.placeholder.alpha > 0
+      && pictures[layer.id].map { !$0.hasPixels && $0.miniature == nil } != false
+  }
 
   func draw(with outer: Pen) {
     var shape: Shape = layer.shape
     let turned: Pen = outer.turned(with: shape)
     guard let entry = pictures[layer.id], let size = entry.facts.size else {
-      outer.within(shape, opacity: layer.opacity)?.paint(layer.placeholder)
+      outer.within(shape, opacity: layer.opacity).map(paintStandIn)
       return
     }
     // Where the whole picture lies. The shape crops it.
@@ -34,7 +37,7 @@ struct PictureRenderer {
       whole = aligned
     }
     guard let pen = outer.within(shape, opacity: layer.opacity) else { return }
-    guard let look else { return pen.paint(layer.placeholder) }
+    guard let look else { return paintStandIn(with: pen) }
 
     let pieces: [TileSet.Piece] =
       pen.visibleArea.flatMap { tiles?.pieces(of: whole, width: drawnWidth, in: $0) } ?? []
@@ -54,12 +57,19 @@ struct PictureRenderer {
       if let before = look.fadingFrom {
         paint(before, onto: whole, with: pen)
       } else {
-        pen.paint(layer.placeholder)
+        paintStandIn(with: pen)
       }
     }
     var fading: Pen = pen
     fading.opacity *= look.progress
     paint(look.bitmap, onto: whole, with: fading)
+  }
+
+  private func paintStandIn(with pen: Pen) {
+    guard let miniature = pictures[layer.id]?.miniature else { return pen.paint(layer.placeholder) }
+    pen.paint(
+      miniature, onto: layer.shape.frame.fill(Size(miniature.size)),
+      opacity: layer.placeholder.alpha)
   }
 
   private func paint(_ bitmap: Bitmap, onto whole: Rect, with pen: Pen) {

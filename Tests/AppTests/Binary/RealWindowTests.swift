@@ -73,6 +73,35 @@ import Testing
     }
   }
 
+  @Test func theLibraryComesBackAsItWasLeft() throws {
+    let sandbox = try Sandbox(flatPictures: 30)
+    let screen = try TouchScreen(width: 800, height: 500)
+    defer { screen.stop() }
+    func visit(_ play: (Stage) throws -> Void) throws {
+      let program = try Program(
+        ["-l", "trip", "--sort", "name", "--size", "800x500", "--scale", "1"], in: sandbox,
+        environment: screen.environment.filter { $0.key == "DISPLAY" })
+      try screen.waitForWindow()
+      try play(Stage(screen: screen, program: program))
+      program.process.terminate()
+      #expect(try program.finish().status == 0)
+    }
+    // Four columns, three notches down: the third row is then at 97 to 295.
+    func expectPlace(_ stage: Stage) throws {
+      try stage.expect((100, 102, 8), (100, 92, 4), (700, 290, 11))
+    }
+    try visit { stage in
+      try stage.expectTopOfGrid()
+      try screen.xdotool([
+        "mousemove", "400", "300", "windowfocus", screen.waitForWindow(), "key", "equal",
+      ])
+      try stage.expect((797, 250, 3), (3, 262, 4))
+      try screen.xdotool(["key", "o", "Escape", "click", "--repeat", "3", "5"])
+      try expectPlace(stage)
+    }
+    try visit(expectPlace)
+  }
+
   @Test func mouseAndKeysWork() throws {
     try onStage { stage in
       try stage.screen.xdotool(["mousemove", "240", "130", "click", "1"])

@@ -42,6 +42,7 @@ struct State: Decodable, Equatable {
   let question: String?
   let menu: [String]?
   let panel: [[String]]?
+  let visible: [Int]?
   let cells: [Picture]
   let photo: Picture?
 }

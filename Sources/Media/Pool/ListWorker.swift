@@ -1,21 +1,17 @@
 import Glibc
-import Model
 import Posix
 
-/// Draws bands on a thread of its own, in the order of a list that the caller keeps replacing.
-final class BandWorker: Sendable {
-  struct Job: Sendable {
-    let composer: BandComposer
-    /// Which state of the collection it is drawn from.
-    let revision: Int
+/// Work that blocks. Two equal jobs give the same output.
+protocol BackgroundJob: Equatable, Sendable {
+  associatedtype Output: Sendable
 
-    func isSame(as other: Job?) -> Bool {
-      composer.band == other?.composer.band && composer.isSharp == other?.composer.isSharp
-        && revision == other?.revision
-    }
-  }
+  func run() -> Output
+}
 
-  typealias Result = (job: Job, picture: BandPicture?)
+/// Does jobs on a thread of its own, in the order of a list that the caller keeps replacing. The
+/// thread starts with the first job.
+final class ListWorker<Job: BackgroundJob>: Sendable {
+  typealias Result = (job: Job, output: Job.Output)
 
   private struct State {
     var jobs: [Job] = []
@@ -26,24 +22,26 @@ final class BandWorker: Sendable {
   }
 
   /// How far it yields to the thread that draws. On Linux, niceness is per thread.
-  private static let niceness: Int32 = 3
+  private static var niceness: Int32 { 3 }
 
   private let state: Monitor<State> = Monitor(State())
   private let wake: @Sendable () -> Void
 
+  /// `wake` is called from that thread when there is a result to take.
   init(wake: @escaping @Sendable () -> Void) { self.wake = wake }
 
+  /// Jobs that are under way, or done but not taken, aren't done again.
   func want(_ jobs: [Job]) {
     let needsThread: Bool = state.change { state in
       state.jobs = jobs.filter { job in
-        !job.isSame(as: state.running) && !state.results.contains { job.isSame(as: $0.job) }
+        job != state.running && !state.results.contains { $0.job == job }
       }
       return !jobs.isEmpty && !exchange(&state.hasThread, with: true)
     }
     if needsThread, !BackgroundThread.start(run) { state.withLock { $0.hasThread = false } }
   }
 
-  func take() -> Result? { state.withLock { $0.results.isEmpty ? nil : $0.results.removeFirst() } }
+  func takeResults() -> [Result] { state.withLock { exchange(&$0.results, with: []) } }
 
   /// `wake` isn't called once this has returned.
   func shutDown() { state.change { $0.isShutDown = true } }
@@ -51,11 +49,11 @@ final class BandWorker: Sendable {
   @Sendable private func run() {
     nice(Self.niceness)
     while let job = state.wait(for: Self.claim) ?? nil {
-      let picture: BandPicture? = job.composer.compose()
+      let output: Job.Output = job.run()
       state.withLock {
         $0.running = nil
-        $0.results.append((job, picture))
-        if !$0.isShutDown { wake() }
+        $0.results.append((job, output))
+        if !$0.isShutDown, $0.results.count == 1 { wake() }
       }
     }
   }
