@@ -7,3 +7,4 @@
 #include "fv_pixels.h"
 #include "fv_resampler.h"
 #include "fv_sampler.h"
+#include "fv_stretch.h"

@@ -9,7 +9,7 @@ struct Levels {
   /// Of the columns, from one level of a pinch to the next, which so shows twice the cells.
   private static let ratio: Double = 2.0.squareRoot()
   /// The logarithm of the ratio under which two levels are too alike to stop at both.
-  private static let leastStep: Double = 0.14
+  private static let leastStep: Double = 0.2
   /// Rows that the average month must fill to keep its header among small cells. With fewer, the
   /// short rows would make a staircase.
   private static let rowsForAHeader: Int = 4

@@ -33,6 +33,16 @@ package struct Polygon {
 
   var isEmpty: Bool { corners.count < 3 }
 
+  /// Nil unless it is one.
+  var uprightRectangle: Rect? {
+    guard corners.count == 4 else { return nil }
+    let isUpright: Bool = corners.indices.allSatisfy {
+      let edge: Point = corners[($0 + 1) % 4] - corners[$0]
+      return min(abs(edge.x), abs(edge.y)) < 1e-6
+    }
+    return isUpright ? bounds() : nil
+  }
+
   /// The smallest upright rectangle around its corners after `transform`.
   func bounds(after transform: Affine = Affine()) -> Rect {
     var low = Point(x: .infinity, y: .infinity)
