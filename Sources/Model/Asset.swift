@@ -1,5 +1,7 @@
 /// Names an asset through every change of order, filter and file name. No two in a run are alike.
-package struct AssetID: Hashable, Comparable, Sendable {
+///
+/// Without `@usableFromInline`, other modules would call its `@inlinable` members after all.
+@usableFromInline package struct AssetID: Hashable, Comparable, Sendable {
   @usableFromInline let bits: Int
 
   /// `collection` counts the collections of the run, and `number` the assets of that one.

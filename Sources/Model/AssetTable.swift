@@ -1,14 +1,14 @@
 /// A value for each asset of one collection.
 ///
 /// It is kept in pages, so that changing a copy costs one page and not the whole collection.
-package struct AssetTable<Value: Sendable>: Sendable {
+@usableFromInline package struct AssetTable<Value: Sendable>: Sendable {
   @inlinable static var pageLength: Int { 256 }
 
   @usableFromInline let blank: Value
   /// A page that was never written to is empty.
   @usableFromInline var pages: [[Value]] = []
 
-  package init(blank: Value) { self.blank = blank }
+  @inlinable package init(blank: Value) { self.blank = blank }
 
   /// With a value for each of the first `count` numbers, which are asked for in order.
   @inlinable package init(blank: Value, count: Int, value: (Int) -> Value) {

@@ -1,9 +1,9 @@
 /// What the library knows of an asset, apart from its files.
-package struct Attributes: Equatable, Sendable {
+@usableFromInline package struct Attributes: Equatable, Sendable {
   // A million of these are kept, and optionals would double their size. 0 stands for nil.
   @usableFromInline var dateRank: Int = 0
   @usableFromInline var storedShape: Float = 0
-  package var isMarked: Bool = false
+  @usableFromInline package var isMarked: Bool = false
 
   /// When it was taken, or else modified. Nil until it has been indexed.
   package var date: LocalTime? {
@@ -32,7 +32,7 @@ package enum Edit: Equatable, Sendable {
 }
 
 /// The attributes of a whole collection. A copy costs nothing, and a change what it changes.
-package struct AttributeTable: Sendable {
+@usableFromInline package struct AttributeTable: Sendable {
   @usableFromInline var values: AssetTable<Attributes> = AssetTable(blank: Attributes())
   @usableFromInline var markedCount: Int = 0
   /// How many of the run's requests to edit or trash had been carried out when it was made.

@@ -28,19 +28,15 @@ extension OpenCollection {
     }
     (index.versions, index.unsavedCount) = (catalog.versions, 0)
     dates = DateColumn(bits: catalog.dates)
-    // Another time zone can change the order.
-    var (latest, isInOrder): (Int, Bool) = (.min, true)
     attributes = AttributeTable(count: names.count) {
       var attributes = Attributes()
       let id = AssetID(collection: number, number: $0)
-      let date: ShotDate? = dates[id]
-      attributes.date = dates.set(date, for: id)
+      attributes.date = dates.set(dates[id], for: id)
       attributes.shape = Float(storedShape: catalog.shapes[$0])
-      if exchange(&latest, with: date?.instant ?? .max) > latest { isInOrder = false }
       return attributes
     }
     attributes.shapeRevision = 1
-    if isInOrder { keyedOrder = KeyedOrder(key: .date, ids: SortedIDs(inventory.pictures)) }
+    if catalog.isInOrder { keyedOrder = KeyedOrder(key: .date, ids: SortedIDs(inventory.pictures)) }
   }
 
   /// Whether the catalog is of use, and out of date. It is only kept up while the order goes by date.

@@ -1,3 +1,4 @@
+import Model
 import Posix
 
 /// A whole tree as it was last known, in date order, so that it can be shown before the disk has been
@@ -10,6 +11,8 @@ struct Catalog {
   var tickets: [Int] = []
   /// A `Float`'s bits.
   var shapes: [UInt32] = []
+  /// False when it was saved in another time zone, which can change the order.
+  var isInOrder: Bool = true
 
   /// Nil unless the whole of it is there and sound.
   init?(of tops: [FilePath], in file: IndexFile) {
@@ -26,6 +29,7 @@ struct Catalog {
     dates.reserveCapacity(header.count)
     tickets.reserveCapacity(header.count)
     shapes.reserveCapacity(header.count)
+    isInOrder = header.zone == Self.zone
     var next = 0
     file.read(.catalogs, keys: (1...header.partCount).map { key + $0 }) { part, bytes in
       if part == next, take(bytes, of: header.generation, into: &lists) { next += 1 }
@@ -76,6 +80,7 @@ extension Catalog {
     var count: Int = 0
     var nameByteCount: Int = 0
     var folderDigest: Int = 0
+    var zone: Int = Catalog.zone
   }
 
   struct PartHeader: BitwiseCopyable {
@@ -93,6 +98,17 @@ extension Catalog {
 
   /// The keys that one catalog may use.
   static let keyCount: Int = 1 << 16
+
+  /// Stands for this machine's time zone, by its winters and summers.
+  static var zone: Int {
+    var digest = Digest()
+    for year in stride(from: 1975, through: 2040, by: 5) {
+      for month in [1, 7] {
+        digest.add(LocalTime(year: year, month: month, day: 1).map { ShotDate($0).instant } ?? 0)
+      }
+    }
+    return digest.value
+  }
 
   static func key(for tops: [FilePath]) -> Int {
     tops.reduce(0) { $0 &+ Digest.of($1.bytes[...]) } & ~(keyCount - 1)

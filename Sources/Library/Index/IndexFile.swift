@@ -17,6 +17,8 @@ final class IndexFile: Sendable {
 
   /// The format's version is in the name, so that different releases never share a file.
   static let name: String = "index-1.sqlite"
+  /// The cache of dates that earlier releases kept.
+  private static let earlierName: String = "dates-1.sqlite"
   /// Rows of files that are gone stay, since a drive may come back. Past this the index starts afresh.
   private static let byteLimit: Int = 4 << 30
   /// Past this, a miniature in memory is only its swatch.
@@ -26,10 +28,12 @@ final class IndexFile: Sendable {
 
   let path: FilePath?
   private let isWritable: Bool
+  private let lockSeconds: Double
   private let state: Monitor<State> = Monitor(State())
 
-  /// Touches nothing on disk.
-  init(folder: FilePath?, isWritable: Bool) {
+  /// Touches nothing on disk. Another running copy's lock is waited on for `lockSeconds`.
+  init(folder: FilePath?, isWritable: Bool, lockSeconds: Double) {
+    self.lockSeconds = lockSeconds
     path = folder?.appending(Self.name)
     self.isWritable = isWritable
   }
@@ -105,7 +109,7 @@ final class IndexFile: Sendable {
         if isWritable { clearWay(to: path) }
         guard path.status?.isRegularFile ?? toWrite else { return .unavailable }
         defer { state.inode = path.status?.st_ino }
-        state.disk = try IndexTables(path, isWritable: isWritable)
+        state.disk = try IndexTables(path, isWritable: isWritable, lockSeconds: lockSeconds)
       }
       try state.disk.map(body)
       return nil
@@ -122,7 +126,9 @@ final class IndexFile: Sendable {
 
   /// A folder with something in it isn't ours to remove.
   private func clearWay(to path: FilePath) {
-    guard let status = path.status else { return }
+    guard let status = path.status else {
+      return path.parent.appending(Self.earlierName).unlink()
+    }
     if status.isFolder { _ = path.withCString(rmdir) }
     if !status.isRegularFile || status.st_size > Self.byteLimit { remove(path) }
   }

@@ -23,14 +23,12 @@ struct IndexTables {
 
   /// Keys that are at most this far apart are read in one sweep.
   private static let sweepGap: Int = 8
-  /// Seconds to wait for another running copy, which holds its locks for milliseconds.
-  private static let lockSeconds: Double = 2
 
   private let database: Database
 
   /// With no path, it is in memory.
-  init(_ path: FilePath?, isWritable: Bool) throws(DatabaseError) {
-    database = try Database(path, isWritable: isWritable, lockSeconds: Self.lockSeconds)
+  init(_ path: FilePath?, isWritable: Bool, lockSeconds: Double = 0) throws(DatabaseError) {
+    database = try Database(path, isWritable: isWritable, lockSeconds: lockSeconds)
     guard isWritable else { return }
     try database.run("PRAGMA synchronous = OFF")
     try database.run("PRAGMA page_size = 16384")

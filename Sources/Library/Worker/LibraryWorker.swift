@@ -36,7 +36,8 @@ final class LibraryWorker: @unchecked Sendable {
     undoHistory = UndoHistory(
       path: options.mayChangeFiles ? options.dataFolder?.appending("fluidview/undo.sqlite") : nil)
     indexFile = IndexFile(
-      folder: options.cacheFolder?.appending("fluidview"), isWritable: options.writesToDisk)
+      folder: options.cacheFolder?.appending("fluidview"), isWritable: options.writesToDisk,
+      lockSeconds: options.indexesAll ? 60 : 2)
     collection = try Self.open(
       source, number: 0, by: options.query.order, options: options, indexFile, mailbox)
     history = FolderHistory(opening: source)

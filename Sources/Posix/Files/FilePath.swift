@@ -1,8 +1,8 @@
 import Glibc
 
 /// A path as the kernel sees it: bytes, which need not be UTF-8.
-package struct FilePath: Hashable, Sendable {
-  package var bytes: [UInt8]
+@usableFromInline package struct FilePath: Hashable, Sendable {
+  @usableFromInline package var bytes: [UInt8]
 
   @inlinable package init(bytes: [UInt8]) { self.bytes = bytes }
 

@@ -1,7 +1,7 @@
 import Glibc
 
 /// A value behind a lock, with a condition on which threads wait for it to change.
-package final class Monitor<State>: @unchecked Sendable {
+@usableFromInline package final class Monitor<State>: @unchecked Sendable {
   @usableFromInline var state: State
   @usableFromInline let mutex: UnsafeMutablePointer<pthread_mutex_t> = .allocate(capacity: 1)
   @usableFromInline let condition: UnsafeMutablePointer<pthread_cond_t> = .allocate(capacity: 1)

@@ -64,6 +64,18 @@ struct LibraryFlagTests {
     #expect(unsaved.status == 1 && unsaved.errors.contains("can't save the index: \(index)"))
   }
 
+  @Test func aFullDiskStopsIndexingButNotViewing() throws {
+    func run(_ arguments: String...) throws -> Program {
+      try Program(
+        tool: "sh",
+        ["-c", "trap '' XFSZ; ulimit -f 40; exec \"$@\"", "sh", Program.path] + arguments,
+        in: sandbox, environment: ["SDL_VIDEODRIVER": "dummy"])
+    }
+    #expect(try run("--index", "trip").finish().errors.contains("can't save the index"))
+    let state = try run("--script", "-", "-l", "trip").run("settle")
+    #expect(state.count == 4 && state.cells.first?.name == "old.heic")
+  }
+
   @Test func beingKilledOrRunTwiceAtOnceCostsOnlyTime() throws {
     try sandbox.copyCase("letterboxed-thumbnail.jpg", to: "a.jpg")
     try shell("for n in $(seq 1500); do ln trip/a.jpg trip/sub/$n.jpg; done")
