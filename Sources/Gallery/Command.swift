@@ -172,12 +172,14 @@ package enum Command: String, CaseIterable, Sendable {
         in: .grid, when: { $0.hasMarks && $0.unmarkedCount > 0 && $0.canTrash },
         as: \.trashUnmarkedItem)
     case .library:
-      Entry("Library or folders", keys: ["shift+t"], run: .by(grid: { $0.toggleLibrary() }))
-        .offered(
-          in: .grid, when: { $0.snapshot.isLibrary != nil && !$0.headerHas(self) },
-          as: {
-            Menu.Item($0.isInLibrary ? "Show the folders" : "Show the library", .command(self))
-          })
+      Entry(
+        "Library or folders", keys: ["shift+t"], .needsTrust, run: .by(grid: { $0.toggleLibrary() })
+      )
+      .offered(
+        in: .grid, when: { $0.snapshot.isLibrary != nil && !$0.headerHas(self) },
+        as: {
+          Menu.Item($0.isInLibrary ? "Show the folders" : "Show the library", .command(self))
+        })
     case .mosaic:
       Entry("Mosaic or grid", keys: ["t"], run: .by(grid: { $0.toggleMosaic() }))
         .offered(

@@ -61,7 +61,7 @@ extension Grid {
   /// Where keys zoom about: the focus, the top, or a picture near the middle that needs no gap.
   func pointForZooming(to columns: Int) -> Point {
     let middle: Point = Rect(size: window).center
-    if scroller.offset <= 0 { return Point(x: 0, y: CellStyle.headerHeight) }
+    if scroller.offset <= 0, density != .whole { return Point(x: 0, y: CellStyle.headerHeight) }
     guard pointOfInterest == middle, style != .mosaic, !layout.isWall else {
       return pointOfInterest
     }

@@ -8,14 +8,13 @@ struct GridPinch {
   /// The power of the spread by which tiny cells grow, so that one pinch can cross the wall.
   private static let wallGain: Double = 2
 
-  /// Whether it began among small cells, and so may go on into a picture and past its fit.
-  let isFromAfar: Bool
   private(set) var focus: Point
   /// The logarithm of the columns that the fingers ask for, before gain and resistance.
   private var asked: Double
   /// In the same measure: the largest cells, the first tiny ones, and the smallest.
   private let limits: (sparse: Double, tiny: Double, dense: Double)
-  private let beganAtLargest: Bool
+  /// From the usual sizes, a pinch that overshoots stops at the largest cells instead.
+  private let mayOpen: Bool
   /// How far past an end the zoom was when the fingers caught it. It wears off as they move.
   private var excess: Double
 
@@ -29,12 +28,11 @@ struct GridPinch {
 
     excess = now - now.clamped(to: limits.sparse...limits.dense)
     asked -= excess / (now > limits.tiny ? Self.wallGain : 1)
-    beganAtLargest = zoom.columns < sparse * 1.1
-    isFromAfar = zoom.columns > 1.9 * Double(levels.natural)
+    mayOpen = zoom.columns < sparse * 1.1 || zoom.columns > 1.9 * Double(levels.natural)
   }
 
   var opensPhoto: Bool {
-    (beganAtLargest || isFromAfar) && asked < limits.sparse - log(Self.openingSpread)
+    mayOpen && asked < limits.sparse - log(Self.openingSpread)
   }
 
   var columns: Double {
@@ -47,6 +45,6 @@ struct GridPinch {
   mutating func apply(_ stroke: Stroke) {
     asked -= log(stroke.scale)
     excess *= 0.9
-    focus = stroke.to + (focus - stroke.from) * stroke.scale
+    focus = focus + stroke.translation
   }
 }

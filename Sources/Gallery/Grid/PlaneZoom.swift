@@ -45,6 +45,8 @@ struct PlaneZoom {
     }
     anchor.fraction = Point(
       x: anchor.fraction.x.clamped(to: 0...1), y: anchor.fraction.y.clamped(to: 0...1))
+    // No finger means one part of a tiny cell.
+    if main.level.isTiny { anchor.fraction = Point(x: 0.5, y: 0.5) }
     self.anchor = anchor
     self.levels = levels
     start = main.origin + anchor.point(in: main.level) * main.scale
@@ -89,6 +91,14 @@ struct PlaneZoom {
   /// A level of the ladder as it would lie at its own size, for fetching ahead.
   func preview(columns: Int) -> Plane {
     plane(of: stop(columns: columns), scale: 1, x: focus.x, slack: 0)
+  }
+
+  /// The first level off the wall, once a zoom on the wall is near it and may be heading there.
+  var wallExit: Int? {
+    let exit: Int? = ladder.last { $0 <= levels.beforeWall }
+    return exit.flatMap {
+      (Double($0)..<4 * Double($0)).contains(columns) && target ?? 0 <= $0 ? $0 : nil
+    }
   }
 
   /// The levels on either side, or the same twice at a level and past the ends.
@@ -165,7 +175,8 @@ struct PlaneZoom {
   /// Laying out a mosaic goes over the whole collection, so each level is laid out once.
   private mutating func prepareStops() {
     let place: Int = ladder.firstIndex(of: bracket.lowerBound) ?? 0
-    for columns in ladder.dropFirst(max(0, place - 1)).prefix(3) where stops[columns] == nil {
+    let near: [Int] = ladder.dropFirst(max(0, place - 1)).prefix(3) + [wallExit].compactMap { $0 }
+    for columns in near where stops[columns] == nil {
       stops[columns] = stop(columns: columns)
     }
   }

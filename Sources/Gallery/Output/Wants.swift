@@ -71,11 +71,7 @@ extension Gallery {
     var planes: [Plane] = [grid.plane, grid.fadingLevel?.grid.plane].compactMap { $0 }
       .filter { !$0.level.isWall }
     // A zoom out of the wall needs a head start on the first cells that it will meet.
-    if planes.isEmpty, let first = zoom.ladder.last(where: { $0 <= grid.levels.beforeWall }),
-      zoom.columns < 4 * Double(first), zoom.target ?? 0 <= first
-    {
-      planes = [zoom.preview(columns: first)]
-    }
+    if planes.isEmpty, let exit = zoom.wallExit { planes = [zoom.preview(columns: exit)] }
     func hull(margin: (Plane) -> Double) -> Range<Int> {
       let ranges: [Range<Int>] = planes.map { $0.indices(margin: margin($0)) }
       return (ranges.map(\.lowerBound).min() ?? 0)..<(ranges.map(\.upperBound).max() ?? 0)

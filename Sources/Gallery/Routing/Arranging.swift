@@ -27,6 +27,27 @@ extension Gallery {
     reshaping.remaining = nil
   }
 
+  /// For a new order or membership: the view keeps its pictures, or the end that it rests at.
+  mutating func layOutGrid(after before: Gallery, _ renumbering: Renumbering) {
+    let (old, new) = (before.snapshot.query, snapshot.query)
+    // After a search, the library stays where the results were, and not at its oldest pictures.
+    let endsSearch: Bool = isInLibrary && old.isFiltered && !new.isFiltered
+    let goesToEnd: Bool =
+      (before.isAtNewest && old == new) || (endsSearch && before.snapshot.count == 0)
+    // What a filter finds is shown from its start.
+    let goesToTop: Bool =
+      (before.grid.scroller.offset <= 0 && !endsSearch) || (new.isFiltered && new.text != old.text)
+    var bearings: Grid.Bearings = before.grid.bearings(after: renumbering)
+    if goesToTop { bearings.anchor = nil }
+    layOutGrid(keeping: bearings)
+    if goesToEnd {
+      grid.fitScroller(offset: .infinity)
+    } else if goesToTop && !grid.scroller.isHeld {
+      grid.scroller.jump(to: 0)
+    }
+    indexedFirst = indexedFirst.map { _ in 0..<0 }
+  }
+
   var canSwitchLayout: Bool { grid.style.isEdgeToEdge && hasPictures }
 
   mutating func toggleMosaic() {

@@ -41,11 +41,12 @@ extension Gallery {
       let frame: Rect = Button.slot(-buttons.count - 1, in: window)
       buttons.insert(Button(command: command, look: .icon(icon), frame: frame), at: 0)
     }
-    let slots: Int = buttons.count + up.count + (snapshot.isLibrary == nil ? 1 : 2)
+    let hasLibrary: Bool = snapshot.isLibrary != nil && !settings.isKiosk
+    let slots: Int = buttons.count + up.count + (hasLibrary ? 2 : 1)
     if canSwitchLayout, window.width - Double(slots) * Button.side >= Self.leastTitleRoom {
       add(.mosaic, grid.style == .mosaic ? .grid : .mosaic)
     }
-    if snapshot.isLibrary != nil { add(.library, isInLibrary ? .folder : .pictures) }
+    if hasLibrary { add(.library, isInLibrary ? .folder : .pictures) }
     return up + buttons
   }
 

@@ -44,7 +44,7 @@ extension Gallery {
     grid.releaseZoom(Release(focus: pinch.focus))
     activate(index)
     guard transition.origin == .cell, !settings.reducesMotion else { return }
-    beginPhotoPinch(opening: !pinch.isFromAfar)
+    beginPhotoPinch(opening: true)
   }
 
   mutating func endGridPinch(_ release: Release) {

@@ -99,16 +99,7 @@ extension Gallery {
     let before: Gallery = self
     snapshot = new
     for id in reloaded { factTable.forget(id) }
-    // What a filter finds is shown from its start.
-    let isNewSearch: Bool = new.query.isFiltered && new.query.text != before.snapshot.query.text
-    let keepsEnd: Bool = before.isAtNewest && new.query == before.snapshot.query
-    let goesToTop: Bool = !keepsEnd && (before.grid.scroller.offset <= 0 || isNewSearch)
-    var bearings: Grid.Bearings = before.grid.bearings(after: renumbering)
-    if goesToTop { bearings.anchor = nil }
-    layOutGrid(keeping: bearings)
-    if goesToTop && !grid.scroller.isHeld { grid.scroller.jump(to: 0) }
-    if keepsEnd { grid.fitScroller(offset: .infinity) }
-    indexedFirst = indexedFirst.map { _ in 0..<0 }
+    layOutGrid(after: before, renumbering)
     if renumbering[grid.focus] != grid.focus { grid.offsetAtFocusing = nil }
     grid.focus = renumbering.nearest(to: grid.focus) ?? 0
 

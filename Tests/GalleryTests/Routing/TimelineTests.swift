@@ -30,6 +30,15 @@ import Testing
     #expect(rig.report.visible.last == 3099)
   }
 
+  @Test(arguments: [[1500, 1501], []]) func aSearchEndsAtItsResultsOrElseAtTheNewest(found: [Int]) {
+    var rig = library()
+    var whole = rig.gallery.snapshot
+    whole.change = .rearranged(reloaded: [])
+    rig.rearrange(to: found) { $0.query.text = "a" }
+    rig.send(.update(.snapshot(whole)))
+    #expect(rig.report.visible.contains(found.first ?? 2999))
+  }
+
   @Test(arguments: [false, true]) func remembersPlaceLevelAndLayout(isMosaic: Bool) throws {
     var rig = library()
     if isMosaic { rig.key(.mosaic) }
