@@ -12,6 +12,9 @@ struct IndexingRun {
   /// Batches under way.
   var quickCount: Int = 0
   var slowCount: Int = 0
+  /// How many pictures a slow batch takes, and when the latest began, in `Uptime` seconds.
+  private(set) var slowLength: Int = 2
+  var slowStart: Double = 0
   /// Whether the gallery has named what is in view.
   var isAsked: Bool = false
   /// Whether the library is busy on its account.
@@ -27,6 +30,12 @@ struct IndexingRun {
 
   /// Under 1 while there is work.
   var progress: Double { total == 0 ? 0 : Double(total - left) / Double(total) }
+
+  /// Small pictures go in longer batches, since each commit costs as much as several of them.
+  mutating func finishSlowBatch() {
+    slowCount -= 1
+    slowLength = Uptime.now - slowStart < 0.05 ? min(2 * slowLength, 32) : 2
+  }
 
   mutating func note(stepsLeft: Int) {
     total = stepsLeft == 0 ? 0 : total + max(0, stepsLeft - left)

@@ -78,8 +78,9 @@ extension LibraryWorker {
 
   private func startSlowBatch() -> Bool {
     guard collection.index.queue.count(.check, .read) == 0 else { return false }
-    return start(.decode, onlyWanted: true, limit: 2)
-      || (background.hasRested && start(.decode, onlyWanted: false, limit: 2))
+    let limit: Int = background.indexing.slowLength
+    return start(.decode, onlyWanted: true, limit: limit)
+      || (background.hasRested && start(.decode, onlyWanted: false, limit: limit))
   }
 
   private func start(_ step: IndexQueue.Step, onlyWanted: Bool, limit: Int) -> Bool {
@@ -88,6 +89,7 @@ extension LibraryWorker {
     let effort: Indexer.Effort = step == .decode ? .decode : step == .read ? .read : .lookUp
     if effort == .decode {
       background.indexing.slowCount += 1
+      background.indexing.slowStart = Uptime.now
     } else {
       background.indexing.quickCount += 1
     }
@@ -104,7 +106,7 @@ extension LibraryWorker {
       background.indexing.quickCount -= 1
       return
     }
-    background.indexing.slowCount -= 1
+    background.indexing.finishSlowBatch()
     if collection.index.queue.count(.decode) == 0 { options.miniatureMaker?.rest() }
   }
 
