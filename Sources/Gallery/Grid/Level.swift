@@ -2,7 +2,7 @@ import Layout
 
 /// The collection laid out at one size of cell.
 struct Level: CellLayout {
-  /// Points under which a cell is too small to choose.
+  /// Points under which a cell of the wall is too small to choose.
   static let tinySide: Double = 24
 
   /// Empty places before the first cell of a section, which put one of its cells under the fingers.
@@ -31,7 +31,7 @@ struct Level: CellLayout {
   var cellSize: Size { grid.cellSize }
   var rows: Int { mosaic?.rows ?? grid.rows }
   var contentHeight: Double { mosaic?.contentHeight ?? grid.contentHeight }
-  var isTiny: Bool { cellSize.width < Self.tinySide }
+  var isTiny: Bool { isWall && cellSize.width < Self.tinySide }
 
   /// From a cell to where it would be if the row above went on to the right.
   var wrap: Point {

@@ -41,7 +41,7 @@ package struct Report {
 
 extension Gallery {
   package var report: Report {
-    let listed: [Int] = grid.layout.isTiny ? [] : cellsInView.sorted()
+    let listed: [Int] = grid.layout.cellSize.width < Level.tinySide ? [] : cellsInView.sorted()
     let cells: [Report.Cell] = listed.map { (index: Int) -> Report.Cell in
       let node: Node = .cell(index)
       var cell = Pose(frame: grid.cellFrame(of: index), lift: 0)

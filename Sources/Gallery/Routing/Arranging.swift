@@ -70,7 +70,7 @@ extension Gallery {
 
   /// The rows in view keep their places, and their pictures unless their own shapes have changed.
   mutating func advanceReshaping(by seconds: Double) {
-    guard reshaping.advance(by: seconds) else { return }
+    guard reshaping.advance(by: seconds), grid.style == .mosaic else { return }
     guard grid.zoom == nil else { return noteNewShapes() }
     let (contents, keepsEnd) = (gridContents(for: grid.style), isAtNewest)
     var bearings: Grid.Bearings = grid.bearings(after: Renumbering(old: snapshot, new: snapshot))

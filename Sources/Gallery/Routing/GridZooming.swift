@@ -23,7 +23,8 @@ extension Gallery {
   mutating func zoomGrid(toward point: Point) {
     let usable = Int(viewport.size.width / Level.tinySide)
     let columns: Int = grid.settlingColumns / Self.tapZoom
-    zoomGrid(to: columns > usable ? columns : min(columns, grid.levels.beforeWall), about: point)
+    let wanted: Int = columns > usable ? columns : min(columns, grid.levels.beforeWall)
+    zoomGrid(to: wanted.clamped(to: grid.levels.range), about: point)
   }
 
   mutating func beginGridPinch(at focus: Point) {

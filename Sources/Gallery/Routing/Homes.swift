@@ -125,7 +125,7 @@ extension Gallery {
   /// The cells whose homes are in the window, and those still on their way out of it. The wall has
   /// none once they are tiny.
   var cellsInView: [Int] {
-    guard !grid.layout.isWall || !grid.layout.isTiny else { return [] }
+    guard !grid.layout.isTiny else { return [] }
     let homes: Range<Int> = grid.indices()
     var leaving: [Int] = []
     for case .cell(let index) in morph.displaced where !homes.contains(index) {

@@ -2,6 +2,9 @@ import Layout
 
 /// The grid's cells and its focus ring, or what stands in for them.
 struct GridScene {
+  /// More marks than this on the wall are plain from their tint, and ticks would cost the frame.
+  private static let mostTicks: Int = 400
+
   let cells: CellScene
   let morph: Morph
   /// The cells to draw one by one.
@@ -63,10 +66,18 @@ struct GridScene {
     func cover(_ index: Int, with color: Color) {
       drawables.append(.fill(Shape(grid.cellFrame(of: index)), color))
     }
-    if cells.snapshot.markedCount > 0, !grid.layout.isTiny {
-      for index in grid.indices() where cells.snapshot.isMarked(index) {
-        cover(index, with: theme.accent.opacity(0.55))
-      }
+    func stamp(_ icon: Icon, on index: Int, _ color: Color) {
+      let frame = Rect(center: grid.cellFrame(of: index).center, size: Size(width: 16, height: 16))
+      drawables.append(.icon(icon, frame, color))
+    }
+    let (snapshot, seen) = (cells.snapshot, grid.layout.isTiny ? 0..<0 : grid.indices())
+    for index in seen.prefix(while: snapshot.isFolder) {
+      stamp(.folder, on: index, theme.secondaryText)
+    }
+    let marked: [Int] = snapshot.markedCount > 0 ? seen.filter(snapshot.isMarked) : []
+    for index in marked {
+      cover(index, with: theme.accent.opacity(0.55))
+      if marked.count <= Self.mostTicks { stamp(.check, on: index, .white) }
     }
     if let pressed = cells.pressedCell {
       cover(pressed, with: .black.opacity(0.28 * cells.pressOpacity))

@@ -146,6 +146,15 @@ import Testing
     #expect(rig.report.photo?.index == index)
   }
 
+  @Test(arguments: LayoutStyle.allCases) func theNarrowestWindowStillOpensAPicture(
+    layout: LayoutStyle
+  ) {
+    var rig = Rig(count: 2000, width: 64, height: 700, isIndexed: true) { $0.layout = layout }
+    rig.key(.open)
+    rig.settle()
+    #expect(rig.report.isInViewer && rig.isAtRest)
+  }
+
   @Test func monthsGiveWayToYears() {
     var rig = rig(.timeline, Self.windows[0])
     func titles() -> [String] {

@@ -58,6 +58,14 @@ import Testing
     rig.settle()
   }
 
+  @Test func shapesThatComeAsTheMosaicIsLeftChangeNothing() {
+    var rig = Rig(knowsSizes: false) { $0.layout = .mosaic }
+    rig.learn(PhotoFacts(size: Size(width: 30, height: 40)), of: 2)
+    rig.key(.mosaic)
+    rig.settle()
+    #expect(rig.report.cells.allSatisfy { abs($0.frame.width - $0.frame.height) < 1e-9 })
+  }
+
   @Test func aMosaicKeepsItsViewAsShapesBecomeKnown() throws {
     var rig = Rig(count: 3000, knowsSizes: false, isIndexed: true) { $0.layout = .mosaic }
     rig.send(.wheel(at(0, -200), at: middle, zooms: false))

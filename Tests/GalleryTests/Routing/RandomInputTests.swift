@@ -30,6 +30,9 @@ private struct Monkey {
     }
     self.random = random
     library = SlowLibrary(rig.gallery.snapshot)
+    if seed % 13 == 0 { rig.resize(64, 700) }
+    if seed % 6 == 0 { rig.send(.wheel(at(0, Double(-seed % 17)), at: at(60, 200), zooms: true)) }
+    rig.settle()
   }
 
   mutating func number(_ range: ClosedRange<Double>) -> Double {
@@ -70,7 +73,13 @@ private struct Monkey {
     case ..<93:
       let size = Size(width: number(240...700), height: number(240...700))
       send(.resized(Viewport(size: size), animated: true))
-    case ..<94: send(.lostFocus)
+    case ..<93.5: send(.lostFocus)
+    case ..<94:
+      var (snapshot, table) = (library.shown, library.shown.attributes)
+      for id in snapshot.ids { table[id].shape = Float(number(0.4...3)) }
+      table.shapeRevision = log.count
+      snapshot.setAttributes(table)
+      if snapshot.ids == rig.gallery.snapshot.ids { send(.update(.attributes(snapshot))) }
     case ..<96:
       var order = library.shown.ids.filter { _ in number(0...1) < 0.8 } + [id(rig.nextNumber)]
       rig.nextNumber += 1
