@@ -8,9 +8,9 @@ extension Gallery {
   mutating func reflow(_ change: (inout Grid) -> Void) {
     let before: Gallery = self
     change(&grid)
+    rehomeFlights(from: before)
     guard !isGridCovered else { return }
     for node in morph.displaced where !morph.isAloft(node) { morph.remove(node) }
-    rehomeFlights(from: before)
     moveCells(from: before, Renumbering(old: snapshot, new: snapshot))
   }
 
