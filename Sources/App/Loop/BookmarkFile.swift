@@ -26,9 +26,7 @@ struct BookmarkFile {
       let state = FilePath(environment: "XDG_STATE_HOME")
         ?? FilePath(environment: "HOME")?.appending(".local/state")
     else { return nil }
-    let given: [FilePath] = options.paths.arguments.map {
-      FileURI.decode($0) ?? FilePath(bytes: $0)
-    }
+    let given: [FilePath] = options.paths.arguments.map(PathArguments.path(from:))
     self.init(
       stateFolder: state,
       libraryOf: given.isEmpty ? [PicturesFolder.find()].compactMap { $0 } : given)

@@ -12,7 +12,8 @@ extension Snapshot {
   var years: [Section] {
     sections.indices.filter { $0 == 0 || sections[$0].year != sections[$0 - 1].year }.map {
       Section(
-        start: sections[$0].start, title: sections[$0].year.map(String.init) ?? sections[$0].title)
+        start: sections[$0].start, title: sections[$0].year.map(String.init) ?? sections[$0].title,
+        year: sections[$0].year)
     }
   }
 

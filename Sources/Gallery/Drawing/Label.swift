@@ -45,4 +45,8 @@ package struct Label {
     self.maximumLines = maximumLines
     self.keepsEnd = keepsEnd
   }
+
+  func onCapsule(_ ground: Color) -> [Drawable] {
+    [.fill(Shape(capsule: frame), ground), .label(self)]
+  }
 }

@@ -16,9 +16,12 @@ extension Grid {
     return (grid, opacity)
   }
 
-  /// Starts a zoom about a point, or carries on one that is under way about that point.
+  /// The one or two that show, the plainest first.
+  var planes: [Plane] { [plane] + (zoom?.planes.other.map { [$0.plane] } ?? []) }
+
+  /// Starts a zoom about a point, taking over from any that is under way.
   mutating func beginZoom(at point: Point) {
-    let planes: [Plane] = [plane] + (fadingLevel.map { [$0.grid.plane] } ?? [])
+
     zoom = PlaneZoom(
       planes: planes, after: zoom, overscroll: scroller.overscroll, at: point, levels: levels)
     followZoom()

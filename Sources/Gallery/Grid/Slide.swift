@@ -22,7 +22,7 @@ struct Slide {
 
   /// Nil where there is no such way. `pairs` are in the order of the cells.
   init?(_ pairs: [Pair], from old: Plane, to new: Plane) {
-    guard old.level.columns == new.level.columns, !old.level.isWall else { return nil }
+    guard old.level.columns == new.level.columns else { return nil }
     let stayers: [Move] = pairs.compactMap { Self.move($0, from: old, to: new) }
     let isAlongRows: Bool = stayers.allSatisfy { abs($0.from.y - $0.to.y) < 0.01 }
     let keepsRows: Bool = zip(stayers, stayers.dropFirst()).allSatisfy {

@@ -139,6 +139,9 @@ struct Morph {
     geometry.move(home.node, from: home.pose.faded, to: home.pose, with: .fade)
   }
 
+  /// Puts every cell at home that isn't flying back from the viewer.
+  mutating func landCells() { for node in displaced where !isAloft(node) { remove(node) } }
+
   mutating func remove(_ node: Node) {
     geometry.remove(node)
     returning.removeAll { $0 == node }

@@ -14,8 +14,7 @@ extension Gallery {
       WallBands(level: plane.level, viewport: viewport, theme: theme)
         .covering(plane.indices(margin: margin))
     }
-    let showing: [Plane] = [grid.plane, grid.fadingLevel?.grid.plane].compactMap { $0 }
-    wants.visible = showing.flatMap { bands(of: $0) }
+    wants.visible = grid.planes.flatMap { bands(of: $0) }
     let margin: Double = viewport.size.height / 2
     let near: [WallBand] =
       nextWallPlanes.flatMap { bands(of: $0, margin: margin / 2) }

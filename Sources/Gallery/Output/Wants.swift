@@ -44,7 +44,7 @@ extension Gallery {
       }
     }
     let (seen, near) = thumbnailRanges
-    let showsThumbnails: Bool = showsThumbnails
+    let showsThumbnails: Bool = !grid.layout.isWall || grid.planes.contains { !$0.level.isWall }
     wants.reserveCapacity(wants.count + near.count)
     for index in seen { wants.append(thumbnail(index, isVisible: showsThumbnails)) }
     wants += fading
@@ -58,18 +58,13 @@ extension Gallery {
     return wants
   }
 
-  private var showsThumbnails: Bool {
-    !grid.layout.isWall || grid.fadingLevel?.grid.layout.isWall == false
-  }
-
   /// The cells that are drawn one by one, and those that soon may be.
   private var thumbnailRanges: (seen: Range<Int>, near: Range<Int>) {
     guard let zoom = grid.zoom else {
       guard !grid.layout.isWall else { return (0..<0, 0..<0) }
       return (grid.indices(), grid.indices(margin: viewer == nil ? viewport.size.height : 0))
     }
-    var planes: [Plane] = [grid.plane, grid.fadingLevel?.grid.plane].compactMap { $0 }
-      .filter { !$0.level.isWall }
+    var planes: [Plane] = grid.planes.filter { !$0.level.isWall }
     // A zoom out of the wall needs a head start on the first cells that it will meet.
     if planes.isEmpty, let exit = zoom.wallExit { planes = [zoom.preview(columns: exit)] }
     func hull(margin: (Plane) -> Double) -> Range<Int> {

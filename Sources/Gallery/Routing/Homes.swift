@@ -97,7 +97,7 @@ extension Gallery {
     if grid.layout.isWall || grid.layout.columns != before.grid.layout.columns
       || (morph.wrapsRows && grid.window != before.grid.window)
     {
-      for node in nodes where !morph.isAloft(node) { morph.remove(node) }
+      morph.landCells()
       nodes = nodes.filter(morph.isAloft)
       if grid.window != before.grid.window || grid.scroller.offset != before.grid.scroller.offset {
         dissolve(from: before)

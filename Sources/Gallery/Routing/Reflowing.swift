@@ -10,7 +10,7 @@ extension Gallery {
     change(&grid)
     rehomeFlights(from: before)
     guard !isGridCovered else { return }
-    for node in morph.displaced where !morph.isAloft(node) { morph.remove(node) }
+    morph.landCells()
     moveCells(from: before, Renumbering(old: snapshot, new: snapshot))
   }
 

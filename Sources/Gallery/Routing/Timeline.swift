@@ -17,9 +17,8 @@ extension Gallery {
   /// How the library is now, or was when it was last left. Nil if it was never open.
   package var bookmark: Bookmark? {
     guard isInLibrary else { return leftLibrary?.bookmark }
-    var landed: Gallery = self
-    landed.grid.endZoom()
-    let grid: Grid = landed.grid
+    var grid: Grid = self.grid
+    grid.endZoom()
     var bookmark = Bookmark()
     bookmark.isMosaic = grid.style == .mosaic
     switch grid.density {
@@ -54,7 +53,6 @@ extension Gallery {
     case .columnWidth(let width): grid.density = .columnWidth(width)
     case .whole: grid.density = .whole
     }
-    layOutGrid()
     let hint: Int? = start ?? leftLibrary?.index
     let index: Int? = hint.flatMap { hint in
       let reach: Int = start == nil ? Self.searchReach : 0
@@ -64,12 +62,15 @@ extension Gallery {
     }
     if let index, let place = bookmark.place {
       let anchor = ScrollAnchor(index: index, fraction: .zero, viewportY: place.y)
-      layOutGrid(keeping: .init(anchor: anchor, rowStarts: [index]))
+      grid.relayout(keeping: .init(anchor: anchor, rowStarts: [index]))
       grid.setFocus(index)
-    } else if start == nil, snapshot.order == .date, !snapshot.query.isReversed {
+      return true
+    }
+    grid.relayout(keeping: .init())
+    if start == nil, snapshot.order == .date, !snapshot.query.isReversed {
       grid.scroller.jump(to: .infinity)
       grid.setFocus(max(0, snapshot.count - 1))
     }
-    return start == nil || index != nil
+    return start == nil
   }
 }

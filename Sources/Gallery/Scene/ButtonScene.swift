@@ -32,10 +32,8 @@ struct ButtonScene {
         case .accent: (theme.accent, .white)
         case .destructive: (theme.danger, .white)
         }
-      return [
-        .fill(Shape(capsule: frame), ground.opacity((isPressed ? 0.65 : 1) * opacity)),
-        .label(Label(title, .headline, ink.opacity(opacity), in: frame, isCentered: true)),
-      ]
+      return Label(title, .headline, ink.opacity(opacity), in: frame, isCentered: true).onCapsule(
+        ground.opacity((isPressed ? 0.65 : 1) * opacity))
     case .link(let title):
       let color: Color = theme.accent.opacity((isPressed ? 0.5 : 1) * opacity)
       return [.label(Label(title, .headline, color, in: frame, isCentered: true))]

@@ -33,27 +33,23 @@ struct ScrubberScene {
     let clearance: Double = snapshot.sections.isEmpty ? 40 : Self.yearSize.width + 22
     let bubble = Rect(
       x: thumb.x - clearance - width, y: thumb.center.y - 17, width: width, height: 34)
-    drawables += [
-      .fill(Shape(capsule: bubble), theme.surface.opacity(0.95 * grown)),
-      .label(
-        Label(position, .captionTitle, theme.text.opacity(grown), in: bubble, isCentered: true)),
-    ]
+    drawables += Label(
+      position, .captionTitle, theme.text.opacity(grown), in: bubble, isCentered: true
+    ).onCapsule(theme.surface.opacity(0.95 * grown))
     return drawables
   }
 
   /// Each year stands where the middle of the thumb is when that year comes to the top.
   private var yearDrawables: [Drawable] {
-    let years: [Snapshot.Section] = snapshot.years.filter { Int($0.title) != nil }
+    let years: [Snapshot.Section] = snapshot.years.filter { $0.year != nil }
     let marks: [(y: Double, title: String)] = years.thinned(pitch: Self.yearSize.height + 3) {
       scrubber.middle(atOffset: grid.layout.frame(of: $0).y - grid.coveredTop)
     }
     return marks.flatMap { (y: Double, title: String) -> [Drawable] in
       let center = Point(x: grid.window.width - 20 - Self.yearSize.width / 2, y: y)
       let pill = Rect(center: center, size: Self.yearSize)
-      return [
-        .fill(Shape(capsule: pill), theme.ground.opacity(0.8 * grown)),
-        .label(Label(title, .caption, theme.text.opacity(grown), in: pill, isCentered: true)),
-      ]
+      return Label(title, .caption, theme.text.opacity(grown), in: pill, isCentered: true)
+        .onCapsule(theme.ground.opacity(0.8 * grown))
     }
   }
 }

@@ -61,10 +61,8 @@ struct TimelineScene {
       guard y > CellStyle.headerHeight - pitch, y < grid.window.height else { return [] }
       let width: Double = measure(marks[place].title, .headline, 1000).width + 22
       let pill = Rect(x: 10, y: y, width: width, height: Self.labelHeight)
-      return [
-        .fill(Shape(capsule: pill), theme.ground.opacity(0.8)),
-        .label(Label(marks[place].title, .headline, theme.text, in: pill, isCentered: true)),
-      ]
+      return Label(marks[place].title, .headline, theme.text, in: pill, isCentered: true).onCapsule(
+        theme.ground.opacity(0.8))
     }
   }
 }

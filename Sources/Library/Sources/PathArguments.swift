@@ -55,7 +55,7 @@ package struct PathArguments: Equatable, Sendable {
     }
   }
 
-  private static func path(from argument: [UInt8]) -> FilePath {
+  package static func path(from argument: [UInt8]) -> FilePath {
     FileURI.decode(argument) ?? FilePath(bytes: argument)
   }
 

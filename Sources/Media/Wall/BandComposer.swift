@@ -13,9 +13,6 @@ package struct BandPicture: Sendable {
 
 /// Draws one band of the wall from the miniatures.
 struct BandComposer: BackgroundJob {
-  /// Pixels on the side of the miniatures that take no decoding.
-  private static let roughSide: Int = 8
-
   let band: WallBand
   /// Indexed as the collection is.
   let ids: ArraySlice<AssetID>
@@ -31,11 +28,13 @@ struct BandComposer: BackgroundJob {
   /// Nil when there is no memory for it.
   func run() -> BandPicture? {
     let side: Int = band.width / band.columns - band.gap
-    let isRough: Bool = !isSharp && side > Self.roughSide + 2
+    let isRough: Bool = !isSharp && side > Miniature.swatchSide + 2
     var plan: WallBand = band
     // A rough band is stretched when it is drawn, so it needs no more pixels than it has detail.
     if isRough {
-      (plan.width, plan.rowPitch) = (band.columns * Self.roughSide, Double(Self.roughSide))
+      (plan.width, plan.rowPitch) = (
+        band.columns * Miniature.swatchSide, Double(Miniature.swatchSide)
+      )
       plan.gap = 0
     }
     guard
@@ -58,7 +57,9 @@ struct BandComposer: BackgroundJob {
     }
 
     var filled = [Bool](repeating: false, count: ids.count)
-    source.read(ids, leastSide: isRough || side <= Self.roughSide + 2 ? Self.roughSide : side) {
+    source.read(
+      ids, leastSide: isRough || side <= Miniature.swatchSide + 2 ? Miniature.swatchSide : side
+    ) {
       index, side, pixels in
       draw(pixels.baseAddress, side: side, at: index - ids.startIndex)
       filled[index - ids.startIndex] = true

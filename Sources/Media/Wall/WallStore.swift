@@ -4,17 +4,6 @@ import Model
 /// Keeps the bands of the wall that the gallery wants, and has them drawn again as they go out of
 /// date. An old drawing shows until the new one has faded in over it.
 package final class WallStore {
-  /// Seconds.
-  private static let fadeDuration: Double = 0.16
-
-  /// What to draw now.
-  package struct Look {
-    package var bitmap: Bitmap
-    /// From 0 to 1 while it fades in, over `fadingFrom` or else the placeholder.
-    package var progress: Double
-    package var fadingFrom: Bitmap?
-  }
-
   private struct Entry {
     var picture: BandPicture?
     /// The store's revision when the picture was begun, and when its cells last changed.
@@ -55,10 +44,11 @@ package final class WallStore {
       && wants.visible.contains { entries[$0]?.lacks(sharpness: true) == true }
   }
 
-  package func look(of band: WallBand) -> Look? {
+  package func look(of band: WallBand) -> PictureEntry.Look? {
     guard let entry = entries[band], let picture = entry.picture else { return nil }
-    let progress: Double = entry.fade.map { (time - $0.start) / Self.fadeDuration } ?? 1
-    return Look(bitmap: picture.bitmap, progress: min(1, progress), fadingFrom: entry.fade?.from)
+    let progress: Double = entry.fade.map { (time - $0.start) / PictureEntry.fadeDuration } ?? 1
+    return PictureEntry.Look(
+      bitmap: picture.bitmap, progress: min(1, progress), fadingFrom: entry.fade?.from)
   }
 
   /// Whether a cell in the window shows a miniature.
@@ -73,7 +63,8 @@ package final class WallStore {
   package func advance(to newTime: Double) -> Bool {
     time = newTime
     guard isFading else { return false }
-    for (band, entry) in entries where time - (entry.fade?.start ?? time) >= Self.fadeDuration {
+    for (band, entry) in entries
+    where time - (entry.fade?.start ?? time) >= PictureEntry.fadeDuration {
       entries[band]?.fade = nil
     }
     return true
@@ -126,7 +117,7 @@ package final class WallStore {
       isListStale = true
       guard var entry = entries[job.band] else { continue }
       // A change that the eye had no time to miss needs no fade.
-      let isNoticed: Bool = entry.seenSince.map { time - $0 > Self.fadeDuration } ?? false
+      let isNoticed: Bool = entry.seenSince.map { time - $0 > PictureEntry.fadeDuration } ?? false
       entry.fade = isNoticed ? (time, entry.picture?.bitmap) : nil
       (entry.picture, entry.drawnAt) = (picture, job.revision)
       entries[job.band] = entry

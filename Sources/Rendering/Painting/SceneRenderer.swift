@@ -72,7 +72,7 @@ package final class SceneRenderer {
   /// Bands meet edge to edge, where smooth edges would show as lines.
   private func draw(_ band: WallBand, on frame: Rect, with outer: Pen) {
     guard let pen = outer.within(Shape(frame)) else { return }
-    let look: WallStore.Look? = wall.look(of: band)
+    let look: PictureEntry.Look? = wall.look(of: band)
     if let before = look?.fadingFrom {
       pen.paint(before, onto: frame, hasSmoothEdges: false)
     } else if look?.progress != 1 {
