@@ -20,7 +20,10 @@ final class ScriptPlayer {
   }
 
   func play(_ script: ScriptReader) throws(Failure) {
-    while session.isRunning, let line = try script.nextLine(idle: keepWindowAlive) {
+    // Milliseconds. With nobody looking, only a signal to quit needs noticing.
+    let interval: Int32 = session.window.video.isVisible ? 50 : 1000
+    while session.isRunning, let line = try script.nextLine(every: interval, idle: keepWindowAlive)
+    {
       do {
         session.readEvents()
         clock.awaitLibrary()

@@ -21,15 +21,15 @@ final class ScriptReader {
   }
 
   /// The next line without its ending, or nil at the end. While there is none yet it calls `idle`
-  /// now and then, and gives up if that returns false.
-  func nextLine(idle: () -> Bool) throws(Failure) -> [UInt8]? {
+  /// every so many milliseconds and after a signal, and gives up if that returns false.
+  func nextLine(every interval: Int32, idle: () -> Bool) throws(Failure) -> [UInt8]? {
     let newline = UInt8(ascii: "\n")
     while !hasEnded && !buffer.contains(newline) {
       guard buffer.count <= Self.longestLine else {
         throw .misuse("\(name), line \(lineNumber + 1): the line is too long")
       }
       var waiting = pollfd(fd: descriptor, events: Int16(POLLIN), revents: 0)
-      if poll(&waiting, 1, 50) > 0 { try readMore() } else if !idle() { return nil }
+      if poll(&waiting, 1, interval) > 0 { try readMore() } else if !idle() { return nil }
     }
     guard !buffer.isEmpty else { return nil }
     let line: [UInt8] = Array(buffer.prefix { $0 != newline })

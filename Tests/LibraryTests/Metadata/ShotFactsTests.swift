@@ -102,7 +102,8 @@ struct ShotFactsTests {
   }
 
   @Test(arguments: [
-    "cat", "iconv -t UTF-16", "iconv -t UTF-16BE", "iconv -t UTF-16LE", "iconv -c -t LATIN1",
+    "cat", "iconv -f UTF-8 -t UTF-16", "iconv -f UTF-8 -t UTF-16BE", "iconv -f UTF-8 -t UTF-16LE",
+    "iconv -c -f UTF-8 -t LATIN1",
     "sed '1s/^/\\xEF\\xBB\\xBF/'", "head -c -40",
   ])
   func sideFilesAreReadHoweverTheyWereSaved(saving: String) throws {
