@@ -27,7 +27,7 @@ run: build
 test:
 	@scripts/install-packages packages/build.txt packages/test.txt
 	swift build --build-tests
-	swift test --skip-build
+	scripts/run-tests
 	scripts/check-libraries
 
 lint: $(LINTERS)/installed
@@ -78,7 +78,8 @@ generate = $(STANDALONE)/fluidview --generate $(1) | install -Dm644 /dev/stdin "
 
 install: standalone
 	install -Ds $(STANDALONE)/fluidview "$(ROOT)/bin/fluidview"
-	install -Ds $(STANDALONE)/fluidview-decoder "$(ROOT)/libexec/fluidview/fluidview-decoder"
+	install -Ds -t "$(ROOT)/libexec/fluidview" $(STANDALONE)/fluidview-decoder \
+	  $(STANDALONE)/fluidview-jpeg
 	install -Dm644 -t "$(ROOT)/share/applications" data/fluidview.desktop
 	install -Dm644 -t "$(ROOT)/share/icons/hicolor/scalable/apps" data/fluidview.svg
 	install -Dm644 -t "$(ROOT)/share/doc/fluidview" LICENSE

@@ -1,11 +1,15 @@
 // swift-tools-version: 6.0
 import PackageDescription
 
+// Loading the Swift runtime as shared libraries would add to every start.
+let staticRuntime: LinkerSetting = .unsafeFlags(["-static-stdlib"], .when(configuration: .release))
+
 let package: Package = Package(
   name: "Fluidview",
   products: [
     .executable(name: "fluidview", targets: ["App"]),
     .executable(name: "fluidview-decoder", targets: ["Decoder"]),
+    .executable(name: "fluidview-jpeg", targets: ["JPEGDecoder"]),
     .library(name: "Animation", targets: ["Animation"]),
     .library(name: "Layout", targets: ["Layout"]),
   ],
@@ -15,16 +19,23 @@ let package: Package = Package(
     .target(name: "Posix", dependencies: ["CLinux"]),
     .target(name: "Model", dependencies: ["Layout", "Posix"]),
     .target(name: "Gallery", dependencies: ["Animation", "Layout", "Model"]),
-    .target(name: "Imaging", dependencies: ["Posix", "CImaging", "CZlib"]),
+    .target(name: "Imaging", dependencies: ["Posix", "CImaging"]),
+    .target(name: "Helpers", dependencies: ["Imaging", "Posix", "CLinux"]),
+    .target(
+      name: "Decoding", dependencies: ["Imaging", "Posix", "CDecoding", "CGLib", "CLinux", "CZlib"]),
     .target(name: "Drawing", dependencies: ["Imaging", "Posix", "CCairo", "CWebPMux"]),
     .target(name: "Samples", dependencies: ["Drawing", "Imaging", "Layout", "Model", "Posix"]),
     .target(name: "Web", dependencies: ["Posix", "CCurl", "CGLib", "CImaging"]),
     .target(
       name: "Library",
-      dependencies: ["Imaging", "Model", "Posix", "Web", "CGLib", "CJansson", "CLinux", "CSQLite"]),
+      dependencies: [
+        "Helpers", "Imaging", "Model", "Posix", "Web", "CGLib", "CJansson", "CLinux", "CSQLite",
+      ]),
     .target(
       name: "Media",
-      dependencies: ["Imaging", "Layout", "Model", "Posix", "Samples", "Web", "CImaging"]),
+      dependencies: [
+        "Helpers", "Imaging", "Layout", "Model", "Posix", "Samples", "Web", "CImaging",
+      ]),
     .target(
       name: "Rendering",
       dependencies: [
@@ -34,38 +45,46 @@ let package: Package = Package(
     .executableTarget(
       name: "App",
       dependencies: [
-        "Drawing", "Gallery", "Imaging", "Layout", "Library", "Media", "Model", "Posix",
+        "Drawing", "Gallery", "Helpers", "Imaging", "Layout", "Library", "Media", "Model", "Posix",
         "Rendering", "Samples", "Web", "CGLib", "CImaging", "CSDL2",
       ],
       resources: [.embedInCode("Window/WindowIcon.bmp")],
-      // Loading the Swift runtime as shared libraries would add to every start.
-      linkerSettings: [.unsafeFlags(["-static-stdlib"], .when(configuration: .release))]),
-    .executableTarget(name: "Decoder", dependencies: ["Imaging", "Posix", "CCodecs"]),
+      linkerSettings: [staticRuntime]),
+    .executableTarget(
+      name: "JPEGDecoder", dependencies: ["Decoding", "Imaging"], linkerSettings: [staticRuntime]),
+    .executableTarget(name: "Decoder", dependencies: ["Decoding", "Imaging", "Posix", "CCodecs"]),
 
     // Pixel loops are optimised in debug builds too, which keeps the tests quick.
     .target(
       name: "CImaging", cSettings: [.unsafeFlags(["-O3"])],
-      linkerSettings: ["jpeg", "lcms2", "m"].map { .linkedLibrary($0) }),
+      linkerSettings: [.linkedLibrary("m")]),
+    .target(
+      name: "CDecoding", dependencies: ["CImaging"], cSettings: [.unsafeFlags(["-O3"])],
+      linkerSettings: ["jpeg", "lcms2", "seccomp"].map { .linkedLibrary($0) }),
     // pkg-config's flags for these libraries include some that SwiftPM warns about.
     .target(
-      name: "CCodecs", dependencies: ["CImaging", "CGLib"],
+      name: "CCodecs", dependencies: ["CDecoding", "CImaging", "CGLib"],
       cSettings: [
         .unsafeFlags(
           ["-O2"] + ["cairo", "gdk-pixbuf-2.0", "librsvg-2.0"].map { "-I/usr/include/\($0)" })
       ],
       linkerSettings: [
-        "vips", "avif", "gif", "heif", "png", "webp", "webpdemux", "rsvg-2", "cairo",
+        "vips", "avif", "gif", "heif", "jxl", "jxl_threads", "png", "webp", "webpdemux", "rsvg-2",
+        "cairo",
         "gdk_pixbuf-2.0", "gio-2.0", "gobject-2.0",
       ].map { .linkedLibrary($0) }),
     .systemLibrary(name: "CSDL2"),
     .systemLibrary(name: "CGLib", path: "Sources/SystemLibraries/CGLib", pkgConfig: "glib-2.0"),
 
     .target(name: "TestSupport", dependencies: ["Posix"], path: "Tests/TestSupport"),
+    .executableTarget(
+      name: "sandbox-probe", dependencies: ["CDecoding"], path: "Tests/SandboxProbe"),
     .testTarget(name: "AnimationTests", dependencies: ["Animation"]),
     .testTarget(name: "LayoutTests", dependencies: ["Layout"]),
     .testTarget(name: "GalleryTests", dependencies: ["Gallery", "TestSupport"]),
-    .testTarget(name: "LibraryTests", dependencies: ["Library", "TestSupport"]),
-    .testTarget(name: "MediaTests", dependencies: ["Library", "Media", "CImaging", "TestSupport"]),
+    .testTarget(name: "LibraryTests", dependencies: ["Decoding", "Library", "TestSupport"]),
+    .testTarget(
+      name: "MediaTests", dependencies: ["Decoding", "Library", "Media", "CImaging", "TestSupport"]),
     .testTarget(name: "AppTests", dependencies: ["App", "Animation", "TestSupport"]),
   ]
     + [

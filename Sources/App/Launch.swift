@@ -1,5 +1,6 @@
 import Gallery
 import Glibc
+import Helpers
 import Library
 import Rendering
 
@@ -29,6 +30,8 @@ enum Launch {
   private static func show(_ options: Options) throws(Failure) {
     let script: ScriptReader? = try options.script.map(ScriptReader.init)
     VideoSystem.prepare()
+    // One for the previews and one for the first pictures, which load while the folder is listed.
+    if options.demo == nil { HelperSupply.shared.warmUp(count: 2) }
     // Fonts are found on their own thread while the folder is listed.
     let typesetter = Typesetter()
     let session = try Session(

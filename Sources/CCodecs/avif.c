@@ -1,5 +1,6 @@
 #include "fv_avif.h"
 
+#include <CDecoding.h>
 #include <avif/avif.h>
 #include <math.h>
 #include <stdlib.h>
@@ -12,6 +13,7 @@ struct fv_avif {
   uint8_t *bytes;
   size_t byte_count;
   fv_rect crop;
+  fv_light *light;  // With it, `rgb` has 16 bits, which are converted as they are fed.
   avifRGBImage rgb;
   int rgb_frame;  // The frame that `rgb` holds, or -1.
 };
@@ -82,16 +84,19 @@ fv_avif_status fv_avif_open(int descriptor, size_t byte_count, fv_avif **opened,
   }
   const avifImage *image = decoder->image;
   *avif = (fv_avif){decoder, bytes, byte_count, crop_of(image), .rgb_frame = -1};
+  if (image->depth > 8)
+    avif->light = fv_light_new(image->colorPrimaries, image->transferCharacteristics);
   *header = (fv_avif_header){avif->crop.width,      avif->crop.height,
                              orientation_of(image), decoder->alphaPresent,
-                             decoder->imageCount,   image->icc.data,
-                             image->icc.size,       image->colorPrimaries,
-                             image->transferCharacteristics};
+                             decoder->imageCount,   avif->light != NULL,
+                             image->icc.data,       image->icc.size,
+                             image->colorPrimaries, image->transferCharacteristics};
   *opened = avif;
   return FV_AVIF_OK;
 }
 
 void fv_avif_close(fv_avif *avif) {
+  free(avif->light);
   free(avif->rgb.pixels);
   avifDecoderDestroy(avif->decoder);
   munmap(avif->bytes, avif->byte_count);
@@ -115,10 +120,10 @@ static fv_avif_status decode(fv_avif *avif, int frame) {
     return FV_AVIF_DAMAGED;
   free(avif->rgb.pixels);
   avifRGBImageSetDefaults(&avif->rgb, image);
-  avif->rgb.depth = 8;
-  avif->rgb.format = AVIF_RGB_FORMAT_BGRA;
-  avif->rgb.alphaPremultiplied = AVIF_TRUE;
-  avif->rgb.rowBytes = image->width * 4;
+  avif->rgb.depth = avif->light ? 16 : 8;
+  avif->rgb.format = avif->light ? AVIF_RGB_FORMAT_RGBA : AVIF_RGB_FORMAT_BGRA;
+  avif->rgb.alphaPremultiplied = !avif->light;
+  avif->rgb.rowBytes = image->width * avifRGBImagePixelSize(&avif->rgb);
   avif->rgb.pixels = malloc((size_t)avif->rgb.rowBytes * image->height);
   if (!avif->rgb.pixels) return FV_AVIF_DAMAGED;
   result = avifImageYUVToRGB(image, &avif->rgb);
@@ -130,7 +135,11 @@ fv_avif_status fv_avif_feed(fv_avif *avif, int frame, fv_resampler *resampler) {
   fv_avif_status status = frame == avif->rgb_frame ? FV_AVIF_OK : decode(avif, frame);
   if (status != FV_AVIF_OK) return status;
   size_t stride = avif->rgb.rowBytes;
-  fv_resampler_push_all(resampler, avif->rgb.pixels + avif->crop.y * stride + avif->crop.x * 4,
-                        stride, FV_LAYOUT_NATIVE);
+  const uint8_t *corner =
+      avif->rgb.pixels + avif->crop.y * stride + avif->crop.x * avifRGBImagePixelSize(&avif->rgb);
+  if (avif->light)
+    return fv_light_feed(avif->light, corner, stride, 4, 16, resampler) ? FV_AVIF_OK
+                                                                        : FV_AVIF_DAMAGED;
+  fv_resampler_push_all(resampler, corner, stride, FV_LAYOUT_NATIVE);
   return FV_AVIF_OK;
 }

@@ -1,8 +1,9 @@
 #include "fv_interlaced_png.h"
 
-#include <png.h>
 #include <stdlib.h>
 #include <unistd.h>
+
+#include "png_layout.h"
 
 typedef struct {
   int descriptor;
@@ -49,11 +50,7 @@ static bool add_passes(reading *r) {
   }
   png_set_read_fn(png, r, read_bytes);
   png_read_info(png, info);
-  png_set_expand(png);
-  png_set_scale_16(png);
-  png_set_gray_to_rgb(png);
-  png_set_add_alpha(png, 0xFF, PNG_FILLER_AFTER);
-  png_set_bgr(png);
+  expand_to_bgra(png);
   png_read_update_info(png, info);
   if (png_get_rowbytes(png, info) != (size_t)r->width * 4) png_error(png, "changed");
   for (int pass = 0; pass < PNG_INTERLACE_ADAM7_PASSES; pass++) add_pass(png, r, pass);

@@ -71,6 +71,12 @@ void fv_unpremultiply(uint32_t *pixels, size_t count) {
   }
 }
 
+void fv_lay_over(const uint32_t *top, uint32_t *bottom, size_t count) {
+  const uint8_t *over = (const uint8_t *)top;
+  for (uint8_t *under = (uint8_t *)bottom; count > 0; count--, over += 4, under += 4)
+    for (int c = 0; c < 4; c++) under[c] = over[c] + (under[c] * (255 - over[3]) + 127) / 255;
+}
+
 bool fv_clamp_to_alpha(uint32_t *pixels, size_t count) {
   uint32_t common = 0xFF;
   for (size_t i = 0; i < count; i++) {

@@ -29,6 +29,8 @@ static span span_of(fv_stretch_axis axis) {
 
 INLINE tap tap_at(fv_stretch_axis axis, int pixel) {
   double place = axis.offset + axis.scale * (pixel + 0.5) - 0.5, last = axis.source_length - 1;
+  if (axis.has_square_pixels)
+    place = floor(place) + fmin(fmax((place - floor(place) - 0.5) / axis.scale + 0.5, 0), 1);
   int64_t fixed = (int64_t)((place > 0 ? place < last ? place : last : 0) * whole + 0.5);
   return (tap){(int)(fixed / whole), (uint32_t)(fixed % whole)};
 }

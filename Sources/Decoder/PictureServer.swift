@@ -1,38 +1,37 @@
+import Decoding
 import Imaging
 import Posix
 
-/// Answers the program's requests, one at a time.
+/// Opens each format with its reader.
 final class PictureServer {
   /// The picture being viewed stays open, for its next frame or its next sheet of tiles.
-  private var current: (path: FilePath, stamp: FileStamp, reader: any PictureReader)?
+  private var current: (version: FileVersion, reader: any PictureReader)?
 
-  func answer(_ request: HelperRequest) -> Result<Rendering, PictureError> {
-    Result { () throws(PictureError) in
-      let file = try OpenFile(request.path)
-      let format = try PictureFormat(of: file)
-      if format.completeness(of: file) == .cutShort { throw .incomplete }
-      do throws(PictureError) {
-        return try render(request.order, of: file, as: format)
-      } catch {
-        current = nil
-        throw error == .damaged && format.completeness(of: file) == .lacksEnding
-          ? .incomplete : error
-      }
+  func render(_ order: RenderOrder, of file: OpenFile, as format: PictureFormat)
+    throws(PictureError) -> Rendering
+  {
+    if format.completeness(of: file) == .cutShort { throw .incomplete }
+    do throws(PictureError) {
+      return try draw(order, of: file, as: format)
+    } catch {
+      current = nil
+      throw error == .damaged && format.completeness(of: file) == .lacksEnding
+        ? .incomplete : error
     }
   }
 
-  private func render(_ order: RenderOrder, of file: OpenFile, as format: PictureFormat)
+  private func draw(_ order: RenderOrder, of file: OpenFile, as format: PictureFormat)
     throws(PictureError) -> Rendering
   {
+    if current?.version != file.version { current = nil }
     if order == .preview, format == .heif { return try HEIFReader.preview(of: file) }
-    if current?.path != file.path || current?.stamp != file.stamp { current = nil }
     let reader: any PictureReader =
       if let kept = current?.reader { kept } else {
         try Self.open(file, as: format)
       }
     switch order {
     case .preview, .thumbnail: break
-    case .fitted, .sheet, .frame: current = (file.path, file.stamp, reader)
+    case .fitted, .sheet, .frame: current = (file.version, reader)
     }
     let frame: Int = if case .frame(let index, _) = order { index } else { 0 }
     guard (0..<max(1, reader.info.frameDelays.count)).contains(frame) else { throw .noSuchPart }
@@ -45,17 +44,30 @@ final class PictureServer {
   {
     switch format {
     case .jpeg: try JPEGReader(file)
-    case .png where InterlacedPNGReader.suits(file): try InterlacedPNGReader(file)
-    case .png: try VipsReader(file, loader: "pngload_source")
+    case .png: try openPNG(file)
     case .gif: try openGIF(file)
     case .webp: try WebPReader(file)
     case .tiff: try VipsReader(file, loader: "tiffload_source")
-    case .jpegXL: try VipsReader(file, loader: "jxlload_source")
+    case .jpegXL: try JXLReader(file)
     case .heif: try HEIFReader(file)
     case .avif: try AVIFReader(file)
     case .svg: try SVGReader(file)
-    case .bmp: try BMPReader(file)
+    case .bmp: try PixbufReader(bmp: file)
+    case .pnm: try PixbufReader(file, type: "pnm")
+    case .tga: try PixbufReader(file, type: "tga")
+    case .qoi: try BitmapReader(qoi: file)
+    case .ico:
+      switch try IconPicture(in: file) {
+      case .png(let bytes): try BitmapReader(png: bytes)
+      case .bitmap(let bytes): try PixbufReader(bytes, count: bytes.count, type: "ico")
+      }
     }
+  }
+
+  private static func openPNG(_ file: OpenFile) throws(PictureError) -> any PictureReader {
+    if let animation = AnimatedPNG(file) { return try APNGReader(animation, in: file) }
+    if InterlacedPNGReader.suits(file) { return try InterlacedPNGReader(file) }
+    return try VipsReader(file, loader: "pngload_source")
   }
 
   private static func openGIF(_ file: OpenFile) throws(PictureError) -> any PictureReader {

@@ -6,6 +6,8 @@ package struct PictureDetails: Equatable, Sendable {
   package var folder: String?
   /// "4.2 MB".
   package var fileSize: String?
+  /// "First of 3". Nil for a file of one page.
+  package var pages: String?
   /// "20 November 2025, 14:05".
   package var date: String?
   /// False when `date` is only when the file was modified, or what a feed says.

@@ -1,4 +1,5 @@
 import Gallery
+import Helpers
 import Media
 import Model
 import Posix
@@ -93,7 +94,8 @@ extension Session {
       blank cells drawn: \(renderer.blankCount)
       thumbnail cache: \(figures.cacheHits) hits, \(figures.cacheMisses) misses, \
       \(figures.cacheWrites) writes
-      decodes: \(figures.decodes); helper starts: \(figures.helperStarts)
+      decodes: \(figures.decodes); helper starts: \(HelperSupply.shared.startCount)
+      sandbox: \(HelperSupply.shared.confinement?.summary ?? "no helper was needed")
       """
   }
 

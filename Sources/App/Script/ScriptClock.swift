@@ -1,4 +1,5 @@
 import Gallery
+import Helpers
 import Media
 import Posix
 
@@ -99,7 +100,9 @@ final class ScriptClock {
   }
 
   private func pause(in silence: inout Silence) {
-    if !session.alarm.sleep(atMost: 0.05) { silence.lengthen(helpers: session.pool.busyHelpers) }
+    if !session.alarm.sleep(atMost: 0.05) {
+      silence.lengthen(helpers: HelperSupply.shared.busyProcesses)
+    }
     session.readEvents()
   }
 

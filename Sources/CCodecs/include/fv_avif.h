@@ -12,6 +12,8 @@ typedef struct {
   int orientation;    // The container's turn and mirror, as an EXIF value.
   bool has_alpha;
   int frame_count;
+  /// True when the pixels are fed as sRGB, whatever the colour below.
+  bool is_converted;
   /// Lives as long as the decoder.
   const uint8_t *profile;
   size_t profile_length;

@@ -1,9 +1,17 @@
-// PNG, TIFF and JPEG XL, read from top to bottom by libvips.
+// PNG and TIFF, read from top to bottom by libvips.
 #pragma once
 
 #include <CImaging.h>
 
 typedef struct fv_vips fv_vips;
+
+/// What the file says of its samples, and libvips doesn't heed.
+typedef struct {
+  /// The channels beyond the colours, or 0 to guess. Which of them is alpha, or -1.
+  int extra_count, alpha_index;
+  /// H.273 code points, which count for more than a profile. 0 for none.
+  int primaries, transfer;
+} fv_vips_hints;
 
 /// The pointers live as long as the stream.
 typedef struct {
@@ -22,7 +30,8 @@ typedef struct {
 bool fv_vips_start(void);
 
 /// Opens a file's first picture with the loader of that name. Returns NULL on failure.
-fv_vips *fv_vips_open(int descriptor, const char *loader, fv_vips_header *header);
+fv_vips *fv_vips_open(int descriptor, const char *loader, fv_vips_hints hints,
+                      fv_vips_header *header);
 void fv_vips_close(fv_vips *stream);
 
 /// Feeds the resampler its window, which uses the stream up.

@@ -26,6 +26,9 @@ void fv_draw_square(const uint32_t *square, int side, uint32_t *corner, int widt
 void fv_premultiply(uint32_t *pixels, size_t count);
 void fv_unpremultiply(uint32_t *pixels, size_t count);
 
+/// Lays premultiplied pixels over others.
+void fv_lay_over(const uint32_t *top, uint32_t *bottom, size_t count);
+
 /// Lowers each colour to its alpha where ringing took it above. True when all pixels are opaque.
 bool fv_clamp_to_alpha(uint32_t *pixels, size_t count);
 

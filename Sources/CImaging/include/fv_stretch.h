@@ -11,6 +11,8 @@ typedef struct {
   /// Place p of the target shows `offset + scale * p` of the source. `scale` is positive.
   double offset, scale;
   int source_length, target_length;
+  /// For enlarging: only the target's pixel that two of the source's share is a blend of them.
+  bool has_square_pixels;
 } fv_stretch_axis;
 
 /// Blends the source, filtered bilinearly and with its edges repeated, over the target, whose rows

@@ -1,4 +1,5 @@
 import CCodecs
+import Decoding
 import Imaging
 import Posix
 
@@ -20,8 +21,10 @@ final class AVIFReader: AnimatedReader {
     orientation = Orientation(exif: Int(header.orientation))
     hasAlpha = header.has_alpha
     colourSpace =
-      ColourSpace(profile: header.profile, length: header.profile_length)
-      ?? .coded(primaries: Int(header.primaries), transfer: Int(header.transfer))
+      header.is_converted
+      ? .sRGB
+      : ColourSpace(profile: header.profile, length: header.profile_length)
+        ?? .coded(primaries: Int(header.primaries), transfer: Int(header.transfer))
     info = PictureInfo(
       size: orientation.turn(PixelSize(width: Int(header.width), height: Int(header.height))),
       statedDelays: (0..<header.frame_count).map { fv_avif_frame_seconds(handle, $0) },

@@ -1,3 +1,4 @@
+import Decoding
 import Imaging
 
 /// A reader for a format with frames. Frames that are asked for in order are each decoded once.
@@ -10,7 +11,7 @@ extension PictureInfo {
   /// Browsers play a delay this short, or shorter, as the stand-in, and files rely on that.
   private static let ignoredDelaySeconds: Double = 0.0105
   private static let standInDelaySeconds: Double = 0.1
-  private static let longestDelaySeconds: Double = 86_400
+  private static let longestDelaySeconds: Double = Double(Limits.frameSeconds)
 
   /// A file with a single frame is a still picture.
   init(size: PixelSize, statedDelays: [Double], playCount: Int?) {

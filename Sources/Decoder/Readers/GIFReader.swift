@@ -1,11 +1,11 @@
 import CCodecs
+import Decoding
 import Imaging
 import Posix
 
 /// A GIF, composed as browsers do: on a clear canvas, with each image as a frame.
 final class GIFReader: AnimatedReader {
-  private static let disposalClears: Int32 = 2
-  private static let disposalRestores: Int32 = 3
+  private static let disposals: [Int32: FrameDisposal] = [2: .clear, 3: .restore]
 
   let info: PictureInfo
   let orientation: Orientation = .upright
@@ -13,12 +13,8 @@ final class GIFReader: AnimatedReader {
   let hasAlpha: Bool = true
   var frame: Int = 0
   private let file: OpenFile
-  private let canvas: Bitmap
+  private var canvas: FrameCanvas
   private var stream: GIFStream
-  /// The frame that the canvas shows.
-  private var drawnFrame: Int = -1
-  /// What must be put back, and where, before the next frame is drawn.
-  private var disposal: (patch: Bitmap, area: PixelRect)?
 
   init(_ file: OpenFile) throws(PictureError) {
     let survey = try GIFStream(file)
@@ -40,35 +36,21 @@ final class GIFReader: AnimatedReader {
     info = PictureInfo(
       size: size, statedDelays: delays, playCount: repeatCount == 0 ? nil : max(1, repeatCount + 1))
     self.file = file
-    canvas = try .allocate(size, isOpaque: false)
+    canvas = try FrameCanvas(size: size)
     stream = try GIFStream(file)
   }
 
   func feed(_ resampler: Resampler, for stored: PixelSize) throws(PictureError) {
-    if frame < drawnFrame {
+    if frame < canvas.frame {
       stream = try GIFStream(file)
-      drawnFrame = -1
-      disposal = (try .allocate(canvas.size, isOpaque: false), PixelRect(canvas.size))
+      canvas.rewind()
     }
-    while drawnFrame < frame { try drawNextFrame() }
-    resampler.push(all: canvas.pixels, bytesPerRow: canvas.bytesPerRow, layout: FV_LAYOUT_NATIVE)
-  }
-
-  private func drawNextFrame() throws(PictureError) {
-    if let last = disposal {
-      canvas.paste(last.patch, x: last.area.x, y: last.area.y)
+    while canvas.frame < frame {
+      guard let image = try stream.next() else { throw .damaged }
+      try canvas.advance(
+        area: PixelRect(image.area), disposal: Self.disposals[image.disposal] ?? .keep)
+      try stream.draw(on: canvas.bitmap)
     }
-    guard let image = try stream.next() else { throw .damaged }
-    let area: PixelRect = PixelRect(image.area).intersection(PixelRect(canvas.size))
-    switch image.disposal {
-    case Self.disposalClears where !area.isEmpty:
-      disposal = (try .allocate(area.size, isOpaque: false), area)
-    case Self.disposalRestores where !area.isEmpty:
-      disposal = (try canvas.cropped(to: area), area)
-    default:
-      disposal = nil
-    }
-    try stream.draw(on: canvas)
-    drawnFrame += 1
+    resampler.push(canvas.bitmap)
   }
 }

@@ -1,4 +1,5 @@
 import CCodecs
+import Decoding
 import Imaging
 import Posix
 
@@ -7,6 +8,10 @@ final class HEIFItem {
   /// Owns the parsed file, which its items share.
   private final class Context {
     let handle: OpaquePointer = heif_context_alloc()
+    let file: MappedFile
+
+    init(_ file: MappedFile) { self.file = file }
+
     deinit { heif_context_free(handle) }
   }
 
@@ -15,8 +20,10 @@ final class HEIFItem {
 
   /// The file's main picture.
   convenience init(_ file: OpenFile) throws(PictureError) {
-    let context = Context()
-    try heif_context_read_from_file(context.handle, file.descriptorPath, nil).check()
+    let context = Context(try MappedFile(file, patches: HEIFItems(FileWindow(file))?.patches ?? []))
+    try heif_context_read_from_memory_without_copy(
+      context.handle, context.file.bytes.baseAddress, file.byteCount, nil
+    ).check()
     var handle: OpaquePointer?
     try heif_context_get_primary_image_handle(context.handle, &handle).check()
     try self.init(handle, in: context)
@@ -39,6 +46,7 @@ final class HEIFItem {
 
   var hasAlpha: Bool { heif_image_handle_has_alpha_channel(handle) != 0 }
   var isPremultiplied: Bool { heif_image_handle_is_premultiplied_alpha(handle) != 0 }
+  var bitCount: Int { Int(heif_image_handle_get_luma_bits_per_pixel(handle)) }
 
   var thumbnail: HEIFItem? {
     var identifier: heif_item_id = 0
@@ -58,6 +66,10 @@ final class HEIFItem {
     {
       return .profile(profile)
     }
+    return codedColourSpace
+  }
+
+  var codedColourSpace: ColourSpace? {
     var codes: UnsafeMutablePointer<heif_color_profile_nclx>?
     guard heif_image_handle_get_nclx_color_profile(handle, &codes).code == heif_error_Ok
     else { return nil }

@@ -1,4 +1,5 @@
 import CCodecs
+import Decoding
 import Imaging
 import Posix
 
@@ -11,6 +12,7 @@ final class HEIFReader: RasterReader {
   let hasAlpha: Bool
   private let layout: fv_layout
   private let image: OpaquePointer
+  private let conversion: DeepConversion?
 
   /// The file's own thumbnail, which costs a fiftieth of the picture.
   static func preview(of file: OpenFile) throws(PictureError) -> Rendering {
@@ -33,18 +35,21 @@ final class HEIFReader: RasterReader {
     layout =
       !hasAlpha
       ? FV_LAYOUT_RGB : item.isPremultiplied ? FV_LAYOUT_RGBA_PREMULTIPLIED : FV_LAYOUT_RGBA
+    let declared: ColourSpace? = item.colourSpace ?? inherited
+    conversion =
+      item.bitCount > 8 && !item.isPremultiplied ? DeepConversion(from: item.codedColourSpace) : nil
+    let chroma: heif_chroma =
+      conversion == nil
+      ? (hasAlpha ? heif_chroma_interleaved_RGBA : heif_chroma_interleaved_RGB)
+      : (hasAlpha ? heif_chroma_interleaved_RRGGBBAA_LE : heif_chroma_interleaved_RRGGBB_LE)
     var decoded: OpaquePointer?
-    try heif_decode_image(
-      item.handle, &decoded, heif_colorspace_RGB,
-      hasAlpha ? heif_chroma_interleaved_RGBA : heif_chroma_interleaved_RGB, nil
-    ).check()
+    try heif_decode_image(item.handle, &decoded, heif_colorspace_RGB, chroma, nil).check()
     guard let image = decoded else { throw .damaged }
     self.image = image
     // The container may leave the colour to the video stream inside it.
     var codes: UnsafeMutablePointer<heif_color_profile_nclx>?
-    let declared: ColourSpace? = item.colourSpace ?? inherited
     if declared == nil { heif_image_get_nclx_color_profile(image, &codes) }
-    colourSpace = declared ?? ColourSpace(consuming: codes) ?? .sRGB
+    colourSpace = conversion != nil ? .sRGB : declared ?? ColourSpace(consuming: codes) ?? .sRGB
     info = PictureInfo(
       size: PixelSize(
         width: Int(heif_image_get_width(image, heif_channel_interleaved)),
@@ -60,6 +65,11 @@ final class HEIFReader: RasterReader {
       let pixels = heif_image_get_plane_readonly(
         image, heif_channel_interleaved, &stride)
     else { throw .damaged }
-    resampler.push(all: pixels, bytesPerRow: Int(stride), layout: layout)
+    guard let conversion else {
+      return resampler.push(all: pixels, bytesPerRow: Int(stride), layout: layout)
+    }
+    try conversion.feed(
+      resampler, from: pixels, bytesPerRow: Int(stride), hasAlpha: hasAlpha,
+      bitCount: Int(heif_image_get_bits_per_pixel_range(image, heif_channel_interleaved)))
   }
 }

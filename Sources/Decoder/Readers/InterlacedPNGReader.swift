@@ -1,4 +1,5 @@
 import CCodecs
+import Decoding
 import Imaging
 import Posix
 

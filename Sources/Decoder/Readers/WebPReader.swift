@@ -1,4 +1,5 @@
 import CCodecs
+import Decoding
 import Imaging
 import Posix
 
@@ -21,7 +22,9 @@ final class WebPReader: AnimatedReader {
     isAnimation = header.is_animation
     orientation = Orientation(
       exifBlock: Array(UnsafeBufferPointer(start: header.exif, count: header.exif_length)))
-    colourSpace = ColourSpace(profile: header.profile, length: header.profile_length) ?? .sRGB
+    colourSpace = ColourSpace(
+      profile: ColourSpace(profile: header.profile, length: header.profile_length),
+      tags: EmbeddedTags(file))
     var milliseconds = [Int32](repeating: 0, count: Int(header.frame_count))
     fv_webp_delays(handle, &milliseconds, header.frame_count)
     info = PictureInfo(

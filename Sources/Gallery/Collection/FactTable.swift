@@ -46,8 +46,9 @@ struct FactTable {
     return asset
   }
 
-  /// For a file that has changed.
-  mutating func forget(_ id: AssetID) {
+  /// For a file that has changed. A picture that is showing keeps its place until more is learned.
+  mutating func outdate(_ id: AssetID) {
+    guard loaded[id] == nil || failed.contains(id) else { return }
     loaded[id] = nil
     failed.remove(id)
     if sizes[id] != nil { sizes[id] = nil }

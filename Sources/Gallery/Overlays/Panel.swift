@@ -107,7 +107,7 @@ extension PictureDetails {
     let rows: [(name: String, value: String?)] = [
       ("Name", name), ("Pixels", pixels), ("Size", fileSize),
       (isDateTaken ? "Taken" : "Modified", date),
-      ("Camera", camera), ("Lens", lens), ("Exposure", exposure),
+      ("Pages", pages), ("Camera", camera), ("Lens", lens), ("Exposure", exposure),
       (location.path == nil ? "Address" : "Folder", folder),
     ]
     return rows.compactMap { row in row.value.flatMap { $0.isEmpty ? nil : PanelRow(row.name, $0) }

@@ -98,7 +98,7 @@ extension Gallery {
     else { return takeAttributes(of: new) }
     let before: Gallery = self
     snapshot = new
-    for id in reloaded { factTable.forget(id) }
+    for id in reloaded { factTable.outdate(id) }
     layOutGrid(after: before, renumbering)
     if renumbering[grid.focus] != grid.focus { grid.offsetAtFocusing = nil }
     grid.focus = renumbering.nearest(to: grid.focus) ?? 0

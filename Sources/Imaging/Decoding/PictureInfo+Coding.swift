@@ -11,10 +11,10 @@ extension PictureInfo {
     size = PixelSize(
       width: try reader.number(in: 1...Limits.side), height: try reader.number(in: 1...Limits.side))
     isScalable = try reader.number() != 0
-    let plays: Int = try reader.number(in: 0 ... .max)
+    let plays: Int = try reader.number(in: 0...Int(UInt32.max))
     playCount = plays == 0 ? nil : plays
     for _ in 0..<(try reader.number(in: 0 ... .max)) {
-      frameDelays.append(Double(try reader.number(in: 1 ... .max)) / 1000)
+      frameDelays.append(Double(try reader.number(in: 1...Limits.frameSeconds * 1000)) / 1000)
     }
   }
 

@@ -6,39 +6,16 @@ package protocol PictureReader {
   func render(_ region: PixelRect, of whole: PixelSize) throws(PictureError) -> Bitmap
 }
 
-/// A picture made of pixels. It supplies stored rows, and gets resizing, colour and orientation
-/// from the one pipeline, so every format and every rendition agree.
-package protocol RasterReader: PictureReader {
-  var orientation: Orientation { get }
-  var colourSpace: ColourSpace { get }
-  var hasAlpha: Bool { get }
-
-  /// The size at which rows will come, for a decoder that can shrink towards `stored` by itself.
-  func sourceSize(for stored: PixelSize) -> PixelSize
-  func feed(_ resampler: Resampler, for stored: PixelSize) throws(PictureError)
-}
-
-extension RasterReader {
-  package func sourceSize(for stored: PixelSize) -> PixelSize { orientation.turn(info.size) }
-
-  package func render(_ region: PixelRect, of whole: PixelSize) throws(PictureError) -> Bitmap {
-    let stored: PixelSize = orientation.turn(whole)
-    let resampler = try Resampler(
-      source: sourceSize(for: stored), whole: stored, region: orientation.stored(region, of: whole))
-    try feed(resampler, for: stored)
-    if hasAlpha { resampler.output.settleAlpha() }
-    colourSpace.convert(resampler.output)
-    return try orientation.makeUpright(resampler.output)
-  }
-}
-
 /// What a decoder made of an order.
 package struct Rendering: Sendable {
   package var info: PictureInfo
   /// Nil only for a preview that the file lacks.
   package var bitmap: Bitmap?
+  /// The same pixels as the thumbnail cache keeps them, where that was asked for.
+  package var packed: [UInt8]?
 
-  package init(info: PictureInfo, bitmap: Bitmap?) {
+  package init(info: PictureInfo, bitmap: Bitmap?, packed: [UInt8]? = nil) {
+    self.packed = packed
     self.info = info
     self.bitmap = bitmap
   }

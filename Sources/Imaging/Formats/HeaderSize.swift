@@ -15,8 +15,8 @@ extension PictureFormat {
   }
 
   /// Before orientation.
-  func storedSize(inHead head: [UInt8]) -> PixelSize? {
-    guard head.count >= 30 else { return nil }
+  package func storedSize(inHead head: [UInt8]) -> PixelSize? {
+    guard head.count >= (self == .qoi ? 12 : 30) else { return nil }
     func little(_ offset: Int, _ length: Int) -> Int {
       head[offset..<offset + length].reversed().reduce(0) { $0 << 8 | Int($1) }
     }
@@ -24,8 +24,9 @@ extension PictureFormat {
     switch self {
     case .png where head.holds("IHDR", at: 12):
       sides = (head.bigNumber(at: 16), head.bigNumber(at: 20))
-    case .gif:
-      sides = (little(6, 2), little(8, 2))
+    case .qoi:
+      sides = (head.bigNumber(at: 4), head.bigNumber(at: 8))
+    case .gif: sides = (little(6, 2), little(8, 2))
     case .bmp where head[14] == 12:
       sides = (little(18, 2), little(20, 2))
     case .bmp:

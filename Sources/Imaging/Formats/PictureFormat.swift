@@ -1,8 +1,8 @@
 import Posix
 
 /// The kinds of file that open. The first bytes decide, never the name.
-package enum PictureFormat: Sendable {
-  case jpeg, png, gif, webp, tiff, bmp, heif, avif, jpegXL, svg
+package enum PictureFormat: Int, CaseIterable, Sendable {
+  case jpeg, png, gif, webp, tiff, bmp, heif, avif, jpegXL, svg, pnm, tga, ico, qoi
 
   /// Bytes to read for `init(head:)`: room for the comments that may come before an SVG's root.
   package static let headLength: Int = 4096
@@ -11,6 +11,7 @@ package enum PictureFormat: Sendable {
     ([0xFF, 0xD8, 0xFF], .jpeg), ([0x89, 0x50, 0x4E, 0x47], .png), (Array("GIF8".utf8), .gif),
     (Array("II*\0".utf8), .tiff), (Array("MM\0*".utf8), .tiff), (Array("II+\0".utf8), .tiff),
     (Array("MM\0+".utf8), .tiff), ([0xFF, 0x0A], .jpegXL), (Array("\0\0\0\u{C}JXL ".utf8), .jpegXL),
+    (Array("qoif".utf8), .qoi),
   ]
   private static let avifBrands: [String] = ["avif", "avis"]
   private static let heifBrands: [String] = [
@@ -33,6 +34,10 @@ package enum PictureFormat: Sendable {
       self = .avif
     } else if Self.brands(in: head).contains(where: Self.heifBrands.contains) {
       self = .heif
+    } else if Self.isPNM(head) {
+      self = .pnm
+    } else if Self.isIcon(head) {
+      self = .ico
     } else if Self.isSVG(head) {
       self = .svg
     } else {
@@ -48,6 +53,8 @@ package enum PictureFormat: Sendable {
       self = format
     } else if Self.mayHideSVG(head, name: file.path.lastComponent.text.lowercased()) {
       self = .svg
+    } else if Self.mayBeTGA(head) {
+      self = .tga
     } else {
       throw .notAPicture
     }
@@ -61,6 +68,30 @@ package enum PictureFormat: Sendable {
     return stride(from: 8, to: boxEnd, by: 4).map {
       String(decoding: head.read(at: $0, count: 4), as: UTF8.self)
     }
+  }
+
+  /// P1 to P6, and then a number or a comment.
+  private static func isPNM(_ head: [UInt8]) -> Bool {
+    guard head.count > 3, head[0] == UInt8(ascii: "P"), "123456".utf8.contains(head[1]),
+      " \t\r\n#".utf8.contains(head[2]),
+      let next = head[2...].first(where: { $0 > UInt8(ascii: " ") })
+    else { return false }
+    return next.isASCIIDigit || next == UInt8(ascii: "#")
+  }
+
+  /// Its few fixed bytes are common, so its first picture must also lie after its directory.
+  private static func isIcon(_ head: [UInt8]) -> Bool {
+    guard head.starts(with: [0, 0, 1, 0]), head.count >= 22 else { return false }
+    return head[4] > 0 && head[5] == 0 && head[21] == 0
+      && Int(head[18]) | Int(head[19]) << 8 | Int(head[20]) << 16 >= 6 + 16 * Int(head[4])
+  }
+
+  /// A TGA has no signature, only a header that makes sense. So one is listed only by its name.
+  private static func mayBeTGA(_ head: [UInt8]) -> Bool {
+    guard head.count > 18, [1, 2, 3, 9, 10, 11].contains(head[2]) else { return false }
+    let needsPalette: Bool = head[2] & 7 == 1
+    return (head[1] == 1 || head[1] == 0 && !needsPalette) && head[12] | head[13] != 0
+      && head[14] | head[15] != 0 && [8, 15, 16, 24, 32].contains(head[16]) && head[17] < 0x40
   }
 
   /// True when the first element is `svg`, so a web page with an icon in it is not a picture.

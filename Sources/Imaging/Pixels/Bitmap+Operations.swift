@@ -16,21 +16,25 @@ extension Bitmap {
     return part
   }
 
-  /// Replaces pixels with those of a patch, which must lie wholly inside.
-  package func paste(_ patch: Bitmap, x: Int, y: Int) {
+  /// Replaces pixels with those of a patch, or lays it over them. It must lie wholly inside.
+  package func paste(_ patch: Bitmap, x: Int, y: Int, blends: Bool = false) {
     precondition(
       PixelRect(size).contains(
         PixelRect(x: x, y: y, width: patch.size.width, height: patch.size.height)))
     for row in 0..<patch.size.height {
-      (pixels + (y + row) * size.width + x).update(
-        from: patch.pixels + row * patch.size.width, count: patch.size.width)
+      let (from, to) = (patch.pixels + row * patch.size.width, pixels + (y + row) * size.width + x)
+      if blends {
+        fv_lay_over(from, to, patch.size.width)
+      } else {
+        to.update(from: from, count: patch.size.width)
+      }
     }
   }
 
   package func resized(to whole: PixelSize) throws(PictureError) -> Bitmap {
     if whole == size { return self }
     let resampler = try Resampler(source: size, whole: whole, region: PixelRect(whole))
-    resampler.push(all: pixels, bytesPerRow: bytesPerRow, layout: FV_LAYOUT_NATIVE)
+    resampler.push(self)
     if !isOpaque { resampler.output.settleAlpha() }
     return resampler.output
   }

@@ -10,6 +10,13 @@ package enum Limits {
   /// The most that one decode may return: more than fills an 8K screen.
   package static let bitmapPixelCount: Int = 64 << 20
 
+  package static let previewPixelCount: Int = 9_000_000
+  /// The longest that one frame of an animation shows.
+  package static let frameSeconds: Int = 86_400
+  /// What one helper may use, and all of them together, in MB. Their libraries come on top.
+  package static let helperMegabytes: Int = 800
+  package static let allHelpersMegabytes: Int = 1050
+
   package static func check(_ size: PixelSize, isStreamed: Bool) throws(PictureError) {
     guard size.width > 0, size.height > 0 else { throw .damaged }
     guard max(size.width, size.height) <= side,

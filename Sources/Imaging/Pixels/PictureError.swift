@@ -22,10 +22,21 @@ extension PictureError {
   package static let outOfMemory: PictureError = PictureError("Out of memory")
   package static let timedOut: PictureError = PictureError("Took too long to open")
   package static let helperCrashed: PictureError = PictureError("The decoder crashed")
-  package static let helperMissing: PictureError = PictureError("fluidview-decoder is missing")
+  package static let tooMuchMemory: PictureError = PictureError(
+    "Needs over \(Limits.helperMegabytes) MB of memory")
   package static let noSuchPart: PictureError = PictureError("No such part of the picture")
   /// Work that nobody wants any more. It never reaches the mailbox.
   package static let abandoned: PictureError = PictureError("Abandoned")
+
+  /// All that a helper may say, so that no text of its own reaches the screen.
+  static let ofDecoders: [PictureError] = [
+    damaged, incomplete, unsupported, tooManyPixels, fileTooLarge, outOfMemory, noSuchPart,
+  ]
+
+  /// False when no helper could be had, so that another try may do better.
+  package var isFaultOfFile: Bool {
+    Self.ofDecoders.contains(self) || [.helperCrashed, .tooMuchMemory, .timedOut].contains(self)
+  }
 
   package init(errno code: Int32) {
     self = code == ENOENT || code == ENOTDIR ? .missing : Self(String(cString: strerror(code)))

@@ -7,7 +7,7 @@ package final class Resampler {
   /// For the decoders that push their rows from C.
   package let handle: OpaquePointer
 
-  init(source: PixelSize, whole: PixelSize, region: PixelRect) throws(PictureError) {
+  package init(source: PixelSize, whole: PixelSize, region: PixelRect) throws(PictureError) {
     guard !region.isEmpty, PixelRect(whole).contains(region) else { throw .noSuchPart }
     output = try .allocate(region.size, isOpaque: true)
     guard
@@ -19,6 +19,10 @@ package final class Resampler {
   }
 
   deinit { fv_resampler_free(handle) }
+
+  package func push(_ source: Bitmap) {
+    push(all: source.pixels, bytesPerRow: source.bytesPerRow, layout: FV_LAYOUT_NATIVE)
+  }
 
   /// Takes a whole source that is already in memory.
   package func push(all pixels: UnsafeRawPointer, bytesPerRow: Int, layout: fv_layout) {

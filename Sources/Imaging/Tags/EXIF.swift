@@ -26,6 +26,8 @@ package struct EXIF {
     case windowsTitle = 0x9C9B
     case windowsComment = 0x9C9C
     case windowsKeywords = 0x9C9E
+    case colourSpace = 0xA001
+    case interoperabilityDirectory = 0xA005
     case lensModel = 0xA434
   }
 
@@ -63,6 +65,17 @@ package struct EXIF {
     }
     return (windows + [String(guessingEncodingOf: Array(bytes(.description).prefix { $0 != 0 }))])
       .filter { !$0.isEmpty }
+  }
+
+  /// Cameras call the colours uncalibrated, and name the rules for Adobe RGB, R03. A few write 2.
+  package var isAdobeRGB: Bool {
+    let (uncalibrated, rulesTag): (Int, Int) = (0xFFFF, 1)
+    let space: Int = tiff.integer(fields[Tag.colourSpace.rawValue]) ?? uncalibrated
+    guard space == uncalibrated else { return space == 2 }
+    let rules: Int? = tiff.integer(fields[Tag.interoperabilityDirectory.rawValue]).map {
+      tiff.base + $0
+    }
+    return tiff.bytes(tiff.fields(in: rules)[rulesTag], limit: 3).elementsEqual("R03".utf8)
   }
 
   /// The first value, when it is above zero.

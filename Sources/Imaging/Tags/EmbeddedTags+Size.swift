@@ -13,9 +13,9 @@ extension EmbeddedTags {
           PixelSize(width: Int(exif?.number(.width) ?? 0), height: Int(exif?.number(.height) ?? 0)))
       // A decoder that streams doesn't see a turn that is stated after the pixels.
       case .png where orientation != .upright: nil
-      case .png, .webp, .gif, .bmp:
+      case .png, .webp, .gif, .bmp, .qoi:
         format?.storedSize(inHead: file.read(at: 0, count: 32)).map(orientation.turn)
-      case .jpeg, .jpegXL, .svg, nil: nil
+      case .jpeg, .jpegXL, .svg, .pnm, .tga, .ico, nil: nil
       }
     return size.flatMap { (try? Limits.check($0, isStreamed: true)) == nil ? nil : $0 }
   }

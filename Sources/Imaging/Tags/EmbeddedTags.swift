@@ -2,21 +2,26 @@ import Posix
 
 /// Finds the EXIF, XMP and IPTC data in a file of any format.
 package struct EmbeddedTags {
+  package static let byteLimit: Int = FileParts.byteLimit
   private static let xmpInTIFF: Int = 700
   private static let iptcInTIFF: Int = 33723
 
   package let format: PictureFormat?
   let file: FileWindow
-  private var parts: FileParts { FileParts(file: file) }
+  private let inflate: ([UInt8]) -> [UInt8]
+  var parts: FileParts { FileParts(file: file) }
+  private var pngText: PNGText { PNGText(parts: parts, inflate: inflate) }
 
-  package init(_ source: some ByteSource) {
+  /// Without `inflate`, what a PNG has compressed is left out.
+  package init(_ source: some ByteSource, inflate: @escaping ([UInt8]) -> [UInt8] = { _ in [] }) {
+    self.inflate = inflate
     file = FileWindow(source)
     format = PictureFormat(head: file.read(at: 0, count: 256))
   }
 
   package var exif: EXIF? {
     if let start = exifStart { return EXIF(in: file, at: start) }
-    guard format == .png, let block = PNGText(parts: parts).rawProfile(named: ["exif", "APP1"])
+    guard format == .png, let block = pngText.rawProfile(named: ["exif", "APP1"])
     else { return nil }
     return EXIF(in: FileWindow(block), at: 0)
   }
@@ -27,8 +32,8 @@ package struct EmbeddedTags {
     case .jpeg: read(parts.segment(marker: 0xFFE1, label: "http://ns.adobe.com/xap/1.0/\0"))
     case .tiff: read(tiffField(Self.xmpInTIFF, valueLength: 1))
     case .png:
-      PNGText(parts: parts).text(under: ["XML:com.adobe.xmp"])
-        ?? PNGText(parts: parts).rawProfile(named: ["xmp"]) ?? []
+      pngText.text(under: ["XML:com.adobe.xmp"])
+        ?? pngText.rawProfile(named: ["xmp"]) ?? []
     case .webp: read(parts.webPChunk("XMP "))
     case .heif, .avif:
       read(
@@ -37,7 +42,7 @@ package struct EmbeddedTags {
             && $0.split(separator: 0).contains { $0.elementsEqual("application/rdf+xml".utf8) }
         })
     case .jpegXL: read(parts.box("xml "))
-    case .gif, .bmp, .svg, nil: []
+    case .gif, .bmp, .svg, .pnm, .tga, .ico, .qoi, nil: []
     }
   }
 
@@ -61,7 +66,7 @@ package struct EmbeddedTags {
     case .webp: parts.webPChunk("EXIF")?.lowerBound
     case .heif, .avif: afterOffsetField(HEIFItems(file)?.item { $0.starts(with: "Exif".utf8) })
     case .jpegXL: afterOffsetField(parts.box("Exif"))
-    case .gif, .bmp, .svg, nil: nil
+    case .gif, .bmp, .svg, .pnm, .tga, .ico, .qoi, nil: nil
     }
   }
 

@@ -1,7 +1,7 @@
 import Posix
 
 /// The table of contents of a HEIC or an AVIF.
-struct HEIFItems {
+package struct HEIFItems {
   /// Reads big-endian numbers one after another.
   private struct Cursor {
     let file: FileWindow
@@ -13,26 +13,38 @@ struct HEIFItems {
     }
   }
 
-  private let parts: FileParts
-  private let meta: Range<Int>
-  private var file: FileWindow { parts.file }
+  let parts: FileParts
+  let meta: Range<Int>
+  var file: FileWindow { parts.file }
 
-  init?(_ file: FileWindow) {
+  package init?(_ file: FileWindow) {
     parts = FileParts(file: file)
     guard let meta = parts.box("meta") else { return nil }
     self.meta = meta.dropFirst(4)
   }
 
-  /// Where the first item lies whose type, name and content type, in a row, meet the condition.
-  func item(where matches: ([UInt8]) -> Bool) -> Range<Int>? {
-    guard let list = parts.box("iinf", in: meta) else { return nil }
-    for (_, entry) in parts.boxes(in: list.dropFirst(version(of: list) == 0 ? 6 : 8)) {
+  /// Each item's labels are its type, name and content type, in a row.
+  var items: [(number: Int, labels: [UInt8])] {
+    guard let list = parts.box("iinf", in: meta) else { return [] }
+    return parts.boxes(in: list.dropFirst(version(of: list) == 0 ? 6 : 8)).compactMap { _, entry in
       let numberLength: Int = version(of: entry) == 2 ? 2 : 4
       let labels: Range<Int> = entry.dropFirst(6 + numberLength).prefix(128)
-      guard matches(file.read(at: labels.lowerBound, count: labels.count)) else { continue }
-      return file.number(at: entry.lowerBound + 4, length: numberLength).flatMap(place(of:))
+      return file.number(at: entry.lowerBound + 4, length: numberLength).map {
+        ($0, file.read(at: labels.lowerBound, count: labels.count))
+      }
     }
-    return nil
+  }
+
+  /// With where that number lies.
+  var mainItem: (number: Int, place: Range<Int>)? {
+    guard let choice = parts.box("pitm", in: meta) else { return nil }
+    let (start, length): (Int, Int) = (choice.lowerBound + 4, version(of: choice) == 0 ? 2 : 4)
+    return file.number(at: start, length: length).map { ($0, start..<start + length) }
+  }
+
+  /// Where the first item lies whose labels meet the condition.
+  func item(where matches: ([UInt8]) -> Bool) -> Range<Int>? {
+    items.first { matches($0.labels) }.flatMap { place(of: $0.number) }
   }
 
   /// Of the main picture, after its turns. Nil for one that is cropped.
@@ -52,11 +64,9 @@ struct HEIFItems {
   }
 
   private var propertiesOfMainPicture: [(type: Int, contents: Range<Int>)] {
-    guard let choice = parts.box("pitm", in: meta), let outer = parts.box("iprp", in: meta),
+    guard let main = mainItem?.number, let outer = parts.box("iprp", in: meta),
       let store = parts.box("ipco", in: outer), let links = parts.box("ipma", in: outer)
     else { return [] }
-    let main: Int? = file.number(
-      at: choice.lowerBound + 4, length: version(of: choice) == 0 ? 2 : 4)
     var cursor = Cursor(file: file, offset: links.lowerBound)
     guard let flags = cursor.take(4), let count = cursor.take(4) else { return [] }
     let linkLength: Int = 1 + flags & 1
@@ -76,7 +86,7 @@ struct HEIFItems {
   }
 
   /// A box's first byte.
-  private func version(of box: Range<Int>) -> Int {
+  func version(of box: Range<Int>) -> Int {
     file.number(at: box.lowerBound, length: 1) ?? 0
   }
 

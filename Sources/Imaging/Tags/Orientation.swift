@@ -27,7 +27,7 @@ package struct Orientation: Equatable, Sendable {
   package func turn(_ size: PixelSize) -> PixelSize { swapsSides ? size.transposed : size }
 
   /// Where an area of the upright picture, which measures `whole`, lies in the stored one.
-  func stored(_ area: PixelRect, of whole: PixelSize) -> PixelRect {
+  package func stored(_ area: PixelRect, of whole: PixelSize) -> PixelRect {
     var stored: PixelRect =
       swapsSides ? PixelRect(x: area.y, y: area.x, width: area.height, height: area.width) : area
     if startsAtRight { stored.x = turn(whole).width - stored.maxX }
@@ -35,7 +35,7 @@ package struct Orientation: Equatable, Sendable {
     return stored
   }
 
-  func makeUpright(_ stored: Bitmap) throws(PictureError) -> Bitmap {
+  package func makeUpright(_ stored: Bitmap) throws(PictureError) -> Bitmap {
     if self == .upright { return stored }
     let bitmap: Bitmap = try .allocate(turn(stored.size), isOpaque: stored.isOpaque)
     fv_orient(

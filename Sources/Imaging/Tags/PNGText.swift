@@ -1,9 +1,9 @@
-import CZlib
 import Posix
 
 /// The three kinds of text chunk in a PNG, in which XMP is kept, and by some programs EXIF.
 struct PNGText {
   let parts: FileParts
+  let inflate: ([UInt8]) -> [UInt8]
 
   /// The text of the first chunk that has one of these keywords.
   func text(under keywords: [String]) -> [UInt8]? {
@@ -16,10 +16,10 @@ struct PNGText {
     let rest: ArraySlice<UInt8> = Self.afterField(
       file.read(at: chunk.lowerBound, count: min(chunk.count, FileParts.byteLimit))[...])
     if file.holds("tEXt", at: chunk.lowerBound - 4) { return Array(rest) }
-    if file.holds("zTXt", at: chunk.lowerBound - 4) { return Self.inflated(rest.dropFirst()) }
+    if file.holds("zTXt", at: chunk.lowerBound - 4) { return inflate(Array(rest.dropFirst())) }
     // Two bytes on compression come before the language and the translated keyword.
     let text: ArraySlice<UInt8> = Self.afterField(Self.afterField(rest.dropFirst(2)))
-    return rest.first == 0 ? Array(text) : Self.inflated(text)
+    return rest.first == 0 ? Array(text) : inflate(Array(text))
   }
 
   /// As ImageMagick and GIMP write it: a line with the name, one with the length, and hex digits.
@@ -33,15 +33,5 @@ struct PNGText {
 
   private static func afterField(_ bytes: ArraySlice<UInt8>) -> ArraySlice<UInt8> {
     bytes.drop { $0 != 0 }.dropFirst()
-  }
-
-  /// As far as it can be read.
-  private static func inflated(_ packed: ArraySlice<UInt8>) -> [UInt8] {
-    [UInt8](unsafeUninitializedCapacity: FileParts.byteLimit) { buffer, count in
-      var length = uLongf(buffer.count)
-      let status: Int32 = uncompress(
-        buffer.baseAddress, &length, Array(packed), uLong(packed.count))
-      count = status == Z_MEM_ERROR ? 0 : Int(length)
-    }
   }
 }

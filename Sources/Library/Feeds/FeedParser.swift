@@ -12,6 +12,11 @@ struct FeedParser {
 
   static let byteLimit: Int = 32 << 20
   static let itemLimit: Int = 100_000
+  /// In bytes: of a title, subtitle or date, and of a description.
+  static let captionLimit: Int = 1000
+  static let descriptionLimit: Int = 20_000
+  /// Past any address that opens, so one that is cut is still refused.
+  private static let addressLimit: Int = 16_384
   private static let wideByteOrderMarks: [[UInt8]] = [[0xFF, 0xFE], [0xFE, 0xFF]]
 
   let origin: Origin
@@ -40,22 +45,24 @@ struct FeedParser {
       location(for: image) ?? .remote(image),
       thumbnail: location(for: address(in: entry?["thumbnail"])),
       title: text(of: entry?["title"]), subtitle: text(of: entry?["subtitle"]),
-      date: text(of: entry?["date"]), text: text(of: entry?["text"]))
+      date: text(of: entry?["date"]), text: text(of: entry?["text"], limit: Self.descriptionLimit))
   }
 
   /// Without the white space around it; empty when there is none.
   private func address(in value: JSONValue?) -> String {
-    var bytes: Substring.UTF8View = (value?.string ?? "").utf8.drop { $0 <= UInt8(ascii: " ") }
+    var bytes: Substring.UTF8View = (value?.string(cutAt: Self.addressLimit) ?? "").utf8.drop {
+      $0 <= UInt8(ascii: " ")
+    }
     while let last = bytes.last, last <= UInt8(ascii: " ") { bytes = bytes.dropLast() }
     return String(decoding: bytes, as: UTF8.self)
   }
 
   /// A title such as 1984 often arrives as a number.
-  private func text(of value: JSONValue?) -> String? {
+  private func text(of value: JSONValue?, limit: Int = captionLimit) -> String? {
     if let number = value?.number {
       return Int(exactly: number).map(String.init) ?? "\(number)"
     }
-    return value?.string.flatMap { $0.isEmpty ? nil : $0 }
+    return value?.string(cutAt: limit).flatMap { $0.isEmpty ? nil : $0 }
   }
 
   private func location(for address: String) -> Location? {

@@ -36,10 +36,15 @@ final class JSONValue {
   /// Nil for anything but an array.
   var elementCount: Int? { node.pointee.type == JSON_ARRAY ? json_array_size(node) : nil }
 
-  var string: String? {
+  var string: String? { string(cutAt: .max) }
+
+  /// One of more than `limit` bytes is cut between two characters, and ends in an ellipsis.
+  func string(cutAt limit: Int) -> String? {
     guard let start = json_string_value(node) else { return nil }
     let bytes: UnsafeRawBufferPointer = .init(start: start, count: json_string_length(node))
-    return String(decoding: bytes, as: UTF8.self)
+    guard bytes.count > limit else { return String(decoding: bytes, as: UTF8.self) }
+    // The last character may have lost a byte, or an accent.
+    return String(decoding: bytes.prefix(limit), as: UTF8.self).dropLast() + "…"
   }
 
   var number: Double? { node.pointee.type == JSON_REAL ? json_real_value(node) : nil }

@@ -1,8 +1,7 @@
 import Glibc
 import Posix
 
-/// Threads of one low priority, which start as work comes and end soon after it stops. They outlast
-/// a task because a decoding helper ends with the thread that started it.
+/// Threads of one low priority, which start as work comes and end soon after it stops.
 final class Crew: Sendable {
   private struct State {
     var tasks: [@Sendable () -> Void] = []

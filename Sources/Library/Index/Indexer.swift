@@ -9,8 +9,7 @@ package protocol MiniatureMaking: Sendable {
   func make(of path: FilePath, until stop: Cancellation) throws(PictureError) -> (
     size: PixelSize, miniature: Miniature
   )
-  /// There is nothing more to make for now.
-  func rest()
+
 }
 
 /// Brings a few shots' rows up to date, on any thread.
@@ -67,8 +66,9 @@ struct Indexer: Sendable {
       var miniature: Miniature?
       if let old, old.version == shot.version, old.ticket == 0 || old.ticket != job.lostTicket {
         record = old
-      } else if effort != .lookUp, let picture = try? OpenFile(opening: job.path) {
-        let facts = ShotFacts(of: picture, sideFiles: shot.sideFiles)
+      } else if effort != .lookUp, let picture = try? OpenFile(opening: job.path),
+        case let facts = ShotFacts(of: picture, sideFiles: shot.sideFiles), facts.isComplete
+      {
         record = ShotRecord(
           version: shot.version, date: facts.date, shape: facts.shape, words: facts.words)
         miniature = facts.miniature

@@ -1,3 +1,4 @@
+import Helpers
 import Imaging
 import Model
 import Posix
@@ -10,7 +11,7 @@ final class StoredMiniatures: MiniatureSource {
 
   /// How many are fetched under one lock, which keeps the indexer and other copies waiting.
   private static let swatchBatch: Int = 4096
-  private static let squareBatch: Int = 256
+  private static let squareBatch: Int = Miniature.batchLimit
 
   /// 0 for a picture that has none.
   let tickets: Monitor<AssetTable<Int>> = Monitor(AssetTable(blank: 0))
@@ -62,20 +63,25 @@ final class StoredMiniatures: MiniatureSource {
         ranges[$0] = bytes.count..<bytes.count + $1.count
         bytes += $1
       }
-      bytes.withUnsafeBytes { all in
-        for (picture, range) in zip(batch, ranges) {
-          let own = UnsafeRawBufferPointer(rebasing: all[range])
-          if !own.isEmpty,
-            isSwatch
-              ? Miniature.decode(swatch: own, into: pixels)
-              : Miniature.decode(jpeg: own, side: side, into: pixels)
-          {
-            body(picture.index, side, UnsafeBufferPointer(pixels))
-          } else if isSure {
-            missing.append(picture)
-          }
+      var isShown = [Bool](repeating: false, count: batch.count)
+      func show(_ place: Int, _ pixels: UnsafeBufferPointer<UInt32>) {
+        body(batch[place].index, side, pixels)
+        isShown[place] = true
+      }
+      if isSwatch {
+        for (place, range) in ranges.enumerated()
+        where bytes[range].withUnsafeBytes({ Miniature.decode(swatch: $0, into: pixels) }) {
+          show(place, UnsafeBufferPointer(pixels))
+        }
+      } else if !bytes.isEmpty {
+        do {
+          try HelperSupply.shared.unpack(
+            miniatures: ranges.map { Array(bytes[$0]) }, side: side, body: show)
+        } catch {
+          if !error.isFaultOfFile { continue }
         }
       }
+      if isSure { missing += zip(batch, isShown).compactMap { $1 ? nil : $0 } }
     }
     return missing
   }

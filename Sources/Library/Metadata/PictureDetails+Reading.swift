@@ -19,6 +19,7 @@ extension PictureDetails {
     date =
       taken.map { $0.isMidnight ? $0.dayText : $0.minuteText } ?? date
       ?? path.status.flatMap { LocalTime(FileStamp($0)) }?.minuteText
+    if let count = tags?.embedded.pageCount, count > 1 { pages = "First of \(count)" }
     guard let exif = tags?.exif else { return }
     camera = Self.cameraText(make: exif.text(.make), model: exif.text(.model))
     lens = exif.text(.lensModel)

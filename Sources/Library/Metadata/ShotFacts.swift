@@ -14,23 +14,24 @@ struct ShotFacts: Equatable, Sendable {
   let words: String
   /// Nil unless the file carries a thumbnail that matches the picture.
   private(set) var miniature: Miniature?
+  /// False when a part went unread for want of a helper.
+  let isComplete: Bool
 
   /// Width over height.
   var shape: Float? { size.map { Float($0.width) / Float($0.height) } }
 
-  /// `sideFiles` are those of `CompanionIndex.sideFiles(of:)`. Without `readsPixels`, there is no
-  /// miniature, and it takes a fraction of the time.
-  init(of file: OpenFile, sideFiles: [FilePath], readsPixels: Bool = true) {
+  /// `sideFiles` are those of `CompanionIndex.sideFiles(of:)`.
+  init(of file: OpenFile, sideFiles: [FilePath]) {
     let tags = ShotTags(of: file, sideFiles: sideFiles)
     taken = tags.taken
     date = taken ?? ShotDate(file.stamp)
     words = tags.words
-    guard tags.embedded.format == .jpeg else {
+    if tags.embedded.format != .jpeg {
       size = tags.embedded.size(with: tags.exif)
-      return
+    } else if let header = try? JPEGHeader(FileWindow(file)) {
+      size = header.info.size
+      if header.thumbnail != nil { miniature = tags.miniature }
     }
-    guard let picture = try? JPEGReader(file) else { return }
-    size = picture.info.size
-    if readsPixels { miniature = Miniature(embeddedIn: file, of: picture) }
+    isComplete = !tags.lacksHelper
   }
 }

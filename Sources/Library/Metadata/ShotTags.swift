@@ -1,3 +1,4 @@
+import Helpers
 import Imaging
 import Model
 import Posix
@@ -9,19 +10,25 @@ final class ShotTags {
   private static let sideFileLimit: Int = 1 << 20
   private static let wordsLimit: Int = 1024
 
-  let embedded: EmbeddedTags
-  let exif: EXIF?
+  private(set) lazy var embedded: EmbeddedTags = EmbeddedTags(file) { [unowned self] packed in
+    ask { (helpers) throws(PictureError) in try helpers.inflate(packed) } ?? []
+  }
+  private(set) lazy var exif: EXIF? = embedded.exif
+  /// True once a part has gone unread for want of a helper, which is no fault of the file.
+  private(set) var lacksHelper: Bool = false
+  private let file: OpenFile
   private let name: FilePath
   private let sideFiles: [FilePath]
   /// Side files come first: programs write corrections there.
-  private lazy var packets: [XMP] = (contents(ofSideFiles: "xmp") + [embedded.xmp]).map(XMP.init)
+  private lazy var packets: [XMP] = (contents(ofSideFiles: "xmp") + [embedded.xmp]).compactMap {
+    packet in ask { (helpers) throws(PictureError) in try helpers.readXMP(packet) }
+  }
   private lazy var takeout: [JSONValue] = contents(ofSideFiles: "json").compactMap {
     try? JSONValue(parsing: Array(String(guessingEncodingOf: $0).utf8))
   }
 
   init(of file: OpenFile, sideFiles: [FilePath]) {
-    embedded = EmbeddedTags(file)
-    exif = embedded.exif
+    self.file = file
     name = file.path.lastComponent
     self.sideFiles = sideFiles
   }
@@ -61,6 +68,20 @@ final class ShotTags {
     return String(decoding: all[..<end], as: UTF8.self)
   }
 
+  /// Nil unless the file is a JPEG with a thumbnail that matches the picture.
+  var miniature: Miniature? {
+    ask { (helpers) throws(PictureError) in try helpers.miniature(embeddedIn: file) } ?? nil
+  }
+
+  private func ask<Value>(_ question: (HelperSupply) throws(PictureError) -> Value) -> Value? {
+    do {
+      return try question(.shared)
+    } catch {
+      if !error.isFaultOfFile { lacksHelper = true }
+      return nil
+    }
+  }
+
   /// `creationTime` is left alone: it tells when the picture was uploaded.
   private static func date(inTakeout root: JSONValue) -> ShotDate? {
     guard let stamp = root["photoTakenTime"]?["timestamp"],
@@ -79,5 +100,13 @@ final class ShotTags {
     return (files.filter(hasWholeName) + files.filter { !hasWholeName($0) }).compactMap {
       (try? OpenFile($0))?.read(at: 0, count: Self.sideFileLimit)
     }
+  }
+}
+
+extension XMP {
+  /// The first that is set, of the dates that say when the picture was made.
+  fileprivate var date: ShotDate? {
+    texts([.taken, .dateCreated, .createDate, .digitized]).lazy.compactMap(ShotDate.init(text:))
+      .first
   }
 }

@@ -14,6 +14,7 @@ enum FileNameHint {
 
   private static let pictures: [UInt64] = codes(
     "jpg jpeg png heic webp gif avif tif tiff bmp svg jxl heif hif jpe jfif jif avifs svgz apng dib"
+      + " pbm pgm ppm pnm tga ico qoi"
   )
   private static let others: [UInt64: FileNameHint] = Dictionary(
     uniqueKeysWithValues: [

@@ -1,4 +1,5 @@
 import Glibc
+import Model
 import Posix
 
 /// The threads at work on the open collection's index, and when the caller was last told.
@@ -9,9 +10,14 @@ struct IndexingRun {
   static let newsInterval: Double = 1
   static let orderInterval: Double = 2
 
+  /// Seconds after which a slow batch no longer holds up the next, and how many may be left behind.
+  static let stallSeconds: Double = 3
+  private static let stalledLimit: Int = 4
+
   /// Batches under way.
   var quickCount: Int = 0
-  var slowCount: Int = 0
+  /// By its first picture, whether each has stalled.
+  var slowBatches: [AssetID: Bool] = [:]
   /// How many pictures a slow batch takes, and when the latest began, in `Uptime` seconds.
   private(set) var slowLength: Int = 2
   var slowStart: Double = 0
@@ -31,9 +37,12 @@ struct IndexingRun {
   /// Under 1 while there is work.
   var progress: Double { total == 0 ? 0 : Double(total - left) / Double(total) }
 
+  /// Of the slow batches that hold a place.
+  var slowCount: Int { slowBatches.count - min(slowBatches.values.count { $0 }, Self.stalledLimit) }
+
   /// Small pictures go in longer batches, since each commit costs as much as several of them.
-  mutating func finishSlowBatch() {
-    slowCount -= 1
+  mutating func finishSlowBatch(from first: AssetID) {
+    slowBatches[first] = nil
     slowLength = Uptime.now - slowStart < 0.05 ? min(2 * slowLength, 32) : 2
   }
 

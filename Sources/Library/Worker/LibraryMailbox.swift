@@ -16,6 +16,8 @@ enum LibraryMessage: Sendable {
   enum Finding: Sendable {
     case changes(FolderChanges)
     case indexed([Indexer.Job], [Indexer.Outcome], Indexer.Effort)
+    /// The batch that begins with this picture is taking long.
+    case stalled(batch: AssetID)
     /// The time for the work that can wait.
     case rested
     /// By folder.

@@ -87,14 +87,20 @@ extension LibraryWorker {
     let jobs: [Indexer.Job] = takeJobs(step, onlyWanted: onlyWanted, limit: limit)
     guard !jobs.isEmpty else { return false }
     let effort: Indexer.Effort = step == .decode ? .decode : step == .read ? .read : .lookUp
+    let done = Cancellation()
     if effort == .decode {
-      background.indexing.slowCount += 1
+      background.indexing.slowBatches[jobs[0].id] = false
       background.indexing.slowStart = Uptime.now
+      quickCrew.run { [indexer, mailbox] in
+        done.sleep(seconds: IndexingRun.stallSeconds)
+        if !done.isCancelled { mailbox.send(.finding(.stalled(batch: jobs[0].id), indexer.stop)) }
+      }
     } else {
       background.indexing.quickCount += 1
     }
     (effort == .decode ? slowCrew : quickCrew).run { [indexer, mailbox] in
       let outcomes: [Indexer.Outcome] = indexer.run(jobs, effort: effort)
+      done.cancel()
       mailbox.send(.finding(.indexed(jobs, outcomes, effort), indexer.stop))
     }
     return true
@@ -106,8 +112,7 @@ extension LibraryWorker {
       background.indexing.quickCount -= 1
       return
     }
-    background.indexing.finishSlowBatch()
-    if collection.index.queue.count(.decode) == 0 { options.miniatureMaker?.rest() }
+    background.indexing.finishSlowBatch(from: jobs[0].id)
   }
 
   private func takeJobs(_ step: IndexQueue.Step, onlyWanted: Bool, limit: Int) -> [Indexer.Job] {

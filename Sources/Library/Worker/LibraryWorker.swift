@@ -108,6 +108,7 @@ final class LibraryWorker: @unchecked Sendable {
     switch finding {
     case .changes(let changes): apply(changes)
     case .indexed(let jobs, let outcomes, let effort): finishBatch(jobs, outcomes, effort)
+    case .stalled(let batch): background.indexing.slowBatches[batch]? = true
     case .rested:
       background.hasRested = true
       // So that the first change on the disk costs no more than any other.

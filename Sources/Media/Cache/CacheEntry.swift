@@ -5,48 +5,56 @@ import Posix
 /// One thumbnail as it is kept on disk: a checksum, what it was made from, and a JPEG.
 struct CacheEntry {
   /// Raise it whenever the layout, or the look of a thumbnail, changes.
-  private static let version: Int = 2
+  private static let version: Int = 3
   private static let checksumLength: Int = 8
-  /// In bytes.
-  private static let sampleLength: Int = 4096
-  private static let quality: Int32 = 90
-  /// Errors in alpha show more than errors in colour.
-  private static let qualityWithAlpha: Int32 = 98
 
+  /// Of the picture.
   let info: PictureInfo
-  let reader: JPEGReader
+  /// Of the thumbnail.
+  let size: PixelSize
+  /// Only a helper reads it.
+  let jpeg: [UInt8]
+  private let changeTime: Int
+  private let fingerprint: Int
 
-  static func encode(_ bitmap: Bitmap, info: PictureInfo, of file: OpenFile) -> [UInt8]? {
-    let capacity: Int = bitmap.byteCount + 4096
-    let jpeg = [UInt8](unsafeUninitializedCapacity: capacity) { buffer, count in
-      count = fv_jpeg_encode(
-        bitmap.pixels, Int32(bitmap.size.width), Int32(bitmap.size.height), !bitmap.isOpaque,
-        bitmap.isOpaque ? quality : qualityWithAlpha, buffer.baseAddress, capacity)
-    }
-    guard !jpeg.isEmpty else { return nil }
-    var body = ByteWriter()
-    body.put(run: key(of: file))
-    body.put(file.changeTime, fingerprint(of: file))
-    info.write(to: &body)
-    body.put(run: jpeg)
-    return checksum(of: body.bytes) + body.bytes
+  /// Reads the whole file.
+  init(jpeg: [UInt8], size: PixelSize, info: PictureInfo, of file: OpenFile) {
+    (self.jpeg, self.size, self.info) = (jpeg, size, info)
+    (changeTime, fingerprint) = (Self.changeTime(of: file), Self.fingerprint(of: file))
   }
 
-  /// Nil for an entry that is damaged, or was made from another file or another version of it.
+  /// Nil for an entry that is damaged, or is for another path, size or time modified.
   init?(decoding bytes: [UInt8], for file: OpenFile) {
     let body: [UInt8] = Array(bytes.dropFirst(Self.checksumLength))
     var fields = ByteReader(body)
-    guard bytes.starts(with: Self.checksum(of: body)), (try? fields.run()) == Self.key(of: file),
-      let changeTime = try? fields.number(), let fingerprint = try? fields.number(),
-      changeTime == file.changeTime || fingerprint == Self.fingerprint(of: file),
-      let info = try? PictureInfo(from: &fields),
-      var reader = try? JPEGReader(fields.run())
+    guard bytes.starts(with: Self.checksum(of: body)), (try? fields.run()) == Self.key(of: file)
     else { return nil }
-    reader.colourSpace = .sRGB
-    reader.hasAlpha = reader.header.componentCount == 4
-    self.info = info
-    self.reader = reader
+    do {
+      (changeTime, fingerprint) = (try fields.number(), try fields.number())
+      info = try PictureInfo(from: &fields)
+      size = try PixelSize(ofBitmapFrom: &fields)
+      jpeg = try fields.run()
+    } catch {
+      return nil
+    }
   }
+
+  func encoded(for file: OpenFile) -> [UInt8] {
+    var body = ByteWriter()
+    body.put(run: Self.key(of: file))
+    body.put(Self.changeTime(of: file), fingerprint)
+    info.write(to: &body)
+    body.put(size.width, size.height)
+    body.put(run: jpeg)
+    return Self.checksum(of: body.bytes) + body.bytes
+  }
+
+  /// A program can change a photo and keep its size and time modified. That moves the change time,
+  /// but so does a new owner or link, so the contents must then decide.
+  func isSurelyOf(_ file: OpenFile) -> Bool { changeTime == Self.changeTime(of: file) }
+
+  /// Reads the whole file.
+  func hasContents(of file: OpenFile) -> Bool { fingerprint == Self.fingerprint(of: file) }
 
   private static func key(of file: OpenFile) -> [UInt8] {
     var key = ByteWriter()
@@ -54,12 +62,12 @@ struct CacheEntry {
     return key.bytes + file.path.bytes
   }
 
-  /// A program can turn a photo and keep its size and time modified. That moves the change time,
-  /// but so does a new owner or link, so the file's start, middle and end then decide.
+  private static func changeTime(of file: OpenFile) -> Int {
+    Int(truncatingIfNeeded: file.version.changeTime.bitPattern)
+  }
+
   private static func fingerprint(of file: OpenFile) -> Int {
-    let sample: [UInt8] = [0, file.byteCount / 2, max(0, file.byteCount - sampleLength)]
-      .reduce(into: []) { $0 += file.read(at: $1, count: sampleLength) }
-    return Int(truncatingIfNeeded: fv_hash(sample, sample.count))
+    Int(truncatingIfNeeded: fv_fingerprint(file.descriptor))
   }
 
   private static func checksum(of body: [UInt8]) -> [UInt8] {

@@ -6,7 +6,7 @@ import Posix
 final class SheetStore: Sendable {
   private struct Sheet {
     let source: Location
-    let stamp: FileStamp?
+    let version: FileVersion?
     let block: TileBlock
     /// A failure is kept too, or each tile of a broken picture would repeat the whole attempt.
     let result: Result<Rendering, PictureError>
@@ -39,10 +39,10 @@ final class SheetStore: Sendable {
   private let sheets: Monitor<[Sheet]> = Monitor([])
 
   /// Nil when no sheet covers the tile.
-  func tile(_ tile: TileBlock, of source: Location, stamp: FileStamp?) -> Result<
+  func tile(_ tile: TileBlock, of source: Location, version: FileVersion?) -> Result<
     Rendering, PictureError
   >? {
-    for sheet in sheets.withLock({ $0 }) where sheet.source == source && sheet.stamp == stamp {
+    for sheet in sheets.withLock({ $0 }) where sheet.source == source && sheet.version == version {
       if let found = sheet.cut(tile) { return found }
     }
     return nil
@@ -51,9 +51,9 @@ final class SheetStore: Sendable {
   /// Keeps a sheet, and returns one tile of it.
   func add(
     _ result: Result<Rendering, PictureError>, for block: TileBlock, of source: Location,
-    stamp: FileStamp?, cutting tile: TileBlock
+    version: FileVersion?, cutting tile: TileBlock
   ) -> Result<Rendering, PictureError> {
-    let sheet = Sheet(source: source, stamp: stamp, block: block, result: result)
+    let sheet = Sheet(source: source, version: version, block: block, result: result)
     var dropped: [Sheet] = []  // Freed outside the lock.
     sheets.withLock { sheets in
       sheets.insert(sheet, at: 0)

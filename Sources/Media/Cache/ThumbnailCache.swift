@@ -19,43 +19,52 @@ struct ThumbnailCache: Sendable {
     space = isWritable ? CacheSpace(byteLimit: byteLimit) : nil
   }
 
-  /// Nil unless the cache has a thumbnail of this version of the file that is large enough.
-  func thumbnail(of file: OpenFile, side: Int) -> Rendering? {
+  var isWritable: Bool { space != nil }
+
+  /// Nil unless the cache has a thumbnail of this version of the file that is large enough. The size
+  /// is the one to bring it to.
+  func thumbnail(of file: OpenFile, side: Int) -> (entry: CacheEntry, size: PixelSize)? {
     guard let entry = entry(for: file),
       let size = try? RenderOrder.thumbnail(side: side).plan(for: entry.info).whole,
-      PixelRect(entry.reader.info.size).contains(PixelRect(size)),
-      let bitmap = try? entry.reader.render(PixelRect(size), of: size)
+      PixelRect(entry.size).contains(PixelRect(size))
     else { return nil }
-    return Rendering(info: entry.info, bitmap: bitmap)
+    if entry.isSurelyOf(file) { return (entry, size) }
+    guard entry.hasContents(of: file) else { return nil }
+    _ = write(entry, for: file)
+    return (entry, size)
   }
 
   /// Whatever thumbnail there is, as a stand-in.
-  func preview(of file: OpenFile) -> Rendering? {
-    guard let entry = entry(for: file),
-      let bitmap = try? entry.reader.render(.preview).bitmap
+  func preview(of file: OpenFile) -> (entry: CacheEntry, size: PixelSize)? {
+    guard let entry = entry(for: file), entry.isSurelyOf(file),
+      let size = try? RenderOrder.preview.plan(for: PictureInfo(size: entry.size)).whole
     else { return nil }
-    return Rendering(info: entry.info, bitmap: bitmap)
+    return (entry, size)
   }
 
   /// True when the thumbnail was written.
   func store(_ thumbnail: Rendering, of file: OpenFile) -> Bool {
     // A picture no larger than its thumbnail is quick to decode, and would only lose by JPEG.
-    guard let space, let bitmap = thumbnail.bitmap,
-      thumbnail.info.isScalable || bitmap.size != thumbnail.info.size, !file.hasChanged,
-      let bytes = CacheEntry.encode(bitmap, info: thumbnail.info, of: file),
-      bytes.count <= Self.entryByteLimit
+    guard isWritable, let size = thumbnail.bitmap?.size, let jpeg = thumbnail.packed, !jpeg.isEmpty,
+      thumbnail.info.isScalable || size != thumbnail.info.size
     else { return false }
-    let path: FilePath = location(for: file.path)
-    path.parent.makeFolder()
-    guard space.makeRoom(for: bytes.count, in: path.parent) else { return false }
-    // After a power cut, the checksum rejects what didn't reach the disk.
-    return path.replaceFile(with: bytes)
+    return write(CacheEntry(jpeg: jpeg, size: size, info: thumbnail.info, of: file), for: file)
   }
 
   func location(for picture: FilePath) -> FilePath {
     let hash: UInt64 = fv_hash(picture.bytes, picture.bytes.count)
     return folder.appending(String(hash % UInt64(CacheSpace.shardCount), radix: 16))
       .appending(String(hash, radix: 16))
+  }
+
+  private func write(_ entry: CacheEntry, for file: OpenFile) -> Bool {
+    let bytes: [UInt8] = entry.encoded(for: file)
+    guard let space, !file.hasChanged, bytes.count <= Self.entryByteLimit else { return false }
+    let path: FilePath = location(for: file.path)
+    path.parent.makeFolder()
+    guard space.makeRoom(for: bytes.count, in: path.parent) else { return false }
+    // After a power cut, the checksum rejects what didn't reach the disk.
+    return path.replaceFile(with: bytes)
   }
 
   private func entry(for file: OpenFile) -> CacheEntry? {

@@ -1,18 +1,20 @@
 import Glibc
+import Helpers
 import Posix
 import Web
 
 package struct DecodeOptions: Sendable {
-  /// Threads for JPEGs and built-in pictures. At least two, so one huge file never stops the rest.
+  /// How many JPEGs and built-in pictures are decoded at once.
   package var workerCount: Int = min(max(sysconf(Int32(_SC_NPROCESSORS_ONLN)), 2), 12)
   /// No new work starts while this many bytes of pixels wait to be taken.
   package var mailboxByteLimit: Int = 48 << 20
   /// Seconds after which one decode fails.
   package var timeLimit: Double = 60
-  /// Seconds without work after which helpers are stopped and sheets of tiles are freed.
+  /// Seconds after which a decode counts as slow, at least, and no longer holds others up.
+  package var patience: Double = 0.5
+  /// Seconds without work after which sheets of tiles are freed.
   package var idleSeconds: Double = 20
-  /// Nil looks beside the running program, then in `../libexec/fluidview`.
-  package var helperPath: FilePath?
+  package var helpers: HelperSupply = .shared
   /// Nil turns the thumbnail cache off.
   package var cacheFolder: FilePath? =
     (FilePath(environment: "XDG_CACHE_HOME") ?? FilePath(environment: "HOME")?.appending(".cache"))?
@@ -34,5 +36,4 @@ package struct DecodeStatistics: Equatable, Sendable {
   package var cacheWrites: Int = 0
   /// Passes over a picture's own pixels, as opposed to a preview, the cache or a sheet of tiles.
   package var decodes: Int = 0
-  package var helperStarts: Int = 0
 }

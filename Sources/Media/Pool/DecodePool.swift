@@ -1,3 +1,4 @@
+import Model
 import Posix
 import Web
 
@@ -15,7 +16,6 @@ package final class DecodePool: Sendable {
   private let remote: RemotePictures
   private let schedule: Monitor<Schedule>
   private let runner: JobRunner
-  private let workerCount: Int
   /// Has a lock of its own, so that it is never called once `shutDown` has returned.
   private let wake: Monitor<(@Sendable () -> Void)?>
 
@@ -25,27 +25,21 @@ package final class DecodePool: Sendable {
     remote = RemotePictures(downloader: downloader)
     // A remote request holds no worker: it is passed over for as long as this returns nil.
     let locate: Schedule.Locator = remote.locate
-    schedule = Monitor(Schedule(mailboxByteLimit: options.mailboxByteLimit, locate: locate))
+    schedule = Monitor(Schedule(options: options, locate: locate))
     remote.whenDownloadFinishes { [weak schedule] in schedule?.change { $0.reconsider() } }
     runner = JobRunner(options: options)
-    workerCount = options.workerCount
     self.wake = Monitor(wake)
     for lane in Lane.allCases {
       let worker = DecodeWorker(
         lane: lane, schedule: schedule, runner: runner, options: options,
         didPost: { [wake = self.wake] in wake.withLock { $0?() } })
-      for _ in 0..<Self.threadCount(for: lane, options: options) {
-        BackgroundThread.start { worker.run() }
-      }
+      worker.start()
     }
   }
 
   deinit { shutDown() }
 
   package var statistics: DecodeStatistics { runner.statistics }
-
-  /// The process numbers of the helpers that are decoding.
-  package var busyHelpers: [Int32] { runner.busyHelpers }
 
   /// Replaces the list. Put the most urgent first, and leave out what has been taken.
   package func want(_ requests: [DecodeRequest]) {
@@ -55,9 +49,13 @@ package final class DecodePool: Sendable {
 
   /// While things move, one worker rests, which leaves a core for drawing and for the display server.
   package func setSparesACore(_ spares: Bool) {
-    let limit: Int = spares ? max(1, workerCount - 1) : .max
-    if schedule.withLock({ $0.localLimit }) != limit { schedule.change { $0.localLimit = limit } }
+    if schedule.withLock({ $0.sparesACore }) != spares {
+      schedule.change { $0.sparesACore = spares }
+    }
   }
+
+  /// For files that have changed: no result that was begun before now is handed over.
+  package func forget(_ sources: Set<Location>) { schedule.change { $0.forget(sources) } }
 
   /// The oldest result that is waiting.
   package func take() -> Decoded? {
@@ -68,20 +66,11 @@ package final class DecodePool: Sendable {
     return next.decoded
   }
 
-  /// Stops all work and kills the helpers. The threads end by themselves soon after.
+  /// Stops all work. The threads, and the helpers at work for them, end soon after.
   package func shutDown() {
     schedule.change { $0.shutDown() }
     wake.withLock { $0 = nil }
-    runner.shutDown()
     downloader.shutDown()
   }
 
-  private static func threadCount(for lane: Lane, options: DecodeOptions) -> Int {
-    switch lane {
-    case .preview, .animation: 1
-    case .local: max(1, options.workerCount)
-    // Two, so that a hung file stops no other; few, because each may hold a whole picture.
-    case .helper: min(max(2, options.workerCount / 2), 4)
-    }
-  }
 }

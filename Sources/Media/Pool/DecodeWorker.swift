@@ -1,13 +1,16 @@
 import Glibc
+import Helpers
 import Imaging
 import Posix
 
-/// The loop of one of the pool's threads.
+/// The loop of one of the pool's threads. Each lane keeps one thread waiting, so that it still has
+/// one when all the others are stuck on a file.
 struct DecodeWorker: Sendable {
   private enum Step {
     case run(Job)
     /// Sleep until this `Uptime`, unless work comes first.
     case doze(until: Double)
+    case announce
     case releaseMemory
     case end
   }
@@ -21,15 +24,24 @@ struct DecodeWorker: Sendable {
   let options: DecodeOptions
   let didPost: @Sendable () -> Void
 
-  func run() {
-    if lane == .local || lane == .helper { nice(Self.niceness) }
+  /// Starts the lane's first thread. The others inherit its niceness.
+  func start() {
+    schedule.withLock { $0.idleThreads[lane] = 1 }
+    BackgroundThread.start {
+      if lane == .quick || lane == .general { nice(Self.niceness) }
+      run()
+    }
+  }
+
+  @Sendable private func run() {
     var alarm: Double?
     while true {
-      let step: Step? = schedule.wait(until: alarm) { nextStep(in: &$0, hasAlarm: alarm != nil) }
+      let step: Step? = schedule.wait(until: alarm) { nextStep(in: &$0, alarm: alarm) }
       alarm = nil
       switch step {
-      case .run(let job): perform(job)
+      case .run(let job): guard perform(job) else { return }
       case .doze(let time): alarm = time
+      case .announce: didPost()
       case .releaseMemory: runner.releaseIdleMemory()
       case .end: return
       case nil: continue
@@ -37,27 +49,42 @@ struct DecodeWorker: Sendable {
     }
   }
 
-  private func nextStep(in schedule: inout Schedule, hasAlarm: Bool) -> Step? {
+  private func nextStep(in schedule: inout Schedule, alarm: Double?) -> Step? {
+    let now: Double = Uptime.now
     if schedule.isShutDown { return .end }
-    if let job = schedule.claim(for: lane) { return .run(job) }
-    // The preview thread has the least to do, so it also tidies up, once, after a quiet spell.
-    guard lane == .preview, schedule.isIdle, let last = schedule.lastActivity
-    else { return nil }
-    let due: Double = last + options.idleSeconds
-    if Uptime.now < due { return hasAlarm ? nil : .doze(until: due) }
-    schedule.lastActivity = nil
-    return .releaseMemory
+    if let job = schedule.claim(for: lane, at: now) { return .run(job) }
+    if schedule.failStuckJobs(at: now) { return .announce }
+    var due: Double? = schedule.nextChange(in: lane, at: now)
+    // The preview lane has the least to do, so it also tidies up, once, after a quiet spell.
+    if lane == .preview, schedule.isIdle, let last = schedule.lastActivity {
+      due = last + options.idleSeconds
+      guard now < last + options.idleSeconds else {
+        schedule.lastActivity = nil
+        return .releaseMemory
+      }
+    }
+    return due.flatMap { $0 < alarm ?? .infinity ? .doze(until: $0) : nil }
   }
 
-  private func perform(_ job: Job) {
+  /// False when the lane has enough other threads.
+  private func perform(_ job: Job) -> Bool {
+    let needsSpare: Bool = schedule.change {
+      let others: Int = $0.idleThreads[lane, default: 1] - 1
+      $0.idleThreads[lane] = max(1, others)
+      return others == 0
+    }
+    if needsSpare, !BackgroundThread.start(run) { schedule.withLock { $0.idleThreads[lane]? -= 1 } }
     let limit = TimeLimit(seconds: options.timeLimit) {
-      schedule.withLock { $0.isWanted(job.request) }
+      schedule.withLock { $0.mayGoOn(job, at: Uptime.now) }
     }
     let outcome: Job.Outcome = runner.run(job, limit: limit)
-    let isPosted: Bool = schedule.change {
+    let (isPosted, staysOn): (Bool, Bool) = schedule.change {
+      let staysOn: Bool = $0.idleThreads[lane, default: 0] <= $0.width(of: lane)
+      if staysOn { $0.idleThreads[lane, default: 0] += 1 }
       $0.lastActivity = Uptime.now
-      return $0.finish(job, with: outcome)
+      return ($0.finish(job, with: outcome, at: Uptime.now), staysOn)
     }
     if isPosted { didPost() }
+    return staysOn
   }
 }

@@ -28,9 +28,10 @@ package struct Decoded: Sendable {
 enum Lane: CaseIterable, Sendable {
   case preview
   /// Every other request starts here. JPEGs, built-in pictures and cache hits end here too.
-  case local
-  case helper
-  /// One thread and one helper, which keeps its place in the animation from frame to frame.
+  case quick
+  /// The formats of the general helper.
+  case general
+  /// One frame at a time, so that one helper keeps its place in the animation.
   case animation
 }
 
@@ -38,13 +39,15 @@ enum Lane: CaseIterable, Sendable {
 struct Job: Sendable {
   enum Outcome: Sendable {
     case finished(Result<Picture, PictureError>)
-    /// The file turned out to be one for the helper.
-    case needsHelper
+    /// The file turned out to be of a format for the general helper.
+    case needsGeneralLane
     case abandoned
   }
 
   let request: DecodeRequest
   let lane: Lane
+  /// Tells it from other attempts at the same request.
+  let serial: Int
   /// Where the picture is on this machine: the request's source, or what was downloaded for it.
   let location: Result<Location, PictureError>
   /// What else was wanted of the same picture when the job began.

@@ -1,14 +1,14 @@
+import Helpers
 import Imaging
 import Model
 import Posix
 import Samples
 
-/// Does a job in the cheapest way there is: from a cache, in this process, or through a helper.
+/// Does a job in the cheapest way there is: from a cache, or else from the picture.
 final class JobRunner: Sendable {
   private let cache: ThumbnailCache?
   private let sheets: SheetStore = SheetStore()
-  private let stillHelpers: HelperSupply
-  private let animationHelpers: HelperSupply
+  private let helpers: HelperSupply
   private let counts: Monitor<DecodeStatistics> = Monitor(DecodeStatistics())
 
   init(options: DecodeOptions) {
@@ -16,21 +16,16 @@ final class JobRunner: Sendable {
       ThumbnailCache(
         folder: $0, byteLimit: options.cacheByteLimit, isWritable: options.writesToDisk)
     }
-    stillHelpers = HelperSupply(program: options.helperPath)
-    animationHelpers = HelperSupply(program: options.helperPath)
+    helpers = options.helpers
   }
 
-  var statistics: DecodeStatistics {
-    var statistics: DecodeStatistics = counts.withLock { $0 }
-    statistics.helperStarts = stillHelpers.startCount + animationHelpers.startCount
-    return statistics
-  }
+  var statistics: DecodeStatistics { counts.withLock { $0 } }
 
   func run(_ job: Job, limit: TimeLimit) -> Job.Outcome {
     do throws(PictureError) {
       let subject = try Subject(job.location.get())
       guard var rendering = try render(job, of: subject, limit: limit) else {
-        return .needsHelper
+        return .needsGeneralLane
       }
       rendering.info.fileByteCount = subject.file?.byteCount
       rendering.info.modificationTime = subject.file?.stamp.seconds
@@ -45,20 +40,9 @@ final class JobRunner: Sendable {
     }
   }
 
-  var busyHelpers: [Int32] { stillHelpers.busyProcesses + animationHelpers.busyProcesses }
+  func releaseIdleMemory() { sheets.removeAll() }
 
-  func releaseIdleMemory() {
-    sheets.removeAll()
-    stillHelpers.stopIdleHelpers()
-    animationHelpers.stopIdleHelpers()
-  }
-
-  func shutDown() {
-    stillHelpers.shutDown()
-    animationHelpers.shutDown()
-  }
-
-  // Each of these returns nil when the job has to move to the helper's lane.
+  // Each of these returns nil when the job has to move to the general lane.
 
   private func render(_ job: Job, of subject: Subject, limit: TimeLimit) throws(PictureError)
     -> Rendering?
@@ -81,20 +65,22 @@ final class JobRunner: Sendable {
     case .builtIn(let reader):
       return Rendering(info: reader.info, bitmap: nil)
     case .file(let file, .jpeg):
-      let reader = try JPEGReader(file)
+      let header = try JPEGHeader(FileWindow(file))
       let isForScreen: Bool = job.otherRenditions.contains {
         if case .fitted = $0 { true } else { false }
       }
-      let bitmap: Bitmap? = EmbeddedPreview.read(from: file, of: reader, forScreen: isForScreen)
-      return Rendering(info: reader.info, bitmap: bitmap ?? cache?.preview(of: file)?.bitmap)
+      let bitmap: Bitmap? =
+        header.thumbnail == nil && header.largePreview == nil
+        ? nil : try helpers.embeddedPreview(of: file, isForScreen: isForScreen, limit: limit)
+      return Rendering(
+        info: header.info, bitmap: bitmap ?? unpack(cache?.preview(of: file))?.bitmap)
     case .file(let file, let format):
-      if let cached = cache?.preview(of: file) { return cached }
-      // Only the helper can read a HEIF's preview. That is worth it when the picture itself is
-      // wanted, because the helper must then run anyway.
+      if let cached = unpack(cache?.preview(of: file)) { return cached }
+      // Only the general helper can read a HEIF's preview. That is worth it when the picture itself
+      // is wanted, because that helper must then run anyway.
       if format == .heif, !job.otherRenditions.isEmpty {
-        guard job.lane == .helper else { return nil }
-        return try stillHelpers.render(
-          HelperRequest(path: file.path, order: .preview), limit: limit)
+        guard job.lane == .general else { return nil }
+        return try helpers.render(.preview, of: file, as: format, limit: limit)
       }
       let size: PixelSize? = format.size(inHead: file.read(at: 0, count: PictureFormat.headLength))
       if let size { try Limits.check(size, isStreamed: true) }
@@ -108,13 +94,13 @@ final class JobRunner: Sendable {
     guard let cache, let file = subject.file else {
       return try decode(.thumbnail(side: side), of: subject, in: job.lane, limit: limit)
     }
-    if let cached = cache.thumbnail(of: file, side: side) {
+    if let cached = unpack(cache.thumbnail(of: file, side: side)) {
       counts.withLock { $0.cacheHits += 1 }
       return cached
     }
     guard
       let made = try decode(
-        .thumbnail(side: side), of: subject, in: job.lane, limit: limit)
+        .thumbnail(side: side), of: subject, in: job.lane, isPacked: cache.isWritable, limit: limit)
     else { return nil }
     let isStored: Bool = cache.store(made, of: file)
     counts.withLock {
@@ -129,8 +115,8 @@ final class JobRunner: Sendable {
   {
     guard let tile = TileBlock(job.request.rendition) else { throw .noSuchPart }
     let source: Location = job.request.source
-    let stamp: FileStamp? = subject.file?.stamp
-    if let cut = try sheets.tile(tile, of: source, stamp: stamp)?.get() { return cut }
+    let version: FileVersion? = subject.file?.version
+    if let cut = try sheets.tile(tile, of: source, version: version)?.get() { return cut }
     let block: TileBlock = job.otherRenditions.compactMap(TileBlock.init).reduce(into: tile) {
       $0.include($1)
     }
@@ -145,28 +131,34 @@ final class JobRunner: Sendable {
       if error == .abandoned || error == .noSuchPart { throw error }
       sheet = .failure(error)
     }
-    return try sheets.add(sheet, for: block, of: source, stamp: stamp, cutting: tile).get()
+    return try sheets.add(sheet, for: block, of: source, version: version, cutting: tile).get()
   }
 
-  private func decode(_ order: RenderOrder, of subject: Subject, in lane: Lane, limit: TimeLimit)
-    throws(PictureError) -> Rendering?
-  {
-    let reader: any PictureReader
-    switch subject {
-    case .builtIn(let drawing):
-      reader = drawing
-    case .file(let file, let format):
-      let own: JPEGReader? = format == .jpeg ? try JPEGReader(file, limit: limit) : nil
-      guard let jpeg = own, !jpeg.isHeavy else {
-        if lane == .local { return nil }
-        counts.withLock { $0.decodes += 1 }
-        return try (lane == .animation ? animationHelpers : stillHelpers).render(
-          HelperRequest(path: file.path, order: order), limit: limit)
+  private func decode(
+    _ order: RenderOrder, of subject: Subject, in lane: Lane, isPacked: Bool = false,
+    limit: TimeLimit
+  ) throws(PictureError) -> Rendering? {
+    if case .file(_, let format) = subject, format != .jpeg, lane == .quick { return nil }
+    var isTried: Bool = true
+    defer { if isTried { counts.withLock { $0.decodes += 1 } } }
+    do throws(PictureError) {
+      return switch subject {
+      case .builtIn(let drawing): try drawing.render(order)
+      case .file(let file, let format):
+        try helpers.render(order, of: file, as: format, isPacked: isPacked, limit: limit)
       }
-      reader = jpeg
+    } catch {
+      isTried = error != .abandoned
+      throw error
     }
-    counts.withLock { $0.decodes += 1 }
-    return try reader.render(order)
+  }
+
+  /// Whatever goes wrong is only a miss.
+  private func unpack(_ cached: (entry: CacheEntry, size: PixelSize)?) -> Rendering? {
+    guard let (entry, size) = cached,
+      let bitmap = try? helpers.unpack(thumbnail: entry.jpeg, to: size)
+    else { return nil }
+    return Rendering(info: entry.info, bitmap: bitmap)
   }
 }
 

@@ -7,13 +7,16 @@ struct Schedule {
   /// Says where an address was downloaded to, or why it wasn't; nil while it is on its way.
   typealias Locator = @Sendable (String) -> Result<FilePath, PictureError>?
 
-  /// Forgetting which requests need the helper costs only another look at their files.
+  /// Forgetting which requests need the general helper costs only another look at their files.
   private static let reroutedLimit: Int = 4096
 
-  private let mailboxByteLimit: Int
+  /// Seconds past the time limit after which a job must be stuck in the kernel, as on a dead mount.
+  private static let stuckSeconds: Double = 1
+
+  private let options: DecodeOptions
   private let locate: Locator
   private var wanted: [DecodeRequest] = []
-  private var running: Set<DecodeRequest> = []
+  private var roster: Roster
   private var posted: Set<DecodeRequest> = []
   /// Results handed over since the list arrived, which it therefore still names.
   private var taken: Set<DecodeRequest> = []
@@ -22,24 +25,37 @@ struct Schedule {
   private var exhausted: Set<Lane> = []
   private var mailbox: [Decoded] = []
   private var mailboxByteCount: Int = 0
+  /// While it is set, the quick lane runs one job fewer.
+  var sparesACore: Bool = false
+  /// How many of each lane's threads are waiting for a job.
+  var idleThreads: [Lane: Int] = [:]
   /// When the last job ended, in `Uptime` seconds; nil once the memory it used has been freed.
-  /// The most jobs that the local lane may run at once.
-  var localLimit: Int = .max
-  private var localCount: Int = 0
   var lastActivity: Double?
   private(set) var isShutDown: Bool = false
 
-  init(mailboxByteLimit: Int, locate: @escaping Locator) {
-    self.mailboxByteLimit = mailboxByteLimit
+  init(options: DecodeOptions, locate: @escaping Locator) {
+    self.options = options
     self.locate = locate
+    roster = Roster(leastPatience: options.patience)
   }
 
-  var isIdle: Bool { running.isEmpty }
+  var isIdle: Bool { roster.requests.isEmpty }
+
+  /// How many jobs the lane runs at once, besides slow ones.
+  func width(of lane: Lane) -> Int {
+    switch lane {
+    case .preview, .animation: 1
+    case .quick: max(1, options.workerCount - (sparesACore ? 1 : 0))
+    // Few, because each may hold a whole picture.
+    case .general: min(max(2, options.workerCount / 2), 4)
+    }
+  }
 
   mutating func want(_ requests: [DecodeRequest]) {
     guard !isShutDown else { return }
     wanted = requests
     taken.removeAll(keepingCapacity: true)
+    roster.forgetStopped(notIn: requests)
     reconsider()
   }
 
@@ -52,17 +68,33 @@ struct Schedule {
     mailbox = []
   }
 
+  /// Drops what has been, or is being, made from files that have since changed.
+  mutating func forget(_ sources: Set<Location>) {
+    for request in roster.requests.filter({ sources.contains($0.source) }) {
+      roster.writeOff(request)
+    }
+    mailbox.removeAll { sources.contains($0.request.source) }
+    posted = Set(mailbox.map(\.request))
+    mailboxByteCount = mailbox.reduce(0) { $0 + $1.byteCount }
+    reconsider()
+  }
+
   /// The most urgent request that the lane can start now.
-  mutating func claim(for lane: Lane) -> Job? {
-    guard mailboxByteCount < mailboxByteLimit || mailbox.isEmpty, !exhausted.contains(lane),
-      lane != .helper || !rerouted.isEmpty, lane != .local || localCount < localLimit
+  mutating func claim(for lane: Lane, at now: Double) -> Job? {
+    guard mailboxByteCount < options.mailboxByteLimit || mailbox.isEmpty,
+      lane != .general || !rerouted.isEmpty
     else { return nil }
-    for request in wanted where belongs(request, to: lane) && canStart(request) {
-      guard let location = location(of: request.source)
+    let slow: [DecodeRequest] = roster.slowRequests(in: lane, at: now)
+    let hasRoom: Bool = roster.quickCount(in: lane, at: now) < width(of: lane)
+    guard !slow.isEmpty || hasRoom && !exhausted.contains(lane) else { return nil }
+    for request in slow.isEmpty ? wanted : wanted(puttingOffNeighboursOf: slow)
+    where belongs(request, to: lane) && canStart(request) {
+      guard slow.contains(request) ? roster.hasSlowPlace(request, in: lane, at: now) : hasRoom,
+        let location = location(of: request.source)
       else { continue }
-      running.insert(request)
-      if lane == .local { localCount += 1 }
-      var job = Job(request: request, lane: lane, location: location)
+      var job = Job(
+        request: request, lane: lane, serial: roster.begin(request, in: lane, at: now),
+        location: location)
       switch request.rendition {
       case .preview, .tile:
         job.otherRenditions = wanted.filter { $0.source == request.source && $0 != request }
@@ -71,29 +103,27 @@ struct Schedule {
       }
       return job
     }
-    exhausted.insert(lane)
+    if slow.isEmpty { exhausted.insert(lane) }
     return nil
   }
 
+  func nextChange(in lane: Lane, at now: Double) -> Double? { roster.nextChange(in: lane, at: now) }
+
   /// A sheet of tiles, or a place in an animation, is of use to the request's neighbours too.
-  func isWanted(_ request: DecodeRequest) -> Bool {
-    wanted.contains { $0.sharesWork(with: request) }
+  func mayGoOn(_ job: Job, at now: Double) -> Bool {
+    wanted.contains { $0.sharesWork(with: job.request) } && roster.mayGoOn(job, at: now)
   }
 
   /// True when a result was posted.
-  mutating func finish(_ job: Job, with outcome: Job.Outcome) -> Bool {
-    running.remove(job.request)
-    if job.lane == .local { localCount -= 1 }
+  mutating func finish(_ job: Job, with outcome: Job.Outcome, at now: Double) -> Bool {
+    guard roster.end(job, with: outcome, at: now) else { return false }
+    roster.forgetStopped(notIn: wanted)
     reconsider()
     switch outcome {
     case .finished(let result) where !isShutDown:
-      let decoded = Decoded(request: job.request, result: result)
-      rerouted.remove(job.request)
-      posted.insert(job.request)
-      mailbox.append(decoded)
-      mailboxByteCount += decoded.byteCount
+      post(Decoded(request: job.request, result: result))
       return true
-    case .needsHelper:
+    case .needsGeneralLane:
       if rerouted.count >= max(Self.reroutedLimit, 2 * wanted.count) { rerouted.removeAll() }
       rerouted.insert(job.request)
       return false
@@ -102,10 +132,21 @@ struct Schedule {
     }
   }
 
+  /// Fails the jobs that can't even notice their time limit. True when there were any.
+  mutating func failStuckJobs(at now: Double) -> Bool {
+    let stuck: [DecodeRequest] = roster.started(before: now - options.timeLimit - Self.stuckSeconds)
+    for request in stuck {
+      roster.writeOff(request)
+      post(Decoded(request: request, result: .failure(.timedOut)))
+      reconsider()
+    }
+    return !stuck.isEmpty
+  }
+
   /// The oldest result, and whether taking it made room for work that was held back.
   mutating func take() -> (decoded: Decoded, madeRoom: Bool)? {
     guard !mailbox.isEmpty else { return nil }
-    let wasFull: Bool = mailboxByteCount >= mailboxByteLimit
+    let wasFull: Bool = mailboxByteCount >= options.mailboxByteLimit
     let decoded: Decoded = mailbox.removeFirst()
     mailboxByteCount -= decoded.byteCount
     posted.remove(decoded.request)
@@ -113,20 +154,39 @@ struct Schedule {
     return (decoded, wasFull)
   }
 
+  private mutating func post(_ decoded: Decoded) {
+    rerouted.remove(decoded.request)
+    posted.insert(decoded.request)
+    mailbox.append(decoded)
+    mailboxByteCount += decoded.byteCount
+  }
+
+  /// A slow file's folder may be on a dead mount, so cells from other folders go first.
+  private func wanted(puttingOffNeighboursOf slow: [DecodeRequest]) -> [DecodeRequest] {
+    let folders = Set(slow.compactMap { $0.source.path?.parent })
+    func isPutOff(_ request: DecodeRequest) -> Bool {
+      switch request.rendition {
+      case .preview, .thumbnail: request.source.path.map { folders.contains($0.parent) } ?? false
+      case .fitted, .tile, .frame: false
+      }
+    }
+    return wanted.filter { !isPutOff($0) } + wanted.filter(isPutOff)
+  }
+
   private func belongs(_ request: DecodeRequest, to lane: Lane) -> Bool {
     let home: Lane =
       switch request.rendition {
       case .preview: .preview
       case .frame: .animation
-      case .thumbnail, .fitted, .tile: .local
+      case .thumbnail, .fitted, .tile: .quick
       }
-    return lane == .helper
+    return lane == .general
       ? rerouted.contains(request) : lane == home && !rerouted.contains(request)
   }
 
   private func canStart(_ request: DecodeRequest) -> Bool {
     !posted.contains(request) && !taken.contains(request)
-      && !running.contains { $0.sharesWork(with: request) }
+      && !roster.requests.contains { $0.sharesWork(with: request) }
   }
 
   private func location(of source: Location) -> Result<Location, PictureError>? {

@@ -38,10 +38,12 @@ package final class PictureEntry {
   package var miniature: Bitmap?
   var hasTriedMiniature: Bool = false
   private var hasTriedPreview: Bool = false
+  private var isThumbnailOutdated: Bool = false
   /// The stand-in has a `side` of 0.
   private var thumbnail: (side: Int, levels: [Bitmap])?
   private var fade: (start: Double, from: Bitmap?)?
-  private var full: (box: PixelSize, levels: [Bitmap])? { didSet { facts.isReady = full != nil } }
+  /// One that was made before the file changed has no `box`.
+  private var full: (box: PixelSize?, levels: [Bitmap])? { didSet { facts.isReady = full != nil } }
 
   init(asset: Asset) { self.asset = asset }
 
@@ -58,7 +60,7 @@ package final class PictureEntry {
   }
 
   package var fullStatus: Status {
-    facts.failure != nil ? .failed : full != nil ? .ready : .loading
+    facts.failure != nil ? .failed : full?.box != nil ? .ready : .loading
   }
 
   // MARK: What to ask for
@@ -112,10 +114,14 @@ package final class PictureEntry {
       asset.thumbnail = nil
     case .thumbnail(let side):
       facts.thumbnailFailure = failure
+      if exchange(&isThumbnailOutdated, with: false), picture == nil {
+        (thumbnail, fade) = (nil, nil)
+      }
       if let picture { setThumbnail(picture.levels, side: side, at: time) }
     case .fitted(let box):
       facts.failure = failure
       full = picture.map { (box, $0.levels) }
+      if isThumbnailOutdated { (thumbnail, fade, isThumbnailOutdated) = (nil, nil, false) }
     case .tile(let level, let column, let row):
       tiles = tiles ?? facts.pyramid.map(TileSet.init)
       tiles?.store(
@@ -130,6 +136,21 @@ package final class PictureEntry {
       decoded.request.source == asset.primary || asset.isFolder || facts.size == nil
     else { return }
     learn(picture.info)
+  }
+
+  /// For a file that has changed: what is held stands in until it has been made again. False when
+  /// there is nothing worth keeping.
+  func outdate() -> Bool {
+    guard hasPixels, facts.failure == nil, facts.thumbnailFailure == nil,
+      !asset.isFolder || asset.thumbnail != nil
+    else { return false }
+    thumbnail?.side = 0
+    full?.box = nil
+    isThumbnailOutdated = true
+    // The frame that an animation has reached stays too.
+    if let frame = playback?.bitmap { full?.levels = [frame] }
+    (tiles, playback, info) = (nil, nil, nil)
+    return true
   }
 
   func dropFullPicture() { (full, tiles, playback) = (nil, nil, nil) }
@@ -192,6 +213,8 @@ package final class PictureEntry {
 
   private func learn(_ new: PictureInfo) {
     if new.size != info?.size { tiles = nil }
+    // An outdated picture of another shape would be stretched.
+    if full?.box == nil, Size(new.size) != facts.size { full = nil }
     // A stand-in or a cached thumbnail may know less than a full decode has told.
     if new.frameDelays.count >= info?.frameDelays.count ?? 0 { info = new }
     facts.size = Size(new.size)

@@ -170,15 +170,19 @@ package final class PictureStore {
   package func followAttributes(of same: Snapshot) { snapshot = same }
 
   /// Pictures that have left the snapshot keep their pixels, for their fading out. Those whose files
-  /// have changed start afresh.
+  /// have changed show what they had until the new pixels arrive.
   package func follow(_ new: Snapshot) {
     (snapshot, isListStale) = (new, true)
-    if case .rearranged(let reloaded) = new.change, !reloaded.isEmpty {
-      entries = entries.filter { !reloaded.contains($0.key) }
-      askers = askers.mapValues { $0.filter { !reloaded.contains($0) } }
-      arriving?.askers.removeAll(where: reloaded.contains)
-    }
     for (id, entry) in entries { entry.asset = new.asset(id) ?? entry.asset }
+    guard case .rearranged(let reloaded) = new.change, !reloaded.isEmpty else { return }
+    var sources: Set<Location> = []
+    for (id, entry) in entries where reloaded.contains(id) {
+      sources.insert(entry.asset.thumbnail ?? entry.asset.primary)
+      if !entry.outdate() { entries[id] = nil }
+    }
+    pool.forget(sources)
+    askers = askers.mapValues { $0.filter { !reloaded.contains($0) } }
+    arriving?.askers.removeAll(where: reloaded.contains)
   }
 
   private func takeResult(for painter: any BitmapUploader) -> (decoded: Decoded, askers: [AssetID])?

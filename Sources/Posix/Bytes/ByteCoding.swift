@@ -15,11 +15,18 @@ package struct ByteWriter {
     put(run.count)
     bytes += run
   }
+
+  package mutating func put(runs: [[UInt8]]) {
+    put(runs.count)
+    for run in runs { put(run: run) }
+  }
 }
 
 /// Reads what `ByteWriter` wrote, trusting none of it.
 package struct ByteReader {
-  package struct Malformed: Error {}
+  package struct Malformed: Error {
+    package init() {}
+  }
 
   private var rest: ArraySlice<UInt8>
 
@@ -40,5 +47,18 @@ package struct ByteReader {
     let count: Int = try number(in: 0...max(0, rest.count - 8))
     defer { rest = rest.dropFirst(count) }
     return Array(rest.prefix(count))
+  }
+
+  package mutating func runs() throws(Malformed) -> [[UInt8]] {
+    var runs: [[UInt8]] = []
+    for _ in 0..<(try number(in: 0...rest.count)) { runs.append(try run()) }
+    return runs
+  }
+
+  package mutating func flag() throws(Malformed) -> Bool { try number(in: 0...1) == 1 }
+
+  /// One of a list, by its index.
+  package mutating func choice<Value>(of all: [Value]) throws(Malformed) -> Value {
+    all[try number(in: 0...all.count - 1)]
   }
 }

@@ -12,8 +12,7 @@ package final class MemoryFile: Sendable {
 
   deinit { if descriptor >= 0 { close(descriptor) } }
 
-  /// Names the process, rather than `self`, so that the decoding helper can open it too.
-  package var path: FilePath { FilePath("/proc/\(getpid())/fd/\(descriptor)") }
+  package var path: FilePath { FilePath("/proc/self/fd/\(descriptor)") }
 
   package var byteCount: Int { lseek(descriptor, 0, SEEK_CUR) }
 

@@ -29,39 +29,40 @@ package final class OpenFile: ByteSource, Sendable {
 
   package let path: FilePath
   package let descriptor: Int32
-  package let stamp: FileStamp
-  /// Nanoseconds since 1970. Unlike the modification time, no program can set it.
-  package let changeTime: Int
+  package let version: FileVersion
 
   /// Refuses pipes and devices, without waiting for them.
-  package init(opening path: FilePath) throws(Failure) {
+  package convenience init(opening path: FilePath) throws(Failure) {
     var status = stat()
     // Merely opening a device can set it going, so look before opening as well as after.
     guard path.withCString({ stat($0, &status) }) == 0 else { throw .system(code: errno) }
     guard status.isRegularFile else { throw .notRegular }
     let opened: Int32 = path.withCString { open($0, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY) }
     guard opened >= 0 else { throw .system(code: errno) }
-    guard fstat(opened, &status) == 0, status.isRegularFile else {
-      close(opened)
+    try self.init(adopting: opened, path: path)
+  }
+
+  /// Takes a descriptor over, and closes it if it isn't a regular file's.
+  package init(adopting descriptor: Int32, path: FilePath = FilePath("")) throws(Failure) {
+    var status = stat()
+    guard fstat(descriptor, &status) == 0, let version = FileVersion(status) else {
+      close(descriptor)
       throw .notRegular
     }
     self.path = path
-    descriptor = opened
-    stamp = FileStamp(status)
-    changeTime = status.st_ctim.tv_sec &* 1_000_000_000 &+ status.st_ctim.tv_nsec
+    self.descriptor = descriptor
+    self.version = version
   }
 
   deinit { close(descriptor) }
 
+  package var stamp: FileStamp { version.stamp }
   package var byteCount: Int { stamp.byteCount }
 
-  /// A path to this very file, for libraries that take no descriptor.
-  package var descriptorPath: String { "/proc/self/fd/\(descriptor)" }
-
-  /// True when the file was written to after it was opened.
+  /// True when the file may have been written to after it was opened.
   package var hasChanged: Bool {
     var status = stat()
-    return fstat(descriptor, &status) != 0 || FileStamp(status) != stamp
+    return fstat(descriptor, &status) != 0 || FileVersion(status) != version
   }
 
   package func read(at offset: Int, count: Int) -> [UInt8] {

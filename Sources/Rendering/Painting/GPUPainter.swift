@@ -99,7 +99,10 @@ package final class GPUPainter: Painter {
   }
 
   package func fill(_ polygon: Polygon, with texturing: Texturing) {
-    guard let texture = textures.texture(for: texturing.bitmap) else { return }
+    guard
+      let texture = textures.texture(
+        for: texturing.bitmap, hasSquarePixels: texturing.hasSquarePixels)
+    else { return }
     let unit = Rect(x: 0, y: 0, width: 1, height: 1)
     draw(
       polygon, smooth: texturing.hasSmoothEdges, color: Color(0xFFFFFF, alpha: texturing.opacity),

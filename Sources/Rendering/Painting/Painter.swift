@@ -10,6 +10,8 @@ package struct Texturing {
   var opacity: Double
   /// False for tiles, whose shared edges would show as lines if each were blended.
   var hasSmoothEdges: Bool = true
+  /// Whether the bitmap's pixels show as squares, instead of blending into each other.
+  var hasSquarePixels: Bool = false
 }
 
 /// The little that a renderer must do. All of it is in pixels.

@@ -39,7 +39,10 @@ struct Pen {
   }
 
   /// Covers the whole clip with a bitmap that is stretched onto `frame`.
-  func paint(_ bitmap: Bitmap, onto frame: Rect, opacity: Double = 1, hasSmoothEdges: Bool = true) {
+  func paint(
+    _ bitmap: Bitmap, onto frame: Rect, opacity: Double = 1, hasSmoothEdges: Bool = true,
+    hasSquarePixels: Bool = false
+  ) {
     let placing: Affine = transform.after(Affine(stretching: Size(bitmap.size), onto: frame))
     guard var mapping = placing.inverse else { return }
     // Rounding errors would hide a plain copy from the painter.
@@ -52,7 +55,7 @@ struct Pen {
       clip,
       with: Texturing(
         bitmap: bitmap, mapping: mapping, opacity: self.opacity * opacity,
-        hasSmoothEdges: hasSmoothEdges))
+        hasSmoothEdges: hasSmoothEdges, hasSquarePixels: hasSquarePixels))
   }
 
   /// Draws a bitmap stretched onto a shape.

@@ -5,6 +5,9 @@ import Media
 
 /// Draws one picture from the best of what has been decoded.
 struct PictureRenderer {
+  /// From this many of the screen's pixels to one of the picture's, they show as squares.
+  private static let squareMagnification: Double = 3.99
+
   let layer: PictureLayer
   let pictures: PictureStore
   let ornaments: Ornaments
@@ -74,7 +77,15 @@ struct PictureRenderer {
 
   private func paint(_ bitmap: Bitmap, onto whole: Rect, with pen: Pen) {
     if !bitmap.isOpaque { paintGround(of: whole, with: pen, hasSmoothEdges: true) }
-    pen.paint(bitmap, onto: whole)
+    let isEnlarged: Bool =
+      whole.width * pen.transform.magnification >= Self.squareMagnification
+      * Double(bitmap.size.width)
+    // A smaller copy that stands in stays soft.
+    let hasSquares: Bool =
+      isEnlarged
+      && pictures[layer.id].map { !$0.facts.isScalable && $0.facts.size == Size(bitmap.size) }
+        == true
+    pen.paint(bitmap, onto: whole, hasSquarePixels: hasSquares)
   }
 
   /// The checkerboard behind clear parts. It moves with the picture, and keeps its own size.

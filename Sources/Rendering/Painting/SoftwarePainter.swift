@@ -61,7 +61,9 @@ package final class SoftwarePainter: Painter {
 
   package func fill(_ polygon: Polygon, with texturing: Texturing) {
     if stretch(texturing, in: polygon) { return }
-    guard texturing.mapping.xAxis.y != 0 else { return composite(texturing, in: polygon) }
+    guard texturing.mapping.xAxis.y != 0, !texturing.hasSquarePixels else {
+      return composite(texturing, in: polygon)
+    }
     let bounds: Rect = polygon.bounds()
     let corner = Point(x: bounds.x.rounded(.down), y: bounds.y.rounded(.down))
     let area = Rect(
@@ -107,12 +109,14 @@ package final class SoftwarePainter: Painter {
     }
     let across = fv_stretch_axis(
       start: edge(area.x), end: edge(area.maxX), offset: map.origin.x, scale: map.xAxis.x,
-      source_length: Int32(source.size.width), target_length: cairo_image_surface_get_width(surface)
-    )
+      source_length: Int32(source.size.width),
+      target_length: cairo_image_surface_get_width(surface),
+      has_square_pixels: texturing.hasSquarePixels)
     let down = fv_stretch_axis(
       start: edge(area.y), end: edge(area.maxY), offset: map.origin.y, scale: map.yAxis.y,
       source_length: Int32(source.size.height),
-      target_length: cairo_image_surface_get_height(surface))
+      target_length: cairo_image_surface_get_height(surface),
+      has_square_pixels: texturing.hasSquarePixels)
     cairo_surface_flush(surface)
     defer { cairo_surface_mark_dirty(surface) }
     return fv_stretch(
@@ -138,7 +142,8 @@ package final class SoftwarePainter: Painter {
       xx: map.xAxis.x, yx: map.xAxis.y, xy: map.yAxis.x, yy: map.yAxis.y, x0: map.origin.x,
       y0: map.origin.y)
     cairo_pattern_set_matrix(pattern, &matrix)
-    cairo_pattern_set_filter(pattern, CAIRO_FILTER_BILINEAR)
+    cairo_pattern_set_filter(
+      pattern, texturing.hasSquarePixels ? CAIRO_FILTER_NEAREST : CAIRO_FILTER_BILINEAR)
     cairo_pattern_set_extend(pattern, CAIRO_EXTEND_PAD)
 
     cairo_save(context)

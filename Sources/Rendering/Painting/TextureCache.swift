@@ -14,6 +14,7 @@ final class TextureCache {
     weak var bitmap: Bitmap?
     let texture: OpaquePointer
     var uploadedRows: Int = 0
+    var hasSquarePixels: Bool = false
 
     init(bitmap: Bitmap, texture: OpaquePointer) {
       self.bitmap = bitmap
@@ -45,10 +46,17 @@ final class TextureCache {
   }
 
   /// Uploads at once what has not been yet, such as text.
-  func texture(for bitmap: Bitmap) -> OpaquePointer? {
+  func texture(for bitmap: Bitmap, hasSquarePixels: Bool) -> OpaquePointer? {
     var unlimited: Int = .max
     _ = upload(bitmap, budget: &unlimited)
-    return entries[ObjectIdentifier(bitmap)]?.texture
+    guard let entry = entries[ObjectIdentifier(bitmap)] else { return nil }
+    if exchange(&entry.hasSquarePixels, with: hasSquarePixels) != hasSquarePixels {
+      // The change is immediate, and would reach what is still queued.
+      SDL_RenderFlush(renderer)
+      SDL_SetTextureScaleMode(
+        entry.texture, hasSquarePixels ? SDL_ScaleModeNearest : SDL_ScaleModeLinear)
+    }
+    return entry.texture
   }
 
   func sweep() {

@@ -21,6 +21,7 @@ private struct Expectation: Decodable {
   let scalable: Bool?
   let frames: [[[Int]]]?
   let delaysMs: [Double]?
+  let edgePx: Int?
 
   /// Looks at the quadrants in a frame that the picture fills.
   func check(_ shot: Screenshot, in frame: Rect, colours: [[Int]]? = nil) throws {
@@ -74,12 +75,75 @@ private struct Expectation: Decodable {
     try expected.check(program.shot(after: "wait 3.65"), in: photo.rect)
   }
 
-  @Test func animationPlaysInTimeAndLoops() throws {
-    let expected = try #require(Expectation.all["zero-delay.gif"])
+  @Test(arguments: Backend.allCases) func aTinyPictureHasSquarePixels(backend: Backend) throws {
+    let expected = try #require(Expectation.all["sprite.png"])
+    let (colours, widest) = (
+      try #require(expected.quadrants).map(RGB.init), try #require(expected.edgePx)
+    )
+    let sandbox = try Sandbox()
+    try sandbox.copyCase("sprite.png")
+    let program = try Program(scripted: ["trip", "--size", "900x640"], in: sandbox, on: backend)
+    func expectSharpEdge(in frame: Rect, after commands: String) throws {
+      let shot = try program.shot(after: commands)
+      let row = (-30...30).map { shot[frame.center + Point(x: Double($0), y: -30)] }
+      #expect(row.count { pixel in colours.allSatisfy { $0.distance(to: pixel) > 2 } } <= widest)
+    }
+    try expectSharpEdge(in: #require(program.run("settle").cells.first).rect, after: "")
+    let frame = try program.photo(after: "key Return;settle").rect
+    #expect(frame.width >= 400)
+    try expectSharpEdge(in: frame, after: "wait 4")
+    try expectSharpEdge(
+      in: frame, after: "down 1 350 320;down 2 550 320;move 1 330 290;move 2 570 350;wait 0.5")
+  }
+
+  @Test(arguments: ["trip", "trip/a.jpg"]) func aFileRewrittenInPlaceNeverBlanks(subject: String)
+    throws
+  {
+    let sandbox = try Sandbox()
+    try sandbox.copyCase("orientation-1.jpg", to: "a.jpg")
+    _ = try sandbox.shell("exiftool -q -overwrite_original -n -Orientation=1 trip/a.jpg")
+    let program = try Program(scripted: [subject, "--size", "600x400"], in: sandbox)
+    let state = try program.run("settle;wait 4")
+    let frame = try #require(state.photo ?? state.cells.first).rect
+    _ = try sandbox.shell(
+      "exiftool -q -P -overwrite_original_in_place -n -Orientation=3 trip/a.jpg")
+    try pollUntilTurned(program, frame)
+    let again = try Program(scripted: [subject, "--size", "600x400"], in: sandbox)
+    #expect(
+      try again.shot(after: "settle;wait 4")[frame, 0.25, 0.25].distance(to: [230, 200, 40]) < 9)
+  }
+
+  /// From red to yellow, and never through the ground's colour.
+  private func pollUntilTurned(_ program: Program, _ frame: Rect) throws {
+    for _ in 0..<3000 {
+      let found = try program.shot(after: "wait 0.05")[frame, 0.25, 0.25]
+      try #require(found.x > 190)
+      if found.y > 190 { return }
+    }
+    Issue.record("It never turned")
+  }
+
+  @Test func infoSaysWhenATIFFHasMorePages() throws {
+    let sandbox = try Sandbox()
+    _ = try sandbox.shell(
+      "convert -size 600x600 xc:red xc:blue xc:green trip/pages.tif; vips black 'trip/pyramid.tif[pyramid,tile]' 600 600"
+    )
+    for (name, row) in [("pages", ["Pages", "First of 3"]), ("pyramid", nil)] {
+      let panel = try Program(scripted: ["trip/\(name).tif"], in: sandbox).run(
+        "settle;key i;settle"
+      ).panel
+      #expect(try #require(panel).first { $0[0] == "Pages" } == row)
+    }
+  }
+
+  @Test(arguments: ["zero-delay.gif", "animated.png"]) func animationPlaysInTimeAndLoops(
+    name: String
+  ) throws {
+    let expected = try #require(Expectation.all[name])
     let (frames, delays) = (try #require(expected.frames), try #require(expected.delaysMs))
     let sandbox = try Sandbox()
-    try sandbox.copyCase("zero-delay.gif")
-    let program = try Program(scripted: ["trip/zero-delay.gif", "--size", "600x600"], in: sandbox)
+    try sandbox.copyCase(name)
+    let program = try Program(scripted: ["trip/\(name)", "--size", "600x600"], in: sandbox)
     let frame = try program.photo(after: "settle").rect
     for number in [0, 1, 2, 0, 1] {
       try expected.check(program.shot(after: "wait 0.01"), in: frame, colours: frames[number])

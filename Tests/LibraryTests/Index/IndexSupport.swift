@@ -1,5 +1,6 @@
 import TestSupport
 
+@testable import Decoding
 @testable import Imaging
 @testable import Library
 @testable import Model
@@ -24,7 +25,6 @@ final class FlatMaker: MiniatureMaking {
     return (bitmap.size, try Miniature(of: bitmap))
   }
 
-  func rest() {}
 }
 
 extension ScratchFolder {

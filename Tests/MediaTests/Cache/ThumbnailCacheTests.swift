@@ -2,6 +2,7 @@ import Foundation
 import TestSupport
 import Testing
 
+@testable import Helpers
 @testable import Imaging
 @testable import Media
 @testable import Posix
@@ -22,6 +23,12 @@ struct ThumbnailCacheTests {
       $0.cacheFolder = folder["cache/thumbnails"]
       configure(&$0)
     }
+  }
+
+  private func packedThumbnail(of file: OpenFile) throws -> Rendering {
+    try HelperSupply.shared.render(
+      .thumbnail(side: 100), of: file, as: .jpeg, isPacked: true,
+      limit: TimeLimit(seconds: .infinity))
   }
 
   private func entries() throws -> [FilePath] {
@@ -80,6 +87,16 @@ struct ThumbnailCacheTests {
     try harness.bitmap(photo, thumbnail).expectQuadrants(PictureCase.colours.reversed())
   }
 
+  @Test func aChangeAnywhereInTheFileIsSeen() throws {
+    try folder.run("convert -size 300x300 xc:black -type truecolor BMP3:a.bmp; cp -p a.bmp old")
+    let before = try launch().bitmap(folder["a.bmp"], thumbnail)
+    try folder.run(
+      "sleep 0.02; yes | head -c 9000 | dd of=a.bmp bs=9000 seek=5 conv=notrunc status=none; touch -r old a.bmp"
+    )
+    #expect(try launch().picture(folder["a.bmp"], .preview).levels.isEmpty)
+    #expect(try launch().bitmap(folder["a.bmp"], thumbnail).difference(from: before).largest > 30)
+  }
+
   @Test func aHalfCopiedFileIsNotCachedAndOpensOnceComplete() throws {
     let whole = try photo.contents()
     let harness = launch()
@@ -132,7 +149,7 @@ struct ThumbnailCacheTests {
       for age in 1 2 3; do head -c 9000 /dev/zero > old$age; touch -d "$age days ago" old$age; done
       """)
     let file = try OpenFile(photo)
-    #expect(cache.store(try JPEGReader(file).render(.thumbnail(side: 100)), of: file))
+    #expect(cache.store(try packedThumbnail(of: file), of: file))
     #expect(try entries().map(\.lastComponent.text).filter { $0.hasPrefix("old") } == ["old1"])
     #expect(try entries().map { try $0.contents().count }.reduce(0, +) <= 20_000)
   }
@@ -140,7 +157,7 @@ struct ThumbnailCacheTests {
   @Test func aReaderNeverSeesAnotherCopysHalfWrittenEntry() throws {
     let cache = ThumbnailCache(folder: folder["cache"], byteLimit: 1 << 30, isWritable: true)
     let file = try OpenFile(photo)
-    let rendering = try JPEGReader(file).render(.thumbnail(side: 100))
+    let rendering = try packedThumbnail(of: file)
     #expect(cache.store(rendering, of: file))
     let writerCount = Monitor(2)
     for _ in 0..<2 {

@@ -11,7 +11,8 @@ import Testing
       return fv_stretch_axis(
         start: start, end: start + .random(in: 0.2...30, using: &random),
         offset: .random(in: -6...6, using: &random), scale: .random(in: 0.1...2.5, using: &random),
-        source_length: .random(in: 1...30, using: &random), target_length: 21)
+        source_length: .random(in: 1...30, using: &random), target_length: 21,
+        has_square_pixels: false)
     }
     let (across, down, opacity) = (axis(), axis(), round % 2 == 0 ? 1 : 0.4)
     let width = Int(across.source_length)

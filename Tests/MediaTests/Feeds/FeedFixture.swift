@@ -1,4 +1,4 @@
-import CImaging
+import CDecoding
 import Foundation
 import TestSupport
 import Testing

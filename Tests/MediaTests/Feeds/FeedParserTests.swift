@@ -24,6 +24,22 @@ struct FeedParserTests {
     return (0..<contents.count).map { contents[$0] }
   }
 
+  @Test func longTextsAreCutBetweenCharacters() throws {
+    let (long, exact) = (
+      "a" + String(repeating: "é🍁", count: 9000), String(repeating: "b", count: 1000)
+    )
+    let json =
+      #"{"title": "\#(long)", "items": [{"image": "\#(long)", "title": "\#(long)", "date": "\#(exact)", "text": "\#(long)"}]}"#
+    let (contents, item) = (try remote.contents(from: Array(json.utf8)), try items(json, remote)[0])
+    for (text, limit) in [
+      (contents.title, 1000), (item.title ?? "", 1000), (item.text ?? "", 20_000),
+    ] {
+      #expect(
+        text.last == "…" && long.hasPrefix(text.dropLast()) && abs(text.utf8.count - limit) <= 4)
+    }
+    #expect(item.date == exact && item.name.utf8.count < 17_000)
+  }
+
   func refusal(_ bytes: some Sequence<UInt8>) -> FeedError.Cause? {
     do { _ = try remote.contents(from: Array(bytes)) } catch { return error }
     return nil

@@ -58,7 +58,7 @@ struct AnimationFrameTests {
       \(command)
       """)
     let helper = try ScriptedHelper()
-    let harness = PoolHarness { $0.helperPath = helper.path }
+    let harness = PoolHarness(helpers: helper.options)
     for index in 0..<150 { _ = try harness.bitmap(folder["a"], .frame(index, .unbounded)) }
     try helper.expectPeakMemory(underMegabytes: 150)
   }

@@ -12,7 +12,7 @@ struct HugePictureTests {
   @Test func aPNGOf400MegapixelsIsNeverHeldWhole() throws {
     try folder.run("vips black a.v 100 100; vips zoom a.v 'a.png[compression=1]' 200 200")
     let helper = try ScriptedHelper()
-    let harness = PoolHarness { $0.helperPath = helper.path }
+    let harness = PoolHarness(helpers: helper.options)
     for rendition in [Rendition.fitted(PixelSize(1280, 800)), .tile(level: 0, column: 39, row: 39)]
     {
       #expect(try harness.picture(folder["a.png"], rendition).info.size == PixelSize(20000, 20000))
@@ -37,12 +37,12 @@ struct HugePictureTests {
     }
   }
 
-  @Test func aHugeProgressiveJPEGIsLeftToTheHelper() throws {
+  @Test func aHugeProgressiveJPEGGetsItsMemoryAtTheFirstTry() throws {
     try folder.run("vips zoom $cases/grey.jpg 'a.jpg[interlace]' 15 15")
     let harness = PoolHarness()
     let greys = try #require(PictureCase.all["grey.jpg"]?.quadrants)
     try harness.bitmap(folder["a.jpg"], .thumbnail(side: 100)).expectQuadrants(greys)
-    #expect(harness.pool.statistics.helperStarts == 1)
+    #expect(harness.helpers.startCount == 1)
   }
 
   @Test func anImpossibleSizeIsRefusedFromTheHeader() throws {

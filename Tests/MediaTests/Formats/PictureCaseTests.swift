@@ -44,6 +44,7 @@ struct PictureCaseTests {
   @Test(arguments: [
     "alpha.webp", "webp-named.jpg", "grey-alpha.png", "zero-delay.gif", "padding-zero.bmp",
     "rotated.heic", "rotated.avif", "rotated.jxl", "viewbox-only.svg", "wide-16bit.tif",
+    "large-new-encoder.jxl",
   ])
   func aHalfCopiedFileOfAnyFormatIsIncomplete(name: String) throws {
     let folder = try ScratchFolder()
@@ -57,7 +58,8 @@ struct PictureCaseTests {
 
   @Test(arguments: [
     "alpha.webp", "grey-alpha.png", "zero-delay.gif", "padding-zero.bmp", "rotated.heic",
-    "rotated.avif", "rotated.jxl", "viewbox-only.svg", "wide-16bit.tif",
+    "rotated.avif", "rotated.jxl", "viewbox-only.svg", "wide-16bit.tif", "animated.png",
+    "tone-map.heic",
   ])
   func mutatedFilesLeaveThePoolWorking(name: String) throws {
     let folder = try ScratchFolder()

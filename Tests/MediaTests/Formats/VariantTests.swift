@@ -46,6 +46,20 @@ struct VariantTests {
     "convert plain.png PNG48:deep.png; cjxl --quiet -d 0 deep.png out.jxl",
     "convert plain.png -colorspace RGB f.pfm; cjxl --quiet -d 0 -x color_space=RGB_D65_SRG_Rel_Lin f.pfm out.jxl",
     "convert plain.png -quality 98 -sampling-factor 4:1:1 out.jpg",
+    "convert plain.png out.ppm", "convert plain.png -depth 16 out.ppm",
+    "convert plain.png -depth 10 out.ppm",
+    "convert plain.png -depth 6 out.ppm",
+    "convert plain.png -comment 'a note' -compress none out.ppm",
+    "printf %s \"$(convert plain.png -compress none ppm:- | sed 's/ *$//')\" > out.ppm",
+    "convert plain.png -compress none ppm:- | sed 's/$/\\r/' > out.ppm",
+    "pngtopnm plain.png | ppmtotga -rgb > out.tga",
+    "pngtopnm plain.png | ppmtotga -rgb -norle > out.tga",
+    "pngtopnm plain.png | ppmtotga -cmap > out.tga", "pngtopnm plain.png | pamtoqoi > out.qoi",
+    "icotool -c -o out.ico plain.png", "convert plain.png -type palette out.ico",
+    "convert -size 16x16 xc:red small.png; icotool -c -o out.ico small.png -r plain.png small.png",
+    "cp $cases/tone-map.heic out.heic; exiftool -q -overwrite_original -XMP:Title=Pier out.heic",
+    "convert p3.png -alpha on -channel A -evaluate set 9% +channel -define tiff:alpha=unspecified out.tif",
+    "convert clear.png -depth 16 -type truecoloralpha -define tiff:alpha=unspecified out.tif",
   ])
   func itShowsTheSameColours(command: String) throws {
     try bitmap(command).expectQuadrants(tolerance: 8)
@@ -56,7 +70,11 @@ struct VariantTests {
     "convert clear.png -type truecoloralpha out.tif",
     "convert clear.png -type truecoloralpha -depth 16 out.tif", "avifenc -s 10 clear.png out.avif",
     "avifenc -s 10 --premultiply clear.png out.avif", "cjxl --quiet -d 0 clear.png out.jxl",
-    "heif-enc -L -o out.heic clear.png",
+    "heif-enc -L -o out.heic clear.png", "cjxl --quiet clear.png out.jxl",
+    "pngtopam -alphapam clear.png | pamtoqoi > out.qoi",
+    "pngtopam -alphapam clear.png | pamtotga -rgb > out.tga",
+    "icotool -c -o out.ico clear.png", "icotool -c -o out.ico -r clear.png",
+    "convert clear.png -type truecoloralpha -define tiff:alpha=associated out.tif",
     "convert p3.png \\( clear.png -alpha extract \\) -compose copyopacity -composite PNG32:out.png",
   ])
   func itKeepsItsTransparency(command: String) throws {
@@ -101,6 +119,30 @@ struct VariantTests {
       "convert -size 16x16 xc:'gray(\(percent)%)' PNG24:w.png; avifenc -s 10 -d 10 --cicp 9/\(transfer)/9 w.png out.avif"
     )
     #expect(white.channels(x: 8, y: 8).prefix(3).allSatisfy { (220...245).contains($0) })
+  }
+
+  @Test(arguments: [
+    "convert grey.png -depth 16 out.pgm", "convert grey.png -compress none out.pgm",
+    "convert grey.png out.pbm",
+    "convert grey.png -compress none out.pbm",
+    "pngtopnm grey.png | pamdepth 255 | ppmtotga -mono > out.tga",
+    "cjxl --quiet grey.png out.jxl",
+    "convert grey.png -depth 8 -alpha transparent -type grayscalealpha -define tiff:alpha=unspecified out.tif",
+  ])
+  func greyStaysGrey(command: String) throws {
+    try folder.run("convert plain.png -channel R -separate +channel -threshold 50% grey.png")
+    try bitmap(command).expectQuadrants([255, 0, 0, 255].map { [$0, $0, $0] })
+  }
+
+  @Test(arguments: ["ppm", "tga", "qoi", "ico"]) func halfOfASimpleFormatIsIncomplete(
+    ending: String
+  ) throws {
+    try folder.run(
+      """
+      pngtopnm plain.png > a.ppm; ppmtotga -rgb a.ppm > a.tga; pamtoqoi a.ppm > a.qoi; icotool -c -o a.ico plain.png
+      head -c $(($(wc -c < a.\(ending)) / 2)) a.\(ending) > half
+      """)
+    #expect(try harness.failure(folder["half"]) == .incomplete)
   }
 
   @Test func aHEICsPreviewComesWhenThePictureIsWantedToo() throws {

@@ -2,6 +2,7 @@ import Foundation
 import TestSupport
 import Testing
 
+@testable import Helpers
 @testable import Imaging
 @testable import Media
 @testable import Posix
@@ -18,26 +19,23 @@ struct HelperTests {
   @Test(arguments: ["kill -KILL $$", "exit 0", "printf 'this is no reply' >&0; exec sleep 1000"])
   func aCrashFailsOnePictureAndTheRestGoOn(misbehaviour: String) throws {
     let helper = try ScriptedHelper(firstTime: misbehaviour)
-    let harness = PoolHarness { $0.helperPath = helper.path }
+    let harness = PoolHarness(helpers: helper.options)
     #expect(try harness.failure(png) == .helperCrashed)
     #expect(try harness.failure(webp) == nil)
     #expect(try harness.failure(png) == nil)
-    #expect(harness.pool.statistics.helperStarts == 2)
+    #expect(harness.helpers.startCount == 2)
   }
 
   @Test func aHangEndsAtTheTimeLimit() throws {
     let helper = try ScriptedHelper(firstTime: hang)
-    let harness = PoolHarness {
-      $0.helperPath = helper.path
-      $0.timeLimit = 0.2
-    }
+    let harness = PoolHarness(helpers: helper.options) { $0.timeLimit = 0.2 }
     #expect(try harness.failure(png) == .timedOut)
-    #expect(!helper.identifiers.contains(where: ScriptedHelper.isAlive))
+    try pollUntil { !helper.identifiers.contains(where: ScriptedHelper.isAlive) }
   }
 
   @Test func aHangHoldsUpNothingElseAndEndsWhenUnwanted() throws {
     let helper = try ScriptedHelper(firstTime: hang)
-    let harness = PoolHarness { $0.helperPath = helper.path }
+    let harness = PoolHarness(helpers: helper.options)
     harness.pool.want([request(png)])
     try pollUntil { !helper.identifiers.isEmpty }
     let others = [request(PictureCase.path("grey.jpg")), request(webp)]
@@ -51,7 +49,7 @@ struct HelperTests {
 
   @Test func shuttingDownKillsABusyHelper() throws {
     let helper = try ScriptedHelper(firstTime: hang)
-    let harness = PoolHarness { $0.helperPath = helper.path }
+    let harness = PoolHarness(helpers: helper.options)
     harness.pool.want([request(png)])
     try pollUntil { !helper.identifiers.isEmpty }
     harness.pool.shutDown()
@@ -61,7 +59,7 @@ struct HelperTests {
 
   @Test func aHelperThatDiedWhileIdleCostsNoPicture() throws {
     let helper = try ScriptedHelper()
-    let harness = PoolHarness { $0.helperPath = helper.path }
+    let harness = PoolHarness(helpers: helper.options)
     #expect(try harness.failure(png) == nil)
     let first = helper.identifiers[0]
     kill(first, SIGKILL)
@@ -73,10 +71,9 @@ struct HelperTests {
 
   @Test func anIdleHelperIsStoppedAndComesBack() throws {
     let helper = try ScriptedHelper()
-    let harness = PoolHarness {
-      $0.helperPath = helper.path
-      $0.idleSeconds = 0.05
-    }
+    var options = helper.options
+    options.idleSeconds = 0.05
+    let harness = PoolHarness(helpers: options)
     #expect(try harness.failure(png) == nil)
     try pollUntil { !ScriptedHelper.isAlive(helper.identifiers[0]) }
     #expect(try harness.failure(png) == nil)
@@ -87,9 +84,9 @@ struct HelperTests {
     let helper = try ScriptedHelper()
     let kept = Monitor<HelperProcess?>(nil)
     BackgroundThread.start { [png] in
-      guard let process = try? HelperProcess(program: helper.path) else { return }
+      guard let process = try? HelperProcess(.general, at: helper.path, niceness: 5) else { return }
       _ = try? process.channel.exchange(
-        HelperRequest(path: png, order: .preview), limit: TimeLimit())
+        .render(.preview, .png, .none), file: OpenFile(png), limit: TimeLimit(seconds: .infinity))
       for identifier in helper.identifiers { kill(identifier, SIGSTOP) }
       kept.withLock { $0 = process }
     }
@@ -97,10 +94,52 @@ struct HelperTests {
     #expect(helper.identifiers.count == 1)
   }
 
-  @Test func aMissingHelperIsNamedAndJPEGsStillOpen() throws {
-    let folder = try ScratchFolder()
-    let harness = PoolHarness { $0.helperPath = folder["absent"] }
-    #expect(try harness.failure(png) == .helperMissing)
-    #expect(try harness.failure(PictureCase.path("grey.jpg")) == nil)
+  @Test(arguments: HelperKind.allCases) func aMissingHelperIsNamedAndTheOtherWorks(kind: HelperKind)
+    throws
+  {
+    var options = HelperSupply.Options()
+    options.programs[kind] = FilePath("/no/such/helper")
+    let harness = PoolHarness(helpers: options)
+    let failures = try [PictureCase.path("grey.jpg"), png].map { try harness.failure($0) }
+    #expect(
+      failures
+        == HelperKind.allCases.map {
+          $0 == kind ? PictureError("\(kind.rawValue) is missing") : nil
+        })
+  }
+
+  @Test func aHelperInheritsNoSecretAndNoDescriptor() throws {
+    let inheritable = open("/etc/hostname", O_RDONLY)
+    defer { close(inheritable) }
+    let helper = try ScriptedHelper(firstTime: "env > seen; ls -l /proc/$$/fd >> seen")
+    #expect(try PoolHarness(helpers: helper.options).failure(png) == nil)
+    let seen = String(decoding: try helper.folder["seen"].contents(), as: UTF8.self)
+    #expect(seen.contains("memfd:") && !seen.contains("HOME=") && !seen.contains("hostname"))
+  }
+
+  @Test(arguments: [0, 95, 96]) func pixelsThatAreNotAllThereAreRefused(byteCount: Int) throws {
+    var reply = HelperReply(confinement: Confinement(hasLandlock: true, hasSeccomp: true))
+    (reply.info, reply.size) = (PictureInfo(size: PixelSize(6, 4)), PixelSize(6, 4))
+    var message = ByteWriter()
+    message.put(run: reply.encoded)
+    let helper = try ScriptedHelper(
+      firstTime: "head -c \(byteCount) /dev/zero >&3; cat reply >&0; \(hang)")
+    try helper.folder.write(message.bytes, to: "reply")
+    #expect(
+      try PoolHarness(helpers: helper.options).failure(png)
+        == (byteCount < 96 ? .helperCrashed : nil))
+  }
+
+  /// Each of the first seven helpers hangs, which is more than there are places of any kind.
+  @Test func manyHungFilesStarveNoOther() throws {
+    let helper = try ScriptedHelper(
+      .jpeg, everyTime: "for n in 1 2 3 4 5 6 7; do mkdir $n && \(hang); done")
+    let harness = PoolHarness(helpers: helper.options) { $0.patience = 0.05 }
+    let requests = (1...8).map {
+      DecodeRequest(
+        source: .file(PictureCase.path("orientation-\($0).jpg")), rendition: .thumbnail(side: 40))
+    }
+    harness.pool.want(requests)
+    for _ in 0..<6 { try harness.next().result.get().levels[0].expectQuadrants() }
   }
 }

@@ -1,6 +1,7 @@
 import TestSupport
 import Testing
 
+@testable import Decoding
 @testable import Imaging
 @testable import Media
 @testable import Posix
@@ -51,7 +52,7 @@ struct JPEGTests {
     let preview = try harness.picture(PictureCase.path(name), .preview)
     #expect(preview.levels.isEmpty)
     #expect(preview.info.size == (name.hasSuffix("heic") ? PixelSize(0, 0) : PixelSize(600, 400)))
-    #expect(harness.pool.statistics == DecodeStatistics())
+    #expect(harness.pool.statistics == DecodeStatistics() && harness.helpers.startCount == 0)
   }
 
   @Test(arguments: ["orientation-6.jpg", "display-p3.jpg"])
@@ -97,14 +98,16 @@ struct JPEGTests {
     #expect(try failure(bytes) == .tooManyPixels)
   }
 
-  @Test func anUnwantedDecodeStops() throws {
-    let file = try OpenFile(PictureCase.path("panorama.jpg"))
-    #expect(throws: PictureError.abandoned) {
-      try JPEGReader(file, limit: TimeLimit { false }).render(.thumbnail(side: 400))
-    }
-    #expect(throws: PictureError.timedOut) {
-      try JPEGReader(file, limit: TimeLimit(seconds: -1)).render(.thumbnail(side: 400))
-    }
+  @Test(arguments: [
+    ("", true), ("-ColorSpace#=2 -InteropIndex=", true), ("-ColorSpace#=1", false),
+    ("-InteropIndex#=R98", false),
+    ("-icc_profile\\<=/usr/share/color/icc/sRGB.icc", false),
+  ])
+  func aCamerasMarkMeansAdobeRGBUnlessThereIsAProfile(change: String, isAdobeRGB: Bool) throws {
+    try folder.run(
+      "install -m 644 $cases/adobe-rgb-by-exif.jpg a.jpg; exiftool -q -q -Artist=x \(change) a.jpg")
+    let red = try harness.bitmap(folder["a.jpg"]).channels(x: 9, y: 9)[0]
+    #expect(isAdobeRGB ? abs(red - 200) < 4 : abs(red - 173) < 4)
   }
 
   @Test(arguments: [

@@ -1,6 +1,8 @@
 import TestSupport
 import Testing
 
+@testable import Decoding
+@testable import Helpers
 @testable import Imaging
 @testable import Library
 @testable import Media
@@ -17,8 +19,19 @@ struct MiniatureTests {
 
   private func bitmap(_ miniature: Miniature, side: Int) throws -> Bitmap {
     let bitmap = try Bitmap.allocate(PixelSize(side, side), isOpaque: true)
-    try #require(
-      miniature.decode(side: side, into: .init(start: bitmap.pixels, count: side * side)))
+    var isRead = false
+    if side == Miniature.swatchSide {
+      isRead = miniature.swatch.withUnsafeBytes {
+        Miniature.decode(swatch: $0, into: .init(start: bitmap.pixels, count: side * side))
+      }
+    } else {
+      try HelperSupply.shared.unpack(miniatures: [miniature.jpeg], side: side) {
+        isRead =
+          UnsafeMutableBufferPointer(start: bitmap.pixels, count: side * side).update(
+            fromContentsOf: $1) > 0
+      }
+    }
+    try #require(isRead)
     return bitmap
   }
 
@@ -38,7 +51,7 @@ struct MiniatureTests {
       #expect(miniature.jpeg.count < 1500 && miniature.swatch.count == 128)
       for side in Miniature.sides {
         try bitmap(miniature, side: side).expectQuadrants(
-          colours, tolerance: expected.tolerance! + 7)
+          colours, tolerance: expected.tolerance! + (expected.width! < 64 ? 14 : 7))
       }
     }
   }
@@ -69,13 +82,12 @@ struct MiniatureTests {
     var refusedCount = 0
     for round in 0..<2000 {
       let side = Miniature.sides[round % 4]
-      var pixels = [UInt32](repeating: 7, count: 64 * 64 + 1)
-      let isRead = (round == 0 ? [] : mutator.mutate(good.jpeg)).withUnsafeBytes { bytes in
-        pixels.withUnsafeMutableBufferPointer {
-          Miniature.decode(jpeg: bytes, side: side, into: $0)
-        }
-      }
-      #expect(pixels[side * side] == 7 && (!isRead || pixels[side * side - 1] >> 24 == 255))
+      let column = try Miniature.unpack(
+        [round == 0 ? [] : mutator.mutate(good.jpeg), []], side: side)
+      let isRead = column.pixels[0] != 0
+      #expect(
+        column.pixels[side * side + 1] == 0
+          && (!isRead || column.pixels[side * side - 1] >> 24 == 255))
       if !isRead { refusedCount += 1 }
     }
     #expect(refusedCount > 500)

@@ -10,7 +10,9 @@ struct ScheduleTests {
   private let done = Job.Outcome.finished(.failure(.damaged))
 
   init() {
-    schedule = Schedule(mailboxByteLimit: 1000) { [downloads] address in
+    var options = DecodeOptions()
+    (options.mailboxByteLimit, options.workerCount) = (1000, 3)
+    schedule = Schedule(options: options) { [downloads] address in
       downloads.withLock { $0[address].map { .success($0) } }
     }
   }
@@ -21,11 +23,11 @@ struct ScheduleTests {
     DecodeRequest(source: .file(FilePath(name)), rendition: rendition)
   }
 
-  private mutating func claim(_ lane: Lane = .local) -> Job? { schedule.claim(for: lane) }
+  private mutating func claim(_ lane: Lane = .quick) -> Job? { schedule.claim(for: lane, at: 0) }
 
   @discardableResult
   private mutating func finish(_ job: Job?, _ outcome: Job.Outcome) throws -> Bool {
-    schedule.finish(try #require(job), with: outcome)
+    schedule.finish(try #require(job), with: outcome, at: 0)
   }
 
   @Test mutating func theLatestListSetsTheOrder() {
@@ -51,7 +53,7 @@ struct ScheduleTests {
     schedule.want([request("a")])
     let job = claim()
     schedule.want([])
-    #expect(!schedule.isWanted(request("a")))
+    #expect(try !schedule.mayGoOn(#require(job), at: 0))
     schedule.want([request("a")])
     #expect(try finish(job, .abandoned) == false)
     #expect(claim()?.request == request("a"))
@@ -60,30 +62,41 @@ struct ScheduleTests {
   @Test mutating func eachKindOfWorkHasItsLane() throws {
     let frame = request("a", .frame(1, .unbounded))
     schedule.want([request("a"), frame, request("a", .preview)])
-    #expect(claim(.helper) == nil)
+    #expect(claim(.general) == nil)
     #expect(claim(.preview)?.request == request("a", .preview))
     #expect(claim(.animation)?.request == frame)
-    try finish(claim(), .needsHelper)
+    try finish(claim(), .needsGeneralLane)
     #expect(claim() == nil)
-    #expect(claim(.helper)?.request == request("a"))
+    #expect(claim(.general)?.request == request("a"))
   }
 
-  @Test mutating func tilesOfOneLevelShareOneJob() {
+  @Test mutating func tilesOfOneLevelShareOneJob() throws {
     let tiles = [(0, 0), (0, 1), (1, 0)].map { request("a", .tile(level: $0, column: $1, row: 0)) }
     schedule.want(tiles)
-    #expect(claim()?.otherRenditions == [tiles[1].rendition, tiles[2].rendition])
-    #expect(claim()?.request == tiles[2])
+    let jobs = [claim(), claim()].compactMap { $0 }
+    try #require(jobs.map(\.request) == [tiles[0], tiles[2]])
+    #expect(jobs[0].otherRenditions == [tiles[1].rendition, tiles[2].rendition])
     schedule.want([tiles[1]])
-    #expect(schedule.isWanted(tiles[0]) && !schedule.isWanted(tiles[2]))
+    #expect(jobs.map { schedule.mayGoOn($0, at: 0) } == [true, false])
   }
 
-  @Test mutating func aLimitHoldsTheLocalLaneBack() throws {
-    schedule.localLimit = 1
-    schedule.want([request("a"), request("b"), request("c", .preview)])
+  @Test mutating func sparingACoreHoldsTheQuickLaneBack() throws {
+    schedule.sparesACore = true
+    schedule.want([request("a"), request("b"), request("c"), request("d", .preview)])
     let job = claim()
-    #expect(claim() == nil && claim(.preview) != nil)
+    #expect(claim() != nil && claim() == nil && claim(.preview) != nil)
     try finish(job, done)
-    #expect(claim()?.request == request("b"))
+    #expect(claim()?.request == request("c"))
+  }
+
+  @Test mutating func nothingBegunBeforeAFileChangedIsHandedOver() throws {
+    let both = [request("a"), request("a", .actualSize)]
+    schedule.want(both)
+    try finish(claim(), done)
+    let late = claim()
+    schedule.forget([.file(FilePath("a"))])
+    #expect([claim(), claim()].map(\.?.request) == both)
+    #expect(try !finish(late, done) && schedule.take() == nil)
   }
 
   @Test mutating func aFullMailboxHoldsWorkBack() throws {

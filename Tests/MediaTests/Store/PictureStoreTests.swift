@@ -69,6 +69,20 @@ import Testing
     #expect(pool.statistics.decodes == 2)
   }
 
+  @Test func aChangedFileKeepsItsPixelsUntilTheNewOnesArrive() throws {
+    try show((3, cell), (3, full))
+    let entry = try #require(store[id(3)])
+    func shown() -> Bitmap? { entry.look(width: 300, usesFullPicture: true, at: 0)?.bitmap }
+    let old = try #require(shown())
+    var next = Self.snapshot(3)
+    next.change = .rearranged(reloaded: [id(3)])
+    store.follow(next)
+    #expect(store[id(3)] === entry && shown() === old && entry.fullStatus == .loading)
+    try show((3, cell), (3, full))
+    #expect(shown() !== old && shown()?.size == old.size && pool.statistics.decodes == 4)
+    #expect(entry.thumbnailStatus == .ready && entry.fullStatus == .ready)
+  }
+
   @Test func aFailureStandsUntilItIsForgotten() throws {
     try show((2, cell), (0, cell))
     #expect(store[id(2)]?.facts.thumbnailFailure == "Empty file")

@@ -1,6 +1,7 @@
 import Foundation
 import Testing
 
+@testable import Helpers
 @testable import Imaging
 @testable import Media
 @testable import Posix
@@ -11,10 +12,16 @@ final class PoolHarness: Sendable {
   static let hangSeconds = 300.0
 
   let pool: DecodePool
+  let helpers: HelperSupply
   private let posts = Monitor(0)
 
-  init(_ configure: (inout DecodeOptions) -> Void = { _ in }) {
+  init(
+    helpers supply: HelperSupply.Options = .init(),
+    _ configure: (inout DecodeOptions) -> Void = { _ in }
+  ) {
+    helpers = HelperSupply(supply)
     var options = DecodeOptions()
+    (options.helpers, options.patience) = (helpers, Self.hangSeconds)
     options.cacheFolder = nil
     options.workerCount = 2
     options.timeLimit = Self.hangSeconds

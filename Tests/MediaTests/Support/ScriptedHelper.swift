@@ -2,21 +2,30 @@ import Foundation
 import TestSupport
 import Testing
 
-@testable import Media
+@testable import Helpers
 @testable import Posix
 
 /// Stands in front of the real helper, to note each start and to misbehave on the first.
 struct ScriptedHelper {
   let folder: ScratchFolder
+  let kind: HelperKind
   var path: FilePath { folder["helper"] }
 
-  init(firstTime: String = ":") throws {
+  var options: HelperSupply.Options {
+    var options = HelperSupply.Options()
+    options.programs[kind] = path
+    return options
+  }
+
+  init(_ kind: HelperKind = .general, firstTime: String = ":", everyTime: String = ":") throws {
+    self.kind = kind
     folder = try ScratchFolder()
-    let real = try #require(HelperProcess.locate())
+    let real = try #require(kind.installedPath)
     let script = """
       #!/bin/sh
       cd '\(folder.path.text)'
       if mkdir started; then echo $$ >> pids; \(firstTime); else echo $$ >> pids; fi
+      \(everyTime)
       exec '\(real.text)'
 
       """
@@ -30,12 +39,13 @@ struct ScriptedHelper {
     return lines.compactMap { pid_t(String(decoding: $0, as: UTF8.self)) }
   }
 
+  static let isSanitized =
+    (try? runShell("grep -qE '__[at]san_init' \"$1\"", HelperKind.jpeg.installedPath?.text ?? ""))
+    != nil
+
   /// Checks nothing in a build with a sanitizer, whose own memory hides the answer.
   func expectPeakMemory(underMegabytes limit: Int) throws {
-    let real = try #require(HelperProcess.locate())
-    guard try runShell("grep -cE '__[at]san_init' \"$1\" || true", real.text) == "0\n" else {
-      return
-    }
+    guard !Self.isSanitized else { return }
     let kilobytes = Self.status("VmHWM", of: try #require(identifiers.last)).flatMap { Int($0) }
     #expect(try #require(kilobytes) < limit * 1024)
   }

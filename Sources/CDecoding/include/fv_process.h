@@ -1,0 +1,11 @@
+#pragma once
+
+#include <stdbool.h>
+
+/// Has the kernel kill this process when its parent ends, take it first when memory runs out, and
+/// write no core file for it. False when the other end of `socket` has already gone.
+bool fv_become_expendable(int socket);
+
+/// From now on, an allocation that fails ends the process with this status. Left to themselves,
+/// libraries abort, call the file damaged, or leave a part of the picture out.
+void fv_exit_when_memory_ends(int status);

@@ -1,0 +1,173 @@
+#include "fv_jpeg.h"
+
+#include <errno.h>
+#include <setjmp.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include <jpeglib.h>
+
+#include <jerror.h>
+
+enum {
+  /// Real progressive files have about ten scans; thousands make a small file take minutes.
+  SCAN_LIMIT = 500,
+  ROWS_AT_ONCE = 16,
+  /// Columns decoded beyond a cropped window, so that chroma is upsampled as in the whole.
+  CROP_MARGIN = 16,
+  /// A file that ends in this many zeros, with no end marker, was allocated but never filled.
+  UNFILLED_TAIL = 64,
+};
+
+typedef struct {
+  struct jpeg_decompress_struct jpeg;  // First, so that callbacks can find the rest.
+  struct jpeg_error_mgr errors;
+  struct jpeg_source_mgr source;
+  struct jpeg_progress_mgr progress;
+  jmp_buf escape;
+  fv_jpeg_job job;
+  fv_jpeg_status status;
+  off_t offset;
+  size_t trailing_zeros;
+  bool ran_out;
+  // The file is read rather than mapped: a mapped file that shrinks would kill the process.
+  uint8_t buffer[1 << 16];
+} decoder;
+
+static _Noreturn void fail(decoder *d, fv_jpeg_status status) {
+  d->status = status;
+  longjmp(d->escape, 1);
+}
+
+static void on_error(j_common_ptr jpeg) {
+  decoder *d = (decoder *)jpeg;
+  switch (d->errors.msg_code) {
+    case JERR_OUT_OF_MEMORY:
+      fail(d, FV_JPEG_NO_MEMORY);
+    case JERR_BAD_PRECISION:
+    case JERR_SOF_UNSUPPORTED:
+    case JERR_CONVERSION_NOTIMPL:
+      fail(d, FV_JPEG_UNSUPPORTED);
+    default:
+      fail(d, d->ran_out ? FV_JPEG_INCOMPLETE : FV_JPEG_DAMAGED);
+  }
+}
+
+/// Warnings are harmless, except for wanting more data after the file's end.
+static void on_message(j_common_ptr jpeg, int level) {
+  decoder *d = (decoder *)jpeg;
+  int code = d->errors.msg_code;
+  if (level < 0 && d->ran_out && (code == JWRN_HIT_MARKER || code == JWRN_MUST_RESYNC))
+    fail(d, FV_JPEG_INCOMPLETE);
+}
+
+static void on_progress(j_common_ptr jpeg) {
+  decoder *d = (decoder *)jpeg;
+  if (d->jpeg.input_scan_number > SCAN_LIMIT) fail(d, FV_JPEG_DAMAGED);
+}
+
+static boolean refill(j_decompress_ptr jpeg) {
+  decoder *d = (decoder *)jpeg;
+  ssize_t count = 0;
+  if (!d->job.bytes) {
+    do count = pread(d->job.descriptor, d->buffer, sizeof d->buffer, d->offset);
+    while (count < 0 && errno == EINTR);
+  }
+  if (count > 0) {
+    ssize_t zeros = 0;
+    while (zeros < count && d->buffer[count - 1 - zeros] == 0) zeros++;
+    d->trailing_zeros = zeros + (zeros == count ? d->trailing_zeros : 0);
+    d->offset += count;
+  } else {
+    // A file that lacks only its end marker still has every pixel, so supply one.
+    if (d->trailing_zeros >= UNFILLED_TAIL) fail(d, FV_JPEG_INCOMPLETE);
+    d->ran_out = true;
+    d->buffer[0] = 0xFF;
+    d->buffer[1] = JPEG_EOI;
+    count = 2;
+  }
+  d->source.next_input_byte = d->buffer;
+  d->source.bytes_in_buffer = count;
+  return TRUE;
+}
+
+static void skip(j_decompress_ptr jpeg, long count) {
+  decoder *d = (decoder *)jpeg;
+  if (count <= 0) return;
+  size_t buffered = (size_t)count < d->source.bytes_in_buffer ? count : d->source.bytes_in_buffer;
+  d->source.next_input_byte += buffered;
+  d->source.bytes_in_buffer -= buffered;
+  d->offset += count - buffered;
+}
+
+static void do_nothing(j_decompress_ptr jpeg) { (void)jpeg; }
+
+/// False when the file ended between scans, before the last of the detail.
+static bool has_every_scan(j_decompress_ptr jpeg) {
+  if (!jpeg->coef_bits) return jpeg->input_scan_number >= jpeg->num_components;
+  for (int component = 0; component < jpeg->num_components; component++)
+    for (int k = 0; k < DCTSIZE2; k++)
+      if (jpeg->coef_bits[component][k] != 0) return false;
+  return true;
+}
+
+static void start(decoder *d) {
+  j_decompress_ptr jpeg = &d->jpeg;
+  jpeg_create_decompress(jpeg);
+  d->source = (struct jpeg_source_mgr){d->job.bytes, d->job.byte_count,      do_nothing, refill,
+                                       skip,         jpeg_resync_to_restart, do_nothing};
+  d->progress.progress_monitor = on_progress;
+  jpeg->src = &d->source;
+  jpeg->progress = &d->progress;
+  jpeg_read_header(jpeg, TRUE);
+  if ((int)jpeg->image_width != d->job.width || (int)jpeg->image_height != d->job.height)
+    fail(d, FV_JPEG_DAMAGED);
+  jpeg->out_color_space = jpeg->num_components == 4 ? JCS_CMYK : JCS_EXT_BGRA;
+  jpeg->scale_num = d->job.eighths;
+  jpeg->scale_denom = 8;
+  jpeg_start_decompress(jpeg);
+  if (d->ran_out && jpeg_has_multiple_scans(jpeg) && !has_every_scan(jpeg))
+    fail(d, FV_JPEG_INCOMPLETE);
+}
+
+static void read_window(decoder *d, fv_resampler *resampler) {
+  j_decompress_ptr jpeg = &d->jpeg;
+  fv_rect window = fv_resampler_window(resampler);
+  JDIMENSION left = window.x > CROP_MARGIN ? window.x - CROP_MARGIN : 0;
+  JDIMENSION right = window.x + window.width + CROP_MARGIN, bottom = window.y + window.height;
+  JDIMENSION width = (right < jpeg->output_width ? right : jpeg->output_width) - left;
+  if (width < jpeg->output_width) jpeg_crop_scanline(jpeg, &left, &width);
+  JSAMPARRAY rows =
+      jpeg->mem->alloc_sarray((j_common_ptr)jpeg, JPOOL_IMAGE, width * 4, ROWS_AT_ONCE);
+  if (window.y > 0) jpeg_skip_scanlines(jpeg, window.y);
+  while (jpeg->output_scanline < bottom) {
+    JDIMENSION count = jpeg_read_scanlines(jpeg, rows, ROWS_AT_ONCE);
+    if (count == 0) fail(d, FV_JPEG_DAMAGED);
+    for (JDIMENSION i = 0; i < count; i++)
+      fv_resampler_push(resampler, rows[i] + (window.x - left) * 4, FV_LAYOUT_NATIVE);
+  }
+  if (bottom < jpeg->output_height) return;
+  // Looking for the end marker finds an unfilled tail. Other faults past the last row are harmless.
+  if (setjmp(d->escape) == 0)
+    jpeg_finish_decompress(jpeg);
+  else if (d->trailing_zeros < UNFILLED_TAIL || d->status != FV_JPEG_INCOMPLETE)
+    d->status = FV_JPEG_OK;
+}
+
+fv_jpeg_status fv_jpeg_decode(fv_jpeg_job job, fv_resampler *resampler) {
+  decoder *d = calloc(1, sizeof *d);
+  if (!d) return FV_JPEG_NO_MEMORY;
+  d->job = job;
+  d->jpeg.err = jpeg_std_error(&d->errors);
+  d->errors.error_exit = on_error;
+  d->errors.emit_message = on_message;
+  if (setjmp(d->escape) == 0) {
+    start(d);
+    read_window(d, resampler);
+  }
+  fv_jpeg_status status = d->status;
+  jpeg_destroy_decompress(&d->jpeg);
+  free(d);
+  return status;
+}

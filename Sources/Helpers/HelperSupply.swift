@@ -1,0 +1,203 @@
+import Glibc
+import Imaging
+import Posix
+
+/// Starts helpers when they are needed, reuses them, replaces those that crash or hang, and shares
+/// memory out among them. Any number of threads may use it.
+package final class HelperSupply: Sendable {
+  package struct Options: Sendable {
+    /// A helper that isn't named here is looked for beside the program, then in
+    /// `../libexec/fluidview`.
+    package var programs: [HelperKind: FilePath] = [:]
+    /// Seconds without work after which a helper is stopped.
+    package var idleSeconds: Double = 20
+    /// Bytes that one helper may use, and that all may together.
+    package var cap: Int = Limits.helperMegabytes << 20
+    package var budget: Int = Limits.allHelpersMegabytes << 20
+
+    package init() {}
+  }
+
+  private struct State {
+    /// The last one was used most recently.
+    var idle: [(helper: HelperProcess, since: Double)] = []
+    var busy: Set<pid_t> = []
+    /// The sum of all allowances.
+    var promised: Int = 0
+    var startCount: Int = 0
+    var confinement: Confinement?
+    var hasSweeper: Bool = false
+  }
+
+  private enum Grant {
+    /// With an idle helper, or else for a new one.
+    case granted(HelperProcess?)
+    case afterStopping(HelperProcess)
+  }
+
+  /// The program has one, so that one budget covers the window and the index.
+  package static let shared: HelperSupply = HelperSupply()
+
+  /// How far decoding yields to the thread that draws, at least.
+  private static let leastNiceness: Int32 = 5
+  /// Allowances grow by this many bytes, so that the usual small work needs no change of limits.
+  private static let step: Int = 4 << 20
+  /// Seconds between looks at a time limit, while waiting for memory.
+  private static let glanceSeconds: Double = 0.05
+
+  private let options: Options
+  private let launcher: Launcher = Launcher()
+  private let state: Monitor<State> = Monitor(State())
+
+  package init(_ options: Options = Options()) { self.options = options }
+
+  /// The process numbers of the helpers that are at work.
+  package var busyProcesses: [Int32] { state.withLock { Array($0.busy) } }
+  package var startCount: Int { state.withLock { $0.startCount } }
+  /// Nil until a helper has answered.
+  package var confinement: Confinement? { state.withLock { $0.confinement } }
+
+  /// Starts JPEG helpers ahead of their first work, without waiting for them.
+  package func warmUp(count: Int) {
+    BackgroundThread.start { [self] in
+      let limit = TimeLimit(seconds: 0)
+      let started: [HelperProcess] = (0..<count).compactMap { _ in
+        try? borrow(.jpeg, allowance: HelperKind.jpeg.leastAllowance, file: nil, limit: limit)
+      }
+      started.forEach(giveBack)
+    }
+  }
+
+  /// Blocks. `expectedBytes` is a guess at the memory that the work needs. Work that outgrows it
+  /// starts again with all that one helper may have.
+  func ask(
+    _ request: HelperRequest, file: OpenFile? = nil, expectedBytes: Int = 0, limit: TimeLimit
+  )
+    throws(PictureError) -> HelperAnswer
+  {
+    let kind = HelperKind(for: request)
+    let allowance: Int = min(
+      options.cap, kind.leastAllowance + expectedBytes / Self.step * Self.step)
+    let helper: HelperProcess = try borrow(kind, allowance: allowance, file: file, limit: limit)
+    let outcome: (reply: HelperReply, bitmap: Bitmap?)
+    do {
+      outcome = try helper.channel.exchange(request, file: file, limit: limit)
+    } catch {
+      stop(helper)
+      guard helper.hasReachedItsCap else { throw error }
+      guard helper.allowance < options.cap else { throw .tooMuchMemory }
+      return try ask(request, file: file, expectedBytes: options.cap, limit: limit)
+    }
+    state.withLock { $0.confinement = outcome.reply.confinement }
+    helper.lastFile = file?.version
+    giveBack(helper)
+    if let failure = outcome.reply.failure { throw failure }
+    return HelperAnswer(
+      info: outcome.reply.info, bitmap: outcome.bitmap, records: outcome.reply.records)
+  }
+
+  private func borrow(_ kind: HelperKind, allowance: Int, file: OpenFile?, limit: TimeLimit)
+    throws(PictureError) -> HelperProcess
+  {
+    // A helper works at its caller's priority, which on Linux is the thread's own.
+    let niceness: Int32 = max(
+      Self.leastNiceness, getpriority(__priority_which_t(PRIO_PROCESS.rawValue), 0))
+    while true {
+      let grant: Grant? = state.wait(until: Uptime.now + Self.glanceSeconds) {
+        self.grant(kind, niceness: niceness, allowance: allowance, file: file?.version, in: &$0)
+      }
+      switch grant {
+      case nil: if let reason = limit.reasonToStop { throw reason }
+      case .afterStopping(let idle): stop(idle)
+      case .granted(let reused):
+        let helper: HelperProcess =
+          if let reused { reused } else {
+            try launch(kind, niceness: niceness, allowance: allowance)
+          }
+        helper.allow(max(helper.allowance, allowance))
+        state.withLock { _ = $0.busy.insert(helper.identifier) }
+        return helper
+      }
+    }
+  }
+
+  /// Promises the memory. Nil while those at work have too much of it.
+  private func grant(
+    _ kind: HelperKind, niceness: Int32, allowance: Int, file: FileVersion?, in state: inout State
+  ) -> Grant? {
+    let fitting: [Int] = state.idle.indices.filter {
+      state.idle[$0].helper.kind == kind && state.idle[$0].helper.niceness == niceness
+    }
+    let place: Int? =
+      fitting.last { file != nil && state.idle[$0].helper.lastFile == file } ?? fitting.last
+    // One that died while idle is no fault of the next picture.
+    if let place, !state.idle[place].helper.isRunning {
+      return .afterStopping(state.idle.remove(at: place).helper)
+    }
+    let extra: Int = max(0, allowance - (place.map { state.idle[$0].helper.allowance } ?? 0))
+    // Large work leaves room for small work, which therefore doesn't wait for it.
+    guard extra == 0 || state.promised + extra + allowance / 8 <= options.budget else {
+      return state.idle.indices.filter { $0 != place }
+        .max { state.idle[$0].helper.allowance < state.idle[$1].helper.allowance }
+        .map { .afterStopping(state.idle.remove(at: $0).helper) }
+    }
+    state.promised += extra
+    return .granted(place.map { state.idle.remove(at: $0).helper })
+  }
+
+  private func launch(_ kind: HelperKind, niceness: Int32, allowance: Int) throws(PictureError)
+    -> HelperProcess
+  {
+    do throws(PictureError) {
+      guard let program = options.programs[kind] ?? kind.installedPath else { throw kind.missing }
+      let helper: HelperProcess = try launcher.launch(kind, at: program, niceness: niceness)
+      state.withLock { $0.startCount += 1 }
+      return helper
+    } catch {
+      state.change { $0.promised -= allowance }
+      throw error
+    }
+  }
+
+  /// It keeps the allowance for what it still holds, such as an open picture, and some to spare.
+  private func giveBack(_ helper: HelperProcess) {
+    let (before, least) = (helper.allowance, helper.kind.leastAllowance)
+    if before > least, let used = helper.usedByteCount {
+      helper.allow(min(before, max(least, used + least / 2)))
+    }
+    let needsSweeper: Bool = state.change {
+      $0.promised -= before - helper.allowance
+      $0.busy.remove(helper.identifier)
+      $0.idle.append((helper, Uptime.now))
+      return !exchange(&$0.hasSweeper, with: true)
+    }
+    if needsSweeper { BackgroundThread.start { [weak self] in Self.sweep { self } } }
+  }
+
+  private func stop(_ helper: HelperProcess) {
+    helper.end()
+    state.change {
+      $0.promised -= helper.allowance
+      $0.busy.remove(helper.identifier)
+    }
+  }
+
+  /// Stops helpers as they have been idle for too long, until none is idle. It doesn't keep the
+  /// supply alive while it sleeps.
+  private static func sweep(_ supply: () -> HelperSupply?) {
+    while let seconds = supply()?.stopRestedHelpers() { usleep(UInt32(min(seconds, 60) * 1e6)) }
+  }
+
+  /// Returns the seconds until the next is due.
+  private func stopRestedHelpers() -> Double? {
+    let rested: Double = Uptime.now - options.idleSeconds
+    let (due, next): ([HelperProcess], Double?) = state.withLock {
+      let due: [HelperProcess] = $0.idle.prefix { $0.since <= rested }.map(\.helper)
+      $0.idle.removeFirst(due.count)
+      $0.hasSweeper = !$0.idle.isEmpty
+      return (due, $0.idle.first?.since)
+    }
+    due.forEach(stop)
+    return next.map { $0 - rested }
+  }
+}

@@ -1,0 +1,20 @@
+import Imaging
+import Posix
+
+/// Says when to give up on a helper: at a deadline, or when its picture is no longer wanted.
+package struct TimeLimit {
+  private let start: Double = Uptime.now
+  private let seconds: Double
+  private let isWanted: () -> Bool
+
+  package init(seconds: Double, isWanted: @escaping () -> Bool = { true }) {
+    self.seconds = seconds
+    self.isWanted = isWanted
+  }
+
+  var elapsedSeconds: Double { Uptime.now - start }
+  var isOverdue: Bool { elapsedSeconds > seconds }
+
+  /// Nil while the work should go on.
+  var reasonToStop: PictureError? { isOverdue ? .timedOut : isWanted() ? nil : .abandoned }
+}
