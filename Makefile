@@ -15,7 +15,7 @@ STANDALONE := .build/standalone/release
 # The release whose public API must keep working.
 RELEASED := 2eda61d
 
-.PHONY: build run test lint api sanitize bench docs standalone install uninstall deb icon clean
+.PHONY: build run test lint api sanitize fuzz bench docs standalone install uninstall deb icon clean
 
 build:
 	@scripts/install-packages packages/build.txt
@@ -54,6 +54,12 @@ sanitize:
 	@scripts/install-packages packages/build.txt packages/test.txt
 	ASAN_OPTIONS=detect_leaks=0 swift test --scratch-path .build/address --sanitize address --disable-xctest
 	swift test --scratch-path .build/thread --sanitize thread --disable-xctest
+
+# `make fuzz FUZZ='600 pictures'` gives the seconds, and picks targets.
+FUZZ ?= 180
+fuzz:
+	@scripts/install-packages packages/build.txt packages/test.txt
+	scripts/fuzz $(FUZZ)
 
 # A program named with --program is raced as it is, with no build.
 bench: $(if $(findstring --program,$(ARGS)),,build)

@@ -96,3 +96,19 @@ let package: Package = Package(
     },
   swiftLanguageModes: [.v6]
 )
+
+// For `make fuzz`. An executable can't import another, so the program becomes a library there.
+if Context.environment["FLUIDVIEW_FUZZ"] != nil,
+  let app = package.targets.first(where: { $0.name == "App" })
+{
+  package.products = []
+  package.targets.removeAll { $0.isTest || $0 === app }
+  package.targets += [
+    .target(
+      name: "App", dependencies: app.dependencies, exclude: ["main.swift"], resources: app.resources
+    ),
+    .executableTarget(
+      name: "fuzz", dependencies: ["App", "Decoding"], path: "Tests/Fuzz",
+      linkerSettings: [.unsafeFlags(["-sanitize=fuzzer", "-use-ld=lld"])]),
+  ]
+}

@@ -1,3 +1,4 @@
+import CLinux
 import Glibc
 import Imaging
 import Posix

@@ -56,7 +56,7 @@ enum ManualPage {
 
   private static let reference: String = #"""
     .SH FORMATS
-    JPEG, PNG, WebP, GIF, TIFF, BMP, HEIC, AVIF, JPEG XL and SVG.
+    JPEG, PNG, WebP, GIF, TIFF, HEIC, AVIF, JPEG XL, SVG, BMP, PNM, TGA, ICO and QOI.
     A file's first bytes decide its format.
     .SH EXIT STATUS
     .TP
@@ -86,8 +86,8 @@ enum ManualPage {
     .I $XDG_DATA_HOME/fluidview
     Marks and the steps to undo, by default under ~/.local/share.
     .TP
-    .I ../libexec/fluidview/fluidview\-decoder
-    The helper that reads every format but JPEG, as seen from the program's folder.
+    .I ../libexec/fluidview
+    The helpers that decode in a sandbox, as seen from the program's folder.
     .SH EXAMPLES
     .TP
     .B fluidview \-l ~/Pictures /mnt/photos
