@@ -12,6 +12,8 @@ enum Launch {
   static func run(arguments: [[UInt8]]) throws(Failure) {
     // A reader that has gone, or a helper that has died, is seen as a failed write.
     signal(SIGPIPE, SIG_IGN)
+    // Left ignored by a parent, this would discard the status that tells why a helper ended.
+    signal(SIGCHLD, SIG_DFL)
     // Some compositors start their clients with SIGTERM blocked.
     var none = sigset_t()
     sigprocmask(SIG_SETMASK, &none, nil)

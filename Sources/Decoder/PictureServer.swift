@@ -54,7 +54,12 @@ final class PictureServer {
     case .svg: try SVGReader(file)
     case .bmp: try PixbufReader(bmp: file)
     case .pnm: try PixbufReader(file, type: "pnm")
-    case .tga: try PixbufReader(file, type: "tga")
+    case .tga:
+      if let bytes = PlainTGA.bytes(from: file) {
+        try PixbufReader(bytes, count: bytes.count, type: "tga")
+      } else {
+        try PixbufReader(file, type: "tga")
+      }
     case .qoi: try BitmapReader(qoi: file)
     case .ico:
       switch try IconPicture(in: file) {
@@ -65,7 +70,7 @@ final class PictureServer {
   }
 
   private static func openPNG(_ file: OpenFile) throws(PictureError) -> any PictureReader {
-    if let animation = AnimatedPNG(file) { return try APNGReader(animation, in: file) }
+    if let reader = AnimatedPNG(file).flatMap({ try? APNGReader($0, in: file) }) { return reader }
     if InterlacedPNGReader.suits(file) { return try InterlacedPNGReader(file) }
     return try VipsReader(file, loader: "pngload_source")
   }

@@ -137,7 +137,8 @@ package final class HelperSupply: Sendable {
     }
     let extra: Int = max(0, allowance - (place.map { state.idle[$0].helper.allowance } ?? 0))
     // Large work leaves room for small work, which therefore doesn't wait for it.
-    guard extra == 0 || state.promised + extra + allowance / 8 <= options.budget else {
+    let room: Int = min(allowance / 4, options.cap / 8)
+    guard extra == 0 || state.promised + extra + room <= options.budget else {
       return state.idle.indices.filter { $0 != place }
         .max { state.idle[$0].helper.allowance < state.idle[$1].helper.allowance }
         .map { .afterStopping(state.idle.remove(at: $0).helper) }

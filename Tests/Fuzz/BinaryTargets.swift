@@ -53,6 +53,7 @@ extension FuzzTarget {
     if let size = tags.size(with: exif) { checkPlans(for: PictureInfo(size: size)) }
     if let header = try? JPEGHeader(bytes) { checkPlans(for: header.info) }
     _ = (HEIFItems(FileWindow(bytes))?.patches, try? IconPicture(in: bytes))
+    if tags.format == .tga { _ = PlainTGA.bytes(from: bytes) }
     if let animation = AnimatedPNG(bytes) {
       for frame in animation.frames.prefix(4) {
         precondition(PixelRect(animation.size).contains(frame.area) && frame.seconds.isFinite)

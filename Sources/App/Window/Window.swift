@@ -84,8 +84,9 @@ final class Window {
     (self.isPresenting, self.isTyping) = (isPresenting, isTyping)
   }
 
-  /// Gives back the console and its mode. All else goes with the process, which is quicker.
-  func close() { if video.driver == "KMSDRM" { SDL_Quit() } }
+  /// Gives back the screen. All else goes with the process, which is quicker, but a read from a hung
+  /// disk can keep that alive.
+  func close() { if video.driver == "KMSDRM" { SDL_Quit() } else { SDL_HideWindow(handle) } }
 
   func resize(to points: Size) {
     let units: Size = points * unitsPerPoint

@@ -22,9 +22,15 @@ final class APNGReader: AnimatedReader {
       size: orientation.turn(animation.size), statedDelays: animation.frames.map(\.seconds),
       playCount: animation.playCount)
     canvas = try FrameCanvas(size: animation.size)
+    try paint()
   }
 
   func feed(_ resampler: Resampler, for stored: PixelSize) throws(PictureError) {
+    try paint()
+    resampler.push(canvas.bitmap)
+  }
+
+  private func paint() throws(PictureError) {
     if frame < canvas.frame { canvas.rewind() }
     while canvas.frame < frame {
       let next: AnimatedPNG.Frame = animation.frames[canvas.frame + 1]
@@ -33,6 +39,5 @@ final class APNGReader: AnimatedReader {
       try canvas.advance(area: next.area, disposal: next.disposal)
       canvas.bitmap.paste(patch, x: next.area.x, y: next.area.y, blends: next.blends)
     }
-    resampler.push(canvas.bitmap)
   }
 }

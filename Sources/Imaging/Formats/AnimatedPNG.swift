@@ -51,7 +51,8 @@ package struct AnimatedPNG {
 
   private mutating func readChunks() -> Bool {
     var offset: Int = Self.signatureLength
-    for _ in 0..<Self.chunkLimit where offset != file.byteCount {
+    for _ in 0..<Self.chunkLimit {
+      if offset == file.byteCount { break }
       guard let length = file.number(at: offset, length: 4), offset + 12 + length <= file.byteCount
       else { return false }
       let body: Range<Int> = offset + 8..<offset + 8 + length

@@ -33,7 +33,9 @@ extension PictureFormat {
       let rowBytes = Double((size.width * little(isOld ? 24 : 28, 2) + 31) / 32 * 4)
       let needed: Double = isRunLength ? Double(little(34, 4)) : rowBytes * Double(size.height)
       return Double(little(10, 4)) + needed > Double(file.byteCount + 3) ? .cutShort : .noSignOfLoss
-    case .qoi: return tail.suffix(8) == [0, 0, 0, 0, 0, 0, 0, 1] ? .noSignOfLoss : .cutShort
+    case .qoi:
+      let ending: [UInt8] = [0, 0, 0, 0, 0, 0, 0, 1]
+      return tail.indices.contains { tail[$0...].starts(with: ending) } ? .noSignOfLoss : .cutShort
     case .png: hasEnding = tail.dropLast(4).suffix(4).elementsEqual("IEND".utf8)
     case .gif: hasEnding = tail.suffix(2) == [0, 0x3B]
     case .svg: hasEnding = tail.filter { $0 > 0x20 }.suffix(4).elementsEqual("svg>".utf8)

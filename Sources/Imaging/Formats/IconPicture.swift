@@ -20,6 +20,9 @@ package enum IconPicture {
       let sides: [Int] = [entry, entry + 1].map { (number($0, 1) + 255) % 256 + 1 }
       return (sides[0] * sides[1], number(entry + 6, 2), number(entry + 8, 4))
     }
+    guard Self.headerLength + number(4, 2) * Self.entryLength <= file.byteCount else {
+      throw .incomplete
+    }
     let entries: [Int] = (0..<number(4, 2)).map { Self.headerLength + $0 * Self.entryLength }
     guard let best = entries.max(by: { rank($0) < rank($1) }) else { throw .damaged }
     let (length, start): (Int, Int) = (number(best + 8, 4), number(best + 12, 4))

@@ -28,8 +28,8 @@ struct ShotRecord: Equatable, Sendable {
       digest.add(status.st_mtim.tv_sec)
       digest.add(status.st_mtim.tv_nsec)
       // Tools that mend a date keep the size and time modified. But a backup that adds a hard link
-      // every night moves the time changed too.
-      guard status.st_nlink == 1 else { return }
+      // every night moves the time changed too, so there only a replaced file shows.
+      guard status.st_nlink == 1 else { return digest.add(Int(truncatingIfNeeded: status.st_ino)) }
       digest.add(status.st_ctim.tv_sec)
       digest.add(status.st_ctim.tv_nsec)
     }

@@ -19,6 +19,8 @@ struct Roster {
   /// Patience is this many times the median of the latest jobs, so a slow machine stops none.
   private static let patienceRatio: Double = 3
   private static let recentCount: Int = 9
+  /// However slow those were, patience is at most this many times the least.
+  private static let longestPatienceRatio: Double = 8
   /// Seconds between looks at slow jobs.
   private static let glanceSeconds: Double = 0.25
 
@@ -111,6 +113,8 @@ struct Roster {
     let times: [Double] = recent[lane]?.sorted() ?? []
     // A phone's HEIC takes several times as long as its JPEG.
     let least: Double = lane == .general ? 3 * leastPatience : leastPatience
-    return max(least, times.isEmpty ? 0 : Self.patienceRatio * times[(times.count - 1) / 2])
+    // Jobs not yet seen count as instant, so one slow file doesn't pass for a slow machine.
+    let median: Double = times.dropLast(Self.recentCount / 2).last ?? 0
+    return min(max(least, Self.patienceRatio * median), Self.longestPatienceRatio * least)
   }
 }

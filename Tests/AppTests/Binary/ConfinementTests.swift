@@ -84,6 +84,21 @@ struct ConfinementTests {
     #expect(confined == "fluidview-decod\nfluidview-jpeg\n")
   }
 
+  @Test func aParentThatIgnoresChildrenCostsNoSecondTry() throws {
+    // Its filter outgrows the first allowance.
+    let steps = (0..<50).map { "<feFlood result='r\($0)'/>" }.joined()
+    _ = try sandbox.shell(
+      """
+      echo "<svg xmlns='http://www.w3.org/2000/svg' width='1000' height='1000'><filter id='f'>\(steps)</filter>
+      <rect width='1000' height='1000' filter='url(#f)'/></svg>" > trip/a.svg
+      """)
+    let program = try Program(
+      tool: "env",
+      ["--ignore-signal=CHLD", Program.path, "--size", "1000x1000", "--script", "-", "trip/a.svg"],
+      in: sandbox, environment: ["SDL_VIDEODRIVER": "dummy"])
+    #expect(try program.run("settle").photo?.status == "ready")
+  }
+
   @Test func anSVGsTextAndItsOwnPicturesAreDrawnAsOutside() throws {
     _ = try sandbox.shell(
       """

@@ -63,6 +63,12 @@ struct AnimatedPNGTests {
         && harness.picture(path).info.frameDelays.isEmpty)
   }
 
+  @Test func soDoesOneWhoseFirstFrameIsDamaged() throws {
+    var bytes = animation([(0, [red, red, red], 0, 0), (0, [blue], 0, 0)])
+    bytes[try #require(bytes.firstRange(of: "fdAT".utf8)).upperBound + 4] = 0
+    #expect(try pixels(folder.write(bytes, to: "a.png"), frame: 0)[0] == [0, 255, 0, 255])
+  }
+
   @Test(arguments: [
     "cp $cases/animated.png", "cjxl --quiet -d 0 whole.gif", "cjxl --quiet -d 1 whole.gif",
   ])

@@ -55,6 +55,8 @@ struct VariantTests {
     "pngtopnm plain.png | ppmtotga -rgb > out.tga",
     "pngtopnm plain.png | ppmtotga -rgb -norle > out.tga",
     "pngtopnm plain.png | ppmtotga -cmap > out.tga", "pngtopnm plain.png | pamtoqoi > out.qoi",
+    "pngtopnm plain.png | pamtotga -cmap16 > out.tga",
+    "pngtopnm plain.png | pamtoqoi > out.qoi; echo pad >> out.qoi",
     "icotool -c -o out.ico plain.png", "convert plain.png -type palette out.ico",
     "convert -size 16x16 xc:red small.png; icotool -c -o out.ico small.png -r plain.png small.png",
     "cp $cases/tone-map.heic out.heic; exiftool -q -overwrite_original -XMP:Title=Pier out.heic",
@@ -143,6 +145,17 @@ struct VariantTests {
       head -c $(($(wc -c < a.\(ending)) / 2)) a.\(ending) > half
       """)
     #expect(try harness.failure(folder["half"]) == .incomplete)
+  }
+
+  @Test(
+    arguments: [
+      // A palette that starts at 10; pixels of 15 bits.
+      ([0, 1, 1, 10, 0, 1, 0, 24], [8, 0, 0, 0, 255, 10]),
+      ([0, 0, 2, 0, 0, 0, 0, 0], [15, 0, 0, 0x7C]),
+    ] as [([UInt8], [UInt8])])
+  func aRareTGAIsRed(start: [UInt8], end: [UInt8]) throws {
+    let path = try folder.write(start + [0, 0, 0, 0, 1, 0, 1, 0] + end, to: "a.tga")
+    #expect(try harness.bitmap(path).channels(x: 0, y: 0) == [255, 0, 0, 255])
   }
 
   @Test func aHEICsPreviewComesWhenThePictureIsWantedToo() throws {

@@ -76,6 +76,14 @@ struct SlowWorkTests {
     #expect(run.mostAtOnce <= 6)
   }
 
+  @Test
+  func oneSlowFileThatOpensBuysEndlessOnesNoTime() {
+    let run = run(
+      files("slow", 1, seconds: 2) + files("bad", 12, seconds: .infinity)
+        + files("good", 4, seconds: 0.0625), until: 60)
+    #expect(run.lastEnd(of: "good") <= 4)
+  }
+
   @Test func aLargePictureDoesNotWaitForEndlessOnes() {
     let run = run(files("bad", 2, seconds: .infinity) + files("large", 1, seconds: 3), until: 20)
     #expect(run.lastEnd(of: "large") < 7.5)
@@ -92,6 +100,6 @@ struct SlowWorkTests {
   @Test func aSlowMachineSoonStopsNothing() {
     let run = run(files("photo", 40, seconds: 2), until: 60)
     #expect(run.ends.count == 40 && run.lastEnd(of: "photo") <= 40)
-    #expect(run.starts.values.reduce(0, +) <= 48)
+    #expect(run.starts.values.reduce(0, +) <= 52)
   }
 }
