@@ -2,10 +2,11 @@
 
 import contextlib
 import json
+import os
 import re
 import subprocess
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -37,15 +38,31 @@ class Scripted:
         first, last = state.get("visible") or (0, -1)
         return State(state["count"], last - first + 1)
 
+    def _sum_with_helpers(self, measure: Callable[[int], float]) -> float:
+        total = measure(self._process.pid)
+        for path in Path(f"/proc/{self._process.pid}/task").glob("*/children"):
+            with contextlib.suppress(OSError):  # A thread or a helper has just ended.
+                for helper in path.read_text().split():
+                    total += measure(int(helper))
+        return total
+
     @property
     def cpu_seconds(self) -> float:
-        """Of all its threads, living or ended. The number is Linux's for a process's own clock."""
-        return time.clock_gettime(~self._process.pid << 3 | 2)
+        """Of all its threads and helpers, living or ended."""
+        fields = Path(f"/proc/{self._process.pid}/stat").read_text().rsplit(")", 1)[1].split()
+        ended = sum(map(int, fields[13:15])) / os.sysconf("SC_CLK_TCK")
+        # The number is Linux's for a process's own clock.
+        return ended + self._sum_with_helpers(lambda pid: time.clock_gettime(~pid << 3 | 2))
 
     @property
     def peak_megabytes(self) -> float:
-        status = Path(f"/proc/{self._process.pid}/status").read_text()
-        return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) / 1024
+        """Its own peak, and those of the helpers that are running."""
+
+        def peak(pid: int) -> float:
+            status = Path(f"/proc/{pid}/status").read_text()
+            return sum(map(int, re.findall(r"VmHWM:\s*(\d+)", status))) / 1024
+
+        return self._sum_with_helpers(peak)
 
     def rest(self) -> None:
         """Returns once the work in the background has stopped."""

@@ -1,7 +1,7 @@
 import Gallery
 import Glibc
-import Helpers
 import Library
+import Media
 import Rendering
 
 /// From the command line to the end of the loop.
@@ -32,8 +32,7 @@ enum Launch {
   private static func show(_ options: Options) throws(Failure) {
     let script: ScriptReader? = try options.script.map(ScriptReader.init)
     VideoSystem.prepare()
-    // One for the previews and one for the first pictures, which load while the folder is listed.
-    if options.demo == nil { HelperSupply.shared.warmUp(count: 2) }
+    if options.demo == nil { DecodePool.warmUp() }
     // Fonts are found on their own thread while the folder is listed.
     let typesetter = Typesetter()
     let session = try Session(

@@ -28,6 +28,8 @@ package final class HelperSupply: Sendable {
     var startCount: Int = 0
     var confinement: Confinement?
     var hasSweeper: Bool = false
+    /// The niceness of each JPEG helper that is being started ahead of its work.
+    var warming: Set<Int32> = []
   }
 
   private enum Grant {
@@ -39,12 +41,15 @@ package final class HelperSupply: Sendable {
   /// The program has one, so that one budget covers the window and the index.
   package static let shared: HelperSupply = HelperSupply()
 
-  /// How far decoding yields to the thread that draws, at least.
-  private static let leastNiceness: Int32 = 5
   /// Allowances grow by this many bytes, so that the usual small work needs no change of limits.
   private static let step: Int = 4 << 20
   /// Seconds between looks at a time limit, while waiting for memory.
   private static let glanceSeconds: Double = 0.05
+
+  /// A helper works at its caller's priority, which on Linux is the thread's own.
+  private static var threadNiceness: Int32 {
+    getpriority(__priority_which_t(PRIO_PROCESS.rawValue), 0)
+  }
 
   private let options: Options
   private let launcher: Launcher = Launcher()
@@ -58,14 +63,21 @@ package final class HelperSupply: Sendable {
   /// Nil until a helper has answered.
   package var confinement: Confinement? { state.withLock { $0.confinement } }
 
-  /// Starts JPEG helpers ahead of their first work, without waiting for them.
-  package func warmUp(count: Int) {
+  /// Starts a JPEG helper ahead of its first work, without waiting for it. It is for threads that
+  /// are that much nicer than the caller.
+  package func warmUp(nicerBy extraNiceness: Int32) {
+    let least: Int = HelperKind.jpeg.leastAllowance
+    let niceness: Int32 = min(19, Self.threadNiceness + extraNiceness)
+    state.withLock {
+      $0.promised += least
+      $0.warming.insert(niceness)
+    }
     BackgroundThread.start { [self] in
-      let limit = TimeLimit(seconds: 0)
-      let started: [HelperProcess] = (0..<count).compactMap { _ in
-        try? borrow(.jpeg, allowance: HelperKind.jpeg.leastAllowance, file: nil, limit: limit)
+      if let helper = try? launch(.jpeg, niceness: niceness, allowance: least) {
+        helper.allow(least)
+        giveBack(helper)
       }
-      started.forEach(giveBack)
+      state.change { _ = $0.warming.remove(niceness) }
     }
   }
 
@@ -100,9 +112,7 @@ package final class HelperSupply: Sendable {
   private func borrow(_ kind: HelperKind, allowance: Int, file: OpenFile?, limit: TimeLimit)
     throws(PictureError) -> HelperProcess
   {
-    // A helper works at its caller's priority, which on Linux is the thread's own.
-    let niceness: Int32 = max(
-      Self.leastNiceness, getpriority(__priority_which_t(PRIO_PROCESS.rawValue), 0))
+    let niceness: Int32 = Self.threadNiceness
     while true {
       let grant: Grant? = state.wait(until: Uptime.now + Self.glanceSeconds) {
         self.grant(kind, niceness: niceness, allowance: allowance, file: file?.version, in: &$0)
@@ -131,6 +141,7 @@ package final class HelperSupply: Sendable {
     }
     let place: Int? =
       fitting.last { file != nil && state.idle[$0].helper.lastFile == file } ?? fitting.last
+    if place == nil, kind == .jpeg, state.warming.contains(niceness) { return nil }
     // One that died while idle is no fault of the next picture.
     if let place, !state.idle[place].helper.isRunning {
       return .afterStopping(state.idle.remove(at: place).helper)

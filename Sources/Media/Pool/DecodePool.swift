@@ -1,3 +1,4 @@
+import Helpers
 import Model
 import Posix
 import Web
@@ -9,7 +10,7 @@ import Web
 ///     while let decoded = pool.take() { upload(decoded) }
 ///
 /// Each request gets exactly one result, unless it leaves the list first. None of these calls
-/// waits for a file or a decoder.
+/// waits for a picture or a decoder.
 package final class DecodePool: Sendable {
   /// Fetches the remote pictures. A feed should be loaded through it too, to share its cache.
   package let downloader: Downloader
@@ -39,12 +40,23 @@ package final class DecodePool: Sendable {
 
   deinit { shutDown() }
 
+  /// Starts a helper for the previews and one for the first picture, ahead of any pool.
+  package static func warmUp() {
+    for step in [0, DecodeWorker.niceness] { HelperSupply.shared.warmUp(nicerBy: step) }
+  }
+
   package var statistics: DecodeStatistics { runner.statistics }
 
-  /// Replaces the list. Put the most urgent first, and leave out what has been taken.
-  package func want(_ requests: [DecodeRequest]) {
+  /// A hint, since the thumbnail may be outdated. It takes one look at the cache's folder.
+  package func hasCachedThumbnail(of source: Location) -> Bool {
+    source.path.flatMap { runner.cache?.location(for: $0).linkStatus } != nil
+  }
+
+  /// Replaces the list. Put the most urgent first, and leave out what has been taken. Favoured
+  /// ones have the decoders to themselves, for a moment after the first list with any.
+  package func want(_ requests: [DecodeRequest], favouring favoured: Set<DecodeRequest> = []) {
     remote.want(requests)
-    schedule.change { $0.want(requests) }
+    schedule.change { $0.want(requests, favouring: favoured, at: Uptime.now) }
   }
 
   /// While things move, one worker rests, which leaves a core for drawing and for the display server.

@@ -16,7 +16,7 @@ struct DecodeWorker: Sendable {
   }
 
   /// How far decoding yields to the thread that draws. On Linux, niceness is per thread.
-  private static let niceness: Int32 = 5
+  static let niceness: Int32 = 5
 
   let lane: Lane
   let schedule: Monitor<Schedule>

@@ -6,7 +6,7 @@ import Samples
 
 /// Does a job in the cheapest way there is: from a cache, or else from the picture.
 final class JobRunner: Sendable {
-  private let cache: ThumbnailCache?
+  let cache: ThumbnailCache?
   private let sheets: SheetStore = SheetStore()
   private let helpers: HelperSupply
   private let counts: Monitor<DecodeStatistics> = Monitor(DecodeStatistics())

@@ -13,9 +13,15 @@ struct Schedule {
   /// Seconds past the time limit after which a job must be stuck in the kernel, as on a dead mount.
   private static let stuckSeconds: Double = 1
 
+  /// Seconds for which favoured requests may keep the others waiting.
+  private static let headStartSeconds: Double = 0.15
+
   private let options: DecodeOptions
   private let locate: Locator
   private var wanted: [DecodeRequest] = []
+  /// While any of these is unfinished, no other request starts.
+  private var favoured: Set<DecodeRequest> = []
+  private var headStartEnd: Double?
   private var roster: Roster
   private var posted: Set<DecodeRequest> = []
   /// Results handed over since the list arrived, which it therefore still names.
@@ -51,9 +57,12 @@ struct Schedule {
     }
   }
 
-  mutating func want(_ requests: [DecodeRequest]) {
+  mutating func want(
+    _ requests: [DecodeRequest], favouring favoured: Set<DecodeRequest> = [], at now: Double = 0
+  ) {
     guard !isShutDown else { return }
-    wanted = requests
+    (wanted, self.favoured) = (requests, favoured.subtracting(posted))
+    if !favoured.isEmpty { headStartEnd = headStartEnd ?? now + Self.headStartSeconds }
     taken.removeAll(keepingCapacity: true)
     roster.forgetStopped(notIn: requests)
     reconsider()
@@ -81,6 +90,10 @@ struct Schedule {
 
   /// The most urgent request that the lane can start now.
   mutating func claim(for lane: Lane, at now: Double) -> Job? {
+    if !favoured.isEmpty, now >= headStartEnd ?? now {
+      favoured = []
+      reconsider()
+    }
     guard mailboxByteCount < options.mailboxByteLimit || mailbox.isEmpty,
       lane != .general || !rerouted.isEmpty
     else { return nil }
@@ -107,7 +120,10 @@ struct Schedule {
     return nil
   }
 
-  func nextChange(in lane: Lane, at now: Double) -> Double? { roster.nextChange(in: lane, at: now) }
+  func nextChange(in lane: Lane, at now: Double) -> Double? {
+    [roster.nextChange(in: lane, at: now), favoured.isEmpty ? nil : headStartEnd]
+      .compactMap { $0 }.min()
+  }
 
   /// A sheet of tiles, or a place in an animation, is of use to the request's neighbours too.
   func mayGoOn(_ job: Job, at now: Double) -> Bool {
@@ -156,6 +172,7 @@ struct Schedule {
 
   private mutating func post(_ decoded: Decoded) {
     rerouted.remove(decoded.request)
+    favoured.remove(decoded.request)
     posted.insert(decoded.request)
     mailbox.append(decoded)
     mailboxByteCount += decoded.byteCount
@@ -185,7 +202,8 @@ struct Schedule {
   }
 
   private func canStart(_ request: DecodeRequest) -> Bool {
-    !posted.contains(request) && !taken.contains(request)
+    (favoured.isEmpty || favoured.contains(request))
+      && !posted.contains(request) && !taken.contains(request)
       && !roster.requests.contains { $0.sharesWork(with: request) }
   }
 

@@ -22,6 +22,8 @@ package final class PictureStore {
   /// Counts the lists of wants.
   private var round: Int = 0
   private var isListStale: Bool = true
+  /// Nil once it has loaded.
+  private var firstScreen: FirstScreen?
   /// The pictures that asked for each request. A file may be in a collection twice.
   private var askers: [DecodeRequest: [AssetID]] = [:]
   /// A result whose bitmaps are partly uploaded.
@@ -70,21 +72,24 @@ package final class PictureStore {
     fading = []
   }
 
-  /// Starts on what the first frame needs, while the window opens: stand-ins where files have them,
-  /// and the open picture. More would take the processor from the window.
+  /// Starts on what the first frame needs, while the window opens: the open picture, and cached
+  /// thumbnails or else stand-ins. More would take the processor from the window.
   package func anticipate(_ wants: [Want], isOpen: Bool) {
     let urgent: [Want] = isOpen ? Array(wants.prefix(1)) : wants.filter(\.isVisible)
+    // One file speaks for all, since the window waits for the answer.
+    let probed: Location? = isOpen ? nil : urgent.last.flatMap { snapshot.asset($0.id)?.primary }
+    let isCached: Bool = probed.map(pool.hasCachedThumbnail) ?? false
     var requests: [DecodeRequest] = []
     for want in urgent {
       guard let entry = entry(for: want) else { continue }
-      let both: [DecodeRequest] = [entry.previewRequest, entry.request(for: want.detail)].compactMap
-      { $0 }
+      let both: [DecodeRequest] =
+        [isCached ? nil : entry.previewRequest, entry.request(for: want.detail)].compactMap { $0 }
       for request in both.prefix(isOpen ? 2 : 1) {
         askers[request, default: []].append(want.id)
         requests.append(request)
       }
     }
-    awaited = Set(requests)
+    (awaited, firstScreen) = (Set(requests), isCached ? .fromCache : .fromFiles)
     pool.want(requests)
   }
 
@@ -127,7 +132,12 @@ package final class PictureStore {
       }
     }
     miniatures.want(blank)
-    pool.want(previews + requests)
+    let urgent: [DecodeRequest] =
+      firstScreen?.urgent(
+        previews: previews.filter(awaited.contains), others: requests.filter(awaited.contains),
+        isOpen: open != nil) ?? []
+    if urgent.isEmpty { firstScreen = nil }
+    pool.want(previews + requests, favouring: Set(urgent))
     return tidy(seen: seen, open: open)
   }
 

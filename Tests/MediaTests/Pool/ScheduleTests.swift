@@ -37,6 +37,36 @@ struct ScheduleTests {
     #expect([claim(), claim(), claim()].map(\.?.request) == [request("c"), request("d"), nil])
   }
 
+  @Test mutating func othersWaitUntilTheFavouredAreDone() throws {
+    let preview = request("a", .preview)
+    schedule.want([request("b"), preview], favouring: [preview])
+    #expect(claim() == nil)
+    try finish(claim(.preview), done)
+    #expect(claim()?.request == request("b"))
+  }
+
+  @Test mutating func aFavouredFileThatHangsHoldsOthersBackOnlyForAMoment() throws {
+    let all = [request("hung"), request("b")]
+    schedule.want(all, favouring: [all[0]], at: 5)
+    #expect(schedule.claim(for: .quick, at: 5)?.request == all[0])
+    schedule.want(all, favouring: [all[0]], at: 5.1)
+    #expect(schedule.claim(for: .quick, at: 5.1) == nil)
+    #expect(schedule.nextChange(in: .quick, at: 5.1) == 5.15)
+    #expect(schedule.claim(for: .quick, at: 5.15)?.request == all[1])
+    #expect(schedule.nextChange(in: .preview, at: 5.15) ?? .infinity > 5.15)
+  }
+
+  @Test func theFirstScreenFavoursWhatShowsSoonest() {
+    let (previews, cells) = ([request("a", .preview)], [request("a")])
+    let open = [request("a", .fitted(PixelSize(width: 9, height: 9)))]
+    let (cold, warm) = (FirstScreen.fromFiles, FirstScreen.fromCache)
+    #expect(cold.urgent(previews: previews, others: cells, isOpen: false) == previews)
+    #expect(cold.urgent(previews: [], others: cells, isOpen: false) == cells)
+    #expect(warm.urgent(previews: previews, others: cells, isOpen: false) == cells)
+    #expect(cold.urgent(previews: previews, others: open + cells, isOpen: true) == previews + open)
+    #expect(cold.urgent(previews: previews, others: cells, isOpen: true).isEmpty)
+  }
+
   @Test mutating func aRequestRunsOnceUntilItIsAskedForAgain() throws {
     schedule.want([request("a")])
     try finish(claim(), done)

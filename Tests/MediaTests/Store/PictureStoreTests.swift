@@ -1,5 +1,6 @@
 import Foundation
 import Layout
+import TestSupport
 import Testing
 
 @testable import Imaging
@@ -48,6 +49,21 @@ import Testing
     try show((0, cell), (1, cell))
     #expect(store[id(0)]?.thumbnailStatus == .ready && store[id(1)]?.thumbnailStatus == .ready)
     #expect(pool.statistics.decodes == 1)
+  }
+
+  @Test func aLaunchAsksForStandInsOnlyUntilThumbnailsAreCached() throws {
+    let folder = try ScratchFolder()
+    func anticipated() -> [Rendition] {
+      var options = DecodeOptions()
+      options.cacheFolder = folder.path
+      let store = PictureStore(snapshot: Self.snapshot(3), pool: DecodePool(options: options) {})
+      store.anticipate([Want(id: id(3), detail: cell, isVisible: true)], isOpen: false)
+      return store.awaited.map(\.rendition)
+    }
+    #expect(anticipated() == [.preview])
+    _ = try PoolHarness { $0.cacheFolder = folder.path }
+      .picture(PictureCase.path("orientation-6.jpg"), .thumbnail(side: 96))
+    #expect(anticipated() == [.thumbnail(side: 96)])
   }
 
   @Test func theFullPictureGoesWhenUnwantedAndTheThumbnailStays() throws {

@@ -1,0 +1,14 @@
+/// Where the first screen's pictures come from. That decides what gets a head start.
+enum FirstScreen {
+  case fromCache, fromFiles
+
+  /// What goes first, of the requests for things in view. Empty once the screen is complete.
+  func urgent(previews: [DecodeRequest], others: [DecodeRequest], isOpen: Bool) -> [DecodeRequest] {
+    guard isOpen else { return self == .fromCache || previews.isEmpty ? others : previews }
+    // The filmstrip's thumbnails can wait for the open picture.
+    let open: [DecodeRequest] = others.filter {
+      if case .thumbnail = $0.rendition { false } else { true }
+    }
+    return open.isEmpty ? [] : previews + open
+  }
+}
