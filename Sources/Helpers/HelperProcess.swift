@@ -21,8 +21,8 @@ final class HelperProcess: @unchecked Sendable {
   let identifier: pid_t
   /// Bytes of memory that it may use.
   private(set) var allowance: Int = 0
-  /// The picture that it may still have open.
-  var lastFile: FileVersion?
+  /// The picture that it has open.
+  var openPicture: FileVersion?
   /// Set once it has been reaped, after which its number may be someone else's.
   private var status: Int32?
 

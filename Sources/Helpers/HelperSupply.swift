@@ -88,10 +88,10 @@ package final class HelperSupply: Sendable {
   )
     throws(PictureError) -> HelperAnswer
   {
-    let kind = HelperKind(for: request)
+    let work = HelperWork(request, file: file)
     let allowance: Int = min(
-      options.cap, kind.leastAllowance + expectedBytes / Self.step * Self.step)
-    let helper: HelperProcess = try borrow(kind, allowance: allowance, file: file, limit: limit)
+      options.cap, work.kind.leastAllowance + expectedBytes / Self.step * Self.step)
+    let helper: HelperProcess = try borrow(for: work, allowance: allowance, limit: limit)
     let outcome: (reply: HelperReply, bitmap: Bitmap?)
     do {
       outcome = try helper.channel.exchange(request, file: file, limit: limit)
@@ -102,20 +102,20 @@ package final class HelperSupply: Sendable {
       return try ask(request, file: file, expectedBytes: options.cap, limit: limit)
     }
     state.withLock { $0.confinement = outcome.reply.confinement }
-    helper.lastFile = file?.version
+    helper.openPicture = outcome.reply.failure == nil ? work.pictureLeftOpen(in: helper) : nil
     giveBack(helper)
     if let failure = outcome.reply.failure { throw failure }
     return HelperAnswer(
       info: outcome.reply.info, bitmap: outcome.bitmap, records: outcome.reply.records)
   }
 
-  private func borrow(_ kind: HelperKind, allowance: Int, file: OpenFile?, limit: TimeLimit)
+  private func borrow(for work: HelperWork, allowance: Int, limit: TimeLimit)
     throws(PictureError) -> HelperProcess
   {
     let niceness: Int32 = Self.threadNiceness
     while true {
       let grant: Grant? = state.wait(until: Uptime.now + Self.glanceSeconds) {
-        self.grant(kind, niceness: niceness, allowance: allowance, file: file?.version, in: &$0)
+        self.grant(work, niceness: niceness, allowance: allowance, in: &$0)
       }
       switch grant {
       case nil: if let reason = limit.reasonToStop { throw reason }
@@ -123,7 +123,7 @@ package final class HelperSupply: Sendable {
       case .granted(let reused):
         let helper: HelperProcess =
           if let reused { reused } else {
-            try launch(kind, niceness: niceness, allowance: allowance)
+            try launch(work.kind, niceness: niceness, allowance: allowance)
           }
         helper.allow(max(helper.allowance, allowance))
         state.withLock { _ = $0.busy.insert(helper.identifier) }
@@ -134,14 +134,13 @@ package final class HelperSupply: Sendable {
 
   /// Promises the memory. Nil while those at work have too much of it.
   private func grant(
-    _ kind: HelperKind, niceness: Int32, allowance: Int, file: FileVersion?, in state: inout State
+    _ work: HelperWork, niceness: Int32, allowance: Int, in state: inout State
   ) -> Grant? {
     let fitting: [Int] = state.idle.indices.filter {
-      state.idle[$0].helper.kind == kind && state.idle[$0].helper.niceness == niceness
+      state.idle[$0].helper.kind == work.kind && state.idle[$0].helper.niceness == niceness
     }
-    let place: Int? =
-      fitting.last { file != nil && state.idle[$0].helper.lastFile == file } ?? fitting.last
-    if place == nil, kind == .jpeg, state.warming.contains(niceness) { return nil }
+    let place: Int? = work.choose(among: fitting.map { state.idle[$0].helper }).map { fitting[$0] }
+    if place == nil, work.kind == .jpeg, state.warming.contains(niceness) { return nil }
     // One that died while idle is no fault of the next picture.
     if let place, !state.idle[place].helper.isRunning {
       return .afterStopping(state.idle.remove(at: place).helper)

@@ -10,6 +10,14 @@ package enum RenderOrder: Equatable, Sendable {
   private static let longestThumbnailSide: Double = 8192
   private static let previewSide: Int = 320
 
+  /// Whether it is for the picture being viewed, which a helper then keeps open.
+  package var keepsPictureOpen: Bool {
+    switch self {
+    case .preview, .thumbnail: false
+    case .fitted, .sheet, .frame: true
+    }
+  }
+
   /// The size to which the picture is brought, and the part of that which is wanted.
   package func plan(for info: PictureInfo) throws(PictureError) -> (
     region: PixelRect, whole: PixelSize

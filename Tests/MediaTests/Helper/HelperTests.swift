@@ -69,6 +69,38 @@ struct HelperTests {
     #expect(try harness.failure(png) == nil)
   }
 
+  /// Any other would have to decode all of it again.
+  @Test func aPictureGoesBackToTheHelperThatHasItOpen() throws {
+    let helper = try ScriptedHelper(firstTime: "until [ -e go ]; do sleep 0.01; done")
+    var options = helper.options
+    options.idleSeconds = 1000
+    let supply = HelperSupply(options)
+    @Sendable func render(_ order: RenderOrder, of path: FilePath) -> Bool {
+      let limit = TimeLimit(seconds: 30)
+      return (try? supply.render(order, of: OpenFile(path), as: .png, limit: limit)) != nil
+    }
+    let screen = RenderOrder.fitted(PixelSize(width: 20, height: 20))
+    let hasThumbnail = Monitor(false)
+    BackgroundThread.start { [png] in
+      let isMade = render(.thumbnail(side: 8), of: png)
+      hasThumbnail.withLock { $0 = isMade }
+    }
+    try pollUntil { !helper.identifiers.isEmpty }
+    #expect(render(screen, of: png))
+    try helper.folder.write([], to: "go")
+    try pollUntil { hasThumbnail.withLock { $0 } }
+
+    // A frozen helper fails whatever it is given.
+    let (other, keeper) = (helper.identifiers[0], helper.identifiers[1])
+    kill(other, SIGSTOP)
+    try #require(render(screen, of: png))
+    kill(other, SIGCONT)
+    kill(keeper, SIGSTOP)
+    let neighbour = try ScratchFolder()
+    try neighbour.write(png.contents(), to: "next.png")
+    #expect(render(.thumbnail(side: 8), of: neighbour["next.png"]))
+  }
+
   @Test func anIdleHelperIsStoppedAndComesBack() throws {
     let helper = try ScriptedHelper()
     var options = helper.options
