@@ -10,6 +10,7 @@ let package: Package = Package(
     .executable(name: "fluidview", targets: ["App"]),
     .executable(name: "fluidview-decoder", targets: ["Decoder"]),
     .executable(name: "fluidview-jpeg", targets: ["JPEGDecoder"]),
+    .executable(name: "fluidview-player", targets: ["Player"]),
     .library(name: "Animation", targets: ["Animation"]),
     .library(name: "Layout", targets: ["Layout"]),
   ],
@@ -53,6 +54,9 @@ let package: Package = Package(
     .executableTarget(
       name: "JPEGDecoder", dependencies: ["Decoding", "Imaging"], linkerSettings: [staticRuntime]),
     .executableTarget(name: "Decoder", dependencies: ["Decoding", "Imaging", "Posix", "CCodecs"]),
+    .executableTarget(
+      name: "Player", dependencies: ["Decoding", "Imaging", "Posix", "CPlayer"],
+      linkerSettings: [staticRuntime]),
 
     // Pixel loops are optimised in debug builds too, which keeps the tests quick.
     .target(
@@ -69,10 +73,15 @@ let package: Package = Package(
           ["-O2"] + ["cairo", "gdk-pixbuf-2.0", "librsvg-2.0"].map { "-I/usr/include/\($0)" })
       ],
       linkerSettings: [
-        "vips", "avif", "gif", "heif", "jxl", "jxl_threads", "png", "webp", "webpdemux", "rsvg-2",
-        "cairo",
+        "vips", "avif", "gif", "heif", "jxl", "jxl_threads", "png", "raw_r", "webp", "webpdemux",
+        "rsvg-2", "cairo",
         "gdk_pixbuf-2.0", "gio-2.0", "gobject-2.0",
       ].map { .linkedLibrary($0) }),
+    .target(
+      name: "CPlayer", dependencies: ["CDecoding"], cSettings: [.unsafeFlags(["-O3"])],
+      linkerSettings: ["avformat", "avcodec", "avutil", "swresample", "swscale"].map {
+        .linkedLibrary($0)
+      }),
     .systemLibrary(name: "CSDL2"),
     .systemLibrary(name: "CGLib", path: "Sources/SystemLibraries/CGLib", pkgConfig: "glib-2.0"),
 

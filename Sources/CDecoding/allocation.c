@@ -22,6 +22,8 @@ void fv_exit_when_memory_ends(int status) {
   pthread_attr_destroy(&attributes);
 }
 
+void fv_return_free_memory(void) { malloc_trim(0); }
+
 // These stand in front of the C library's for the whole process, as a sanitizer's own do.
 #if !__has_feature(address_sanitizer) && !__has_feature(thread_sanitizer)
 void *__libc_malloc(size_t size);

@@ -9,21 +9,34 @@ static inline int clamp(int value, int low, int high) {
   return value < low ? low : smaller(value, high);
 }
 
-void fv_orient(const uint32_t *source, int width, int height, int orientation, uint32_t *upright) {
+/// `size` is the bytes of one pixel.
+static inline __attribute__((always_inline)) void orient(const uint8_t *source, int width,
+                                                         int height, int orientation,
+                                                         uint8_t *upright, ptrdiff_t size) {
   enum { BLOCK = 32 };  // A turn reads down columns, so it works in blocks that stay in the cache.
   bool swaps = orientation >= 5;
   bool from_right = orientation == 2 || orientation == 3 || orientation >= 7;
   bool from_bottom = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
   ptrdiff_t across = from_right ? -1 : 1, down = from_bottom ? -width : width;
-  const uint32_t *origin =
-      source + (from_right ? width - 1 : 0) + (from_bottom ? (ptrdiff_t)(height - 1) * width : 0);
+  ptrdiff_t origin =
+      (from_right ? width - 1 : 0) + (from_bottom ? (ptrdiff_t)(height - 1) * width : 0);
   ptrdiff_t step_x = swaps ? down : across, step_y = swaps ? across : down;
   int columns = swaps ? height : width, rows = swaps ? width : height;
   for (int top = 0; top < rows; top += BLOCK)
     for (int left = 0; left < columns; left += BLOCK)
       for (int y = top; y < smaller(top + BLOCK, rows); y++)
         for (int x = left; x < smaller(left + BLOCK, columns); x++)
-          upright[(size_t)y * columns + x] = origin[y * step_y + x * step_x];
+          memcpy(upright + ((ptrdiff_t)y * columns + x) * size,
+                 source + (origin + y * step_y + x * step_x) * size, size);
+}
+
+void fv_orient(const uint32_t *source, int width, int height, int orientation, uint32_t *upright) {
+  orient((const uint8_t *)source, width, height, orientation, (uint8_t *)upright, sizeof *source);
+}
+
+void fv_orient_plane(const uint8_t *source, int width, int height, int orientation,
+                     uint8_t *upright) {
+  orient(source, width, height, orientation, upright, 1);
 }
 
 void fv_copy_area(const uint32_t *source, int width, int height, fv_rect area, uint32_t *part) {

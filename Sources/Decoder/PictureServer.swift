@@ -58,6 +58,8 @@ final class PictureServer {
         try PixbufReader(file, type: "tga")
       }
     case .qoi: try BitmapReader(qoi: file)
+    case .raw: try RawReader(file)
+    case .video: throw .unsupported
     case .ico:
       switch try IconPicture(in: file) {
       case .png(let bytes): try BitmapReader(png: bytes)

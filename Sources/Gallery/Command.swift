@@ -14,7 +14,10 @@ package enum Command: String, CaseIterable, Sendable {
   case actualPixels = "actual-pixels"
   case panLeft = "pan-left"
   case panRight = "pan-right"
-  case info
+  case play
+  case skipBack = "skip-back"
+  case skipForward = "skip-forward"
+  case mute, original, info
   case turnLeft = "turn-left"
   case turnRight = "turn-right"
   case copyPath = "copy-path"
@@ -109,6 +112,25 @@ package enum Command: String, CaseIterable, Sendable {
       Entry(
         "Pan right", keys: ["shift+Right", "shift+l"], [.repeats, .paired],
         run: .by(viewer: { $0.pan(right: 1) }))
+    case .play:
+      Entry("Play or pause", keys: ["p"], run: .by(viewer: { $0.togglePlaying() }))
+        .offered(in: .viewer, when: { $0.transport != nil })
+    case .skipBack:
+      Entry("Skip back 5 s", keys: ["ctrl+Left"], .repeats) { $0.skip(by: -1) }
+    case .skipForward:
+      Entry("Skip on 5 s", keys: ["ctrl+Right"], [.repeats, .paired]) { $0.skip(by: 1) }
+    case .mute:
+      Entry("Sound off or on", keys: ["ctrl+m"], .keepsSlideshow) { $0.toggleMute() }
+        .offered(
+          in: .viewer, when: { $0.transport != nil },
+          as: { Menu.Item($0.isMuted ? "Sound on" : "Sound off", .command(self)) })
+    case .original:
+      Entry("Original or edit", typed: "\\", run: .by(viewer: { $0.toggleOriginal() }))
+        .offered(
+          in: .viewer, when: \.openTraits.hasOriginal,
+          as: {
+            Menu.Item($0.uneditedID == nil ? "Show the original" : "Show the edit", .command(self))
+          })
     case .info:
       Entry("Info", keys: ["i"], .keepsSlideshow) { $0.togglePanel(.info) }.offered(in: .viewer)
     case .turnLeft:

@@ -27,6 +27,9 @@ package struct Gallery {
   var leftLibrary: (bookmark: Bookmark, index: Int)?
 
   var mode: Mode = .grid
+  /// Nil unless a video or a live photo is open.
+  var transport: Transport?
+  var isMuted: Bool
   var grid: Grid
   var morph: Morph = Morph()
   var controls: Controls
@@ -48,7 +51,7 @@ package struct Gallery {
     self.settings = settings
     self.viewport = viewport
     self.measure = measure
-    query = snapshot.query
+    (query, isMuted) = (snapshot.query, settings.isMuted)
     transition = TransitionStyle(settings.transition)
     grid = Grid(
       style: CellStyle(settings.layout, cellSize: snapshot.style.cellSize),
@@ -94,7 +97,10 @@ package struct Gallery {
     case .resized(let viewport, let animated): resize(to: viewport, animated: animated)
     case .learned(let id, let facts): learn(facts, of: id)
     case .update(let update): take(update)
+    case .played(let progress): take(progress)
+    case .seek(let seconds): transport?.seek(to: seconds)
     }
+    followClip()
     followInfoSubject()
     followIndexing()
   }
@@ -123,8 +129,10 @@ package struct Gallery {
     controls.advance(by: seconds)
     overlays.advance(by: seconds)
     advanceCulling(by: seconds)
+    advanceHold(by: seconds)
     advanceSlideshow(by: seconds)
     advanceRefresh(by: seconds)
+    followClip()
     followInfoSubject()
     if gridWasMoving { showIndicator() }
     if wasScrubbing { followFilmstrip() }

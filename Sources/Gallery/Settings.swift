@@ -20,6 +20,7 @@ package struct Settings {
   /// Seconds for each slide, if the gallery is to begin with a slideshow.
   package var slideInterval: Double?
   package var isKiosk: Bool = false
+  package var isMuted: Bool = false
   package var actions: [Action] = []
   /// Where the library was left in an earlier run.
   package var bookmark: Bookmark?

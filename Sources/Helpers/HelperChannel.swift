@@ -37,13 +37,16 @@ final class HelperChannel: Sendable {
     guard let reply = try? HelperReply(decoding: message, to: request) else { throw .helperCrashed }
     guard let size = reply.size else { return (reply, nil) }
     // A copy, so that the helper can neither change nor take away what is being drawn.
-    let bitmap: Bitmap = try .allocate(size, isOpaque: reply.isOpaque)
+    let bitmap: Bitmap = try .allocate(size, isOpaque: reply.isOpaque, coding: reply.coding)
     guard pread(pixels, bitmap.pixels, bitmap.byteCount, 0) == bitmap.byteCount else {
       throw .helperCrashed
     }
-    if bitmap.byteCount > Self.keptByteCount { ftruncate(pixels, 0) }
+    if case .clip = request { return (reply, bitmap) }  // The next frame is close behind.
+    if bitmap.byteCount > Self.keptByteCount { releasePixels() }
     return (reply, bitmap)
   }
+
+  func releasePixels() { ftruncate(pixels, 0) }
 
   private func send(_ request: HelperRequest, file: OpenFile?, limit: TimeLimit)
     throws(PictureError)

@@ -2,13 +2,19 @@ import Glibc
 import Imaging
 import Posix
 
-/// The two programs that decode.
+/// The programs that decode.
 package enum HelperKind: String, CaseIterable, Sendable {
   case jpeg = "fluidview-jpeg"
   case general = "fluidview-decoder"
+  case player = "fluidview-player"
 
   init(for request: HelperRequest) {
-    self = if case .render(_, let format, _) = request, format != .jpeg { .general } else { .jpeg }
+    self =
+      switch request {
+      case .render(_, .video, _), .clip: .player
+      case .render(_, let format, _) where format != .jpeg: .general
+      default: .jpeg
+      }
   }
 
   /// The one that was built or installed with this program.

@@ -11,7 +11,9 @@ final class HelperProcess: @unchecked Sendable {
     "ASAN_OPTIONS",
   ]
   /// Each thread has buffers of its own, so no library gets one for every core.
-  private static let fixedVariables: [String] = ["VIPS_CONCURRENCY=4", "RAYON_NUM_THREADS=4"]
+  private static let fixedVariables: [String] = [
+    "VIPS_CONCURRENCY=4", "RAYON_NUM_THREADS=4", "OMP_NUM_THREADS=4",
+  ]
   /// Seconds that a killed helper gets to end. One that is stuck on a disk takes longer.
   private static let endingSeconds: Double = 2
 

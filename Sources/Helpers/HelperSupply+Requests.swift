@@ -4,7 +4,7 @@ import Posix
 /// What helpers can be asked. All of it blocks.
 extension HelperSupply {
   /// For work that takes milliseconds, unless a file was made to stall it.
-  private static let briefSeconds: Double = 30
+  static let briefSeconds: Double = 30
 
   package func render(
     _ order: RenderOrder, of file: OpenFile, as format: PictureFormat, isPacked: Bool = false,
@@ -77,6 +77,14 @@ extension HelperSupply {
 
   package func readXMP(_ packet: [UInt8]) throws(PictureError) -> XMP {
     XMP(records: packet.isEmpty ? [] : try askBriefly(.readXMP(packet)).records)
+  }
+
+  /// When a video was made, as its container writes that.
+  package func date(ofVideo file: OpenFile) throws(PictureError) -> String? {
+    let clip = HeldClip(file, helpers: self) { true }
+    return try clip.ask(.describe).records.first.map {
+      String(decoding: $0.prefix(64), as: UTF8.self)
+    }
   }
 
   private func askBriefly(_ request: HelperRequest, file: OpenFile? = nil, expectedBytes: Int = 0)

@@ -88,10 +88,25 @@ package final class HelperSupply: Sendable {
   )
     throws(PictureError) -> HelperAnswer
   {
+    var helper: HelperProcess?
+    defer { helper.map(giveBack) }
+    return try ask(
+      request, file: file, expectedBytes: expectedBytes, limit: limit, holding: &helper)
+  }
+
+  /// The same, through a helper that the caller keeps between requests, and at last gives back.
+  func ask(
+    _ request: HelperRequest, file: OpenFile?, expectedBytes: Int, limit: TimeLimit,
+    holding held: inout HelperProcess?
+  ) throws(PictureError) -> HelperAnswer {
     let work = HelperWork(request, file: file)
     let allowance: Int = min(
       options.cap, work.kind.leastAllowance + expectedBytes / Self.step * Self.step)
-    let helper: HelperProcess = try borrow(for: work, allowance: allowance, limit: limit)
+    if held?.allowance ?? allowance < allowance { held.take().map(giveBack) }
+    let helper: HelperProcess =
+      if let kept = held.take() { kept } else {
+        try borrow(for: work, allowance: allowance, limit: limit)
+      }
     let outcome: (reply: HelperReply, bitmap: Bitmap?)
     do {
       outcome = try helper.channel.exchange(request, file: file, limit: limit)
@@ -99,11 +114,11 @@ package final class HelperSupply: Sendable {
       stop(helper)
       guard helper.hasReachedItsCap else { throw error }
       guard helper.allowance < options.cap else { throw .tooMuchMemory }
-      return try ask(request, file: file, expectedBytes: options.cap, limit: limit)
+      return try ask(request, file: file, expectedBytes: options.cap, limit: limit, holding: &held)
     }
     state.withLock { $0.confinement = outcome.reply.confinement }
     helper.openPicture = outcome.reply.failure == nil ? work.pictureLeftOpen(in: helper) : nil
-    giveBack(helper)
+    held = helper
     if let failure = outcome.reply.failure { throw failure }
     return HelperAnswer(
       info: outcome.reply.info, bitmap: outcome.bitmap, records: outcome.reply.records)
@@ -172,7 +187,7 @@ package final class HelperSupply: Sendable {
   }
 
   /// It keeps the allowance for what it still holds, such as an open picture, and some to spare.
-  private func giveBack(_ helper: HelperProcess) {
+  func giveBack(_ helper: HelperProcess) {
     let (before, least) = (helper.allowance, helper.kind.leastAllowance)
     if before > least, let used = helper.usedByteCount {
       helper.allow(min(before, max(least, used + least / 2)))

@@ -31,8 +31,9 @@ extension PictureFormat {
   /// What its decoder holds of the whole picture.
   fileprivate var heldBytesPerPixel: Int {
     switch self {
-    case .jpeg: 0
-    case .png, .tiff, .svg, .ico, .qoi: 4
+    // A raw file's preview is a JPEG. Developing is rare, and gets its memory on the second try.
+    case .jpeg, .raw: 0
+    case .png, .tiff, .svg, .ico, .qoi, .video: 4
     case .gif, .webp, .bmp, .heif, .pnm, .tga: 8
     case .avif, .jpegXL: 16
     }

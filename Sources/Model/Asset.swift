@@ -24,13 +24,18 @@
 /// a huge collection stays small.
 package struct Asset: Equatable, Sendable {
   package enum Kind: String, Sendable {
-    case still, folder
+    /// A still that has a clip inside it is only known to be `live` once it has been decoded.
+    case still, video, live, folder
   }
 
   /// A file that belongs with the primary one.
   package struct Companion: Equatable, Sendable {
     package enum Role: Sendable {
       case raw, sidecar
+      /// A live photo's clip.
+      case motion
+      /// What the primary file is an edit of, and the clip of that.
+      case original, originalMotion
     }
 
     package var role: Role
@@ -48,6 +53,8 @@ package struct Asset: Equatable, Sendable {
   /// A smaller copy that a feed offers for the grid, or a folder's cover.
   package var thumbnail: Location?
   package var companions: [Companion] = []
+  /// Whether the primary file is named as a camera's raw file.
+  package var isRaw: Bool = false
   // Captions, shown as they are written.
   package var title: String?
   package var subtitle: String?
@@ -68,6 +75,23 @@ package struct Asset: Equatable, Sendable {
   }
 
   package var isFolder: Bool { kind == .folder }
+  /// The file that has its moving pictures, if it has any.
+  package var clip: Location { companion(.motion) ?? companion(.originalMotion) ?? primary }
+
+  /// The shot as it was before an edit.
+  package var unedited: Asset? {
+    guard let original = companion(.original) else { return nil }
+    var asset: Asset = self
+    asset.primary = original
+    asset.companions.removeAll { $0.role == .motion }
+    if kind == .live, companion(.originalMotion) == nil { asset.kind = .still }
+    return asset
+  }
+
+  package func companion(_ role: Companion.Role) -> Location? {
+    companions.first { $0.role == role }?.location
+  }
+
   /// The title, or else the file's name.
   package var name: String { title ?? primary.name }
 }

@@ -18,6 +18,18 @@ extension Int {
 }
 
 extension Double {
+  /// Whole seconds, as "0:07" or "1:02:03".
+  package var clockText: String {
+    let seconds = Int(max(0, self) + 1e-6)
+    func pad(_ number: Int) -> Substring { String(number % 60 + 100).dropFirst() }
+    let start: String =
+      seconds < 3600 ? "\(seconds / 60)" : "\(seconds / 3600):\(pad(seconds / 60))"
+    return "\(start):\(pad(seconds))"
+  }
+
+  /// The same for a clip's length, which is rounded, and never to nothing.
+  package var durationText: String { max(1, rounded()).clockText }
+
   /// To one decimal place, which is left out when it is zero.
   package var tenthsText: String {
     let tenths = Int((self * 10).rounded())

@@ -6,6 +6,7 @@ package struct PhotoFacts: Equatable {
   package var size: Size?
   package var isScalable: Bool = false
   package var isAnimated: Bool = false
+  package var traits: ShotTraits = ShotTraits()
   /// Whether the full picture is at hand, and can be shown with no wait.
   package var isReady: Bool = false
   /// Why the thumbnail, or the full picture, can't be shown. In a feed they are separate files.
@@ -21,7 +22,7 @@ package struct PhotoFacts: Equatable {
 extension PhotoFacts {
   /// Nil for a picture that has no tiles.
   package var pyramid: TilePyramid? {
-    guard let size, !isAnimated, failure == nil else { return nil }
+    guard let size, !isAnimated, traits.kind != .video, failure == nil else { return nil }
     return TilePyramid(size: size, finestLevel: isScalable ? -16 : 0)
   }
 }

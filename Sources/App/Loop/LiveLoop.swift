@@ -16,7 +16,7 @@ struct LiveLoop {
       session.advance(by: start - previous)
       previous = start
       session.readEvents()
-      session.pool.setSparesACore(session.simulation.gallery.isInMotion)
+      session.pool.setSparesACore(session.simulation.gallery.isInMotion || session.player.isPlaying)
       let drew: Bool = session.showFrame(since: start, uploadBudget: Self.uploadBudget)
       if drew { session.window.waitForNextFrame(after: start) }
       if drew && !session.simulation.gallery.isAnimating && session.pictures.isFading {

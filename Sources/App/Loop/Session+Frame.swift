@@ -34,6 +34,7 @@ extension Session {
 
   /// The painter still has to present it.
   func draw(_ scene: Scene) {
+    lastDrawn = Uptime.now
     renderer.draw(scene, in: simulation.gallery.viewport, with: window.painter)
   }
 
@@ -48,8 +49,10 @@ extension Session {
       publishFacts(of: id)
     }
     let hasBands: Bool = wall.receive()
-    if hasBands { needsDrawing = true }
-    return hasUpdates || hasBands || !changed.isEmpty
+    let hasFrame: Bool = player.receive()
+    reportProgress()
+    if hasBands || hasFrame { needsDrawing = true }
+    return hasUpdates || hasBands || hasFrame || !changed.isEmpty
   }
 
   func receiveUpdates() -> Bool {
@@ -60,12 +63,15 @@ extension Session {
       case .snapshot(let snapshot):
         pictures.follow(snapshot)
         wall.follow(snapshot)
+        if case .rearranged(let reloaded) = snapshot.change { player.reload(reloaded) }
         window.setTitle(subject: snapshot.title)
       case .attributes(let same): pictures.followAttributes(of: same)
       case .miniatures(let ids): wall.reload(ids)
       case .notice, .indexing, .details: break
       }
       handle(.update(update))
+      // A shot that has gained or lost a file may be of another kind.
+      if case .snapshot = update { pictures.ids.forEach(publishFacts) }
     }
     return hasUpdates
   }
@@ -88,12 +94,15 @@ extension Session {
 
   var statistics: String {
     let figures: DecodeStatistics = pool.statistics
+    let clips: ClipStatistics = player.statistics
     return """
       renderer: \(window.painter.name) on \(window.video.driver)
       \(frameTimes.summary)
       blank cells drawn: \(renderer.blankCount)
       thumbnail cache: \(figures.cacheHits) hits, \(figures.cacheMisses) misses, \
       \(figures.cacheWrites) writes
+      video: \(clips.shownCount) frames shown, \(clips.droppedCount) dropped, \
+      \(Int(clips.worstLateness * 1000)) ms late at worst
       decodes: \(figures.decodes); helper starts: \(HelperSupply.shared.startCount)
       sandbox: \(HelperSupply.shared.confinement?.summary ?? "no helper was needed")
       """

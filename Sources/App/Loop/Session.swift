@@ -13,11 +13,15 @@ final class Session {
   /// Seconds after the start in which a resize is the window manager placing the window.
   private static let placementTime: Double = 0.5
 
+  /// Seconds between redraws of a video's bar, where no new frames bring any.
+  private static let barInterval: Double = 0.09
+
   let window: Window
   let library: Library
   let pictures: PictureStore
   let wall: WallStore
   let pool: DecodePool
+  let player: ClipPlayer
   let alarm: Alarm = Alarm()
   let frameTimes: FrameTimes
   let renderer: SceneRenderer
@@ -25,10 +29,13 @@ final class Session {
   private(set) var isRunning: Bool = true
   /// True when the window no longer shows the present.
   var needsDrawing: Bool = true
+  /// In `Uptime` seconds.
+  var lastDrawn: Double = 0
 
   private let isScripted: Bool
   private let bookmarkFile: BookmarkFile?
   private var events: EventReader
+  private let speaker: Speaker = Speaker()
 
   init(options: Options, typesetter: Typesetter) throws(Failure) {
     let wake: @Sendable () -> Void = { [alarm] in alarm.ring() }
@@ -67,6 +74,11 @@ final class Session {
     pictures.anticipate(expected.wants, isOpen: expected.openID != nil)
     window = try Window(subject: first.title, options: options)
     simulation = Simulation(makeGallery(for: window.viewport))
+    var playing = ClipOptions()
+    (playing.isSimulated, playing.isForGPU) = (isScripted, window.painter is GPUPainter)
+    playing.device = window.video.isHeard ? speaker : nil
+    player = ClipPlayer(
+      options: playing, pictures: pictures, downloader: pool.downloader, wake: wake)
     // Loading libcurl waits for the window, so as not to slow it.
     if first.availability == .loading { library.send(.refresh) }
     carryOutEffects()
@@ -74,17 +86,19 @@ final class Session {
 
   func end() {
     if let bookmark = simulation.gallery.bookmark { bookmarkFile?.write(bookmark) }
+    player.follow(nil)
     pool.shutDown()
     pictures.shutDown()
     wall.shutDown()
     window.close()
+    if isScripted { speaker.shutDown() }
   }
 
   var isAnimating: Bool { simulation.gallery.isAnimating || pictures.isBusy || wall.isFading }
 
   /// Seconds until something changes by itself.
   var deadline: Double? {
-    [simulation.gallery.deadline, pictures.deadline].compactMap { $0 }.min()
+    [simulation.gallery.deadline, pictures.deadline, player.deadline].compactMap { $0 }.min()
   }
 
   func advance(by seconds: Double) {
@@ -95,7 +109,18 @@ final class Session {
     simulation.advance(by: seconds)
     if pictures.advance(to: simulation.time) { needsDrawing = true }
     if wall.advance(to: simulation.time) { needsDrawing = true }
+    player.advance(by: seconds)
+    reportProgress()
     carryOutEffects()
+  }
+
+  /// Tells the gallery how far its clip has come.
+  func reportProgress() {
+    guard let progress = player.progress else { return }
+    let wasPlaying: Bool = player.isPlaying
+    handle(.played(progress))
+    let isBarStale: Bool = simulation.gallery.showsTime && Uptime.now - lastDrawn > Self.barInterval
+    if wasPlaying, !player.isPlaying || isBarStale { needsDrawing = true }
   }
 
   /// Hands the gallery all that SDL has. SDL stamps events when it collects them, so they all get
@@ -133,7 +158,13 @@ final class Session {
     switch input {
     // A passing mouse starts fades, which draw themselves, and may light a menu's item.
     case .hover: if simulation.gallery.showsMenu { needsDrawing = true }
-    case .learned: break
+    case .learned(let id, let facts):
+      if facts.traits != simulation.gallery.loadedFacts(of: id).traits,
+        pictures[id]?.seenSince != nil
+      {
+        needsDrawing = true
+      }
+    case .played: break
     default: needsDrawing = true
     }
     simulation.handle(input)
@@ -151,8 +182,11 @@ final class Session {
       case .request(let request): library.send(request)
       }
     }
+    pictures.showOriginal(of: simulation.gallery.uneditedID)
+    player.follow(simulation.gallery.cue)
     window.follow(
-      isPresenting: simulation.gallery.isPresenting, isTyping: simulation.gallery.isTyping)
+      isPresenting: simulation.gallery.isPresenting, isPlaying: player.isPlaying,
+      isTyping: simulation.gallery.isTyping)
   }
 
   private func copyPaths(of locations: [Location]) {

@@ -49,7 +49,7 @@ struct Option {
       flag("reverse", nil, "Turn the order round") { $0.query.isReversed = true },
       count("start-at", "n", upTo: .max, "Begin at picture N, counted from 1") { $0.startAt = $1 },
       flag("output", "o", "Print the marked paths on quitting") { $0.printsMarked = true },
-      flag("companions", nil, "Output and actions get raw files and sidecars too") {
+      flag("companions", nil, "Output and actions get each shot's other files too") {
         $0.handsOnCompanions = true
       },
       flag("null", "0", "Paths, in and out, end in NUL") {
@@ -63,6 +63,7 @@ struct Option {
         "slideshow", letter: "S", "SECONDS", "seconds from 0.1 to 86400", "Begin with a slideshow",
         parse: number(in: 0.1...86400)
       ) { $0.slideInterval = $1 },
+      flag("mute", nil, "Begin with the sound off") { $0.isMuted = true },
       flag("kiosk", nil, "Fullscreen and read-only, with no pointer") { $0.isKiosk = true },
       flag("private", "p", "Write nothing to disk") { $0.isPrivate = true },
       Option(name: "script", valueName: "FILE|-", help: "Play a script on a simulated clock") {

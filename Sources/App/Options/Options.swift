@@ -46,6 +46,7 @@ struct Options {
   /// Seconds.
   var slideInterval: Double?
   var isKiosk: Bool = false
+  var isMuted: Bool = false
   var isPrivate: Bool = false
   var script: FilePath?
   var printsStatistics: Bool = false
@@ -66,7 +67,7 @@ struct Options {
     settings.appearance = appearance
     settings.reducesMotion = reducesMotion
     settings.slideInterval = slideInterval
-    settings.isKiosk = isKiosk
+    (settings.isKiosk, settings.isMuted) = (isKiosk, isMuted)
     settings.actions = actions.map { Settings.Action(key: $0.keyName, command: $0.command) }
     return settings
   }

@@ -13,6 +13,8 @@ final class ScriptClock {
   /// When `settle` gives up: simulated seconds of motion, and seconds of `Silence`.
   private static let longestMotion: Double = 120
   private static let longestSilence: Double = 150
+  /// Seconds of sound that are played at a time, on a real display.
+  private static let soundLag: Double = 0.1
 
   var recording: Recording?
   private let session: Session
@@ -31,15 +33,22 @@ final class ScriptClock {
   func advance(by seconds: Double) {
     var left: Double = seconds
     while left > 1e-9 && session.isRunning {
-      let still: Double = max(session.simulation.gallery.deadline ?? left, 1e-9)
+      // A frame or the length of a clip that has just been opened may decide what happens next.
+      if session.player.isAwaited, isWatched || session.player.answerCount == 0 { catchUp() }
+      let timers: [Double?] = [session.simulation.gallery.deadline, session.player.deadline]
+      let still: Double = max(timers.compactMap { $0 }.min() ?? left, 1e-9)
       let needsSteps: Bool =
-        session.isAnimating || recording != nil
+        session.isAnimating || recording != nil || isWatched
         || (showsFrames && session.simulation.gallery.isDrifting)
       let step: Double = min(left, needsSteps ? Self.step : still)
       let start: Double = Uptime.now
       session.advance(by: step)
       left -= step
       if session.simulation.gallery.isAwaitingSlide { catchUp() } else { awaitLibrary() }
+      if isWatched {
+        session.needsDrawing = true
+        session.player.paySound(beyond: Self.soundLag)
+      }
       showFrame(since: start)
       // A recording shows what a patient viewer would have, and not the loading.
       if recording?.isDue == true { catchUp() }
@@ -95,6 +104,9 @@ final class ScriptClock {
     } while isRestless && session.isRunning
   }
 
+  /// Whether a clip is playing on a real display.
+  private var isWatched: Bool { session.player.isPlaying && session.window.video.isVisible }
+
   private var isRestless: Bool {
     session.simulation.gallery.isAnimating || session.simulation.gallery.isAwaitingGesture
   }
@@ -115,14 +127,19 @@ final class ScriptClock {
         untilAllArrive || !overdue.contains(request)
       }
     }
-    var silence = Silence()
+    var (silence, answerCount): (Silence, Int) = (Silence(), session.player.answerCount)
     session.requestPictures(for: session.simulation.present)
     while session.isRunning {
       let wasBusy: Bool = session.library.isBusy(orFetching: true)
-      if session.receive() { silence = Silence() }
+      if session.receive()
+        || exchange(&answerCount, with: session.player.answerCount) != answerCount
+      {
+        silence = Silence()
+      }
       session.requestPictures(for: session.simulation.present)
       let isWaiting: Bool =
         session.pictures.awaited.contains(where: matters) || session.wall.isAwaited
+        || session.player.isAwaited || (untilAllArrive && session.player.isFetching)
         || (untilAllArrive && (wasBusy || session.library.isBusy(orFetching: true)))
       guard isWaiting else { break }
       guard silence.seconds < limit else { return false }

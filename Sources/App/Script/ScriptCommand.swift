@@ -22,6 +22,7 @@ enum ScriptCommand: Equatable {
   case resize(Size)
   case blur
   case wait(Double)
+  case seek(Double)
   case settle
   case shot(FilePath)
   case record(FilePath)
@@ -33,7 +34,7 @@ enum ScriptCommand: Equatable {
     "pinch": "X Y GAP0 GAP1 SECONDS", "mouse": "down|move|up X Y [ctrl|shift]", "type": "TEXT",
     "drop": "PATH", "wheel": "DX DY [ctrl]",
     "key": "NAME", "do": "NAME", "resize": "W H, each from 64 to 16384", "blur": "nothing",
-    "wait": "SECONDS",
+    "wait": "SECONDS", "seek": "SECONDS",
     "settle": "nothing", "shot": "FILE.png", "record": "FILE.webp", "stop": "nothing",
     "state": "nothing",
   ]
@@ -88,6 +89,7 @@ enum ScriptCommand: Equatable {
     case ("resize", 2, 2) where numbers.allSatisfy { Options.sideRange.contains(Int($0)) }:
       return .resize(Size(width: numbers[0], height: numbers[1]))
     case ("wait", 1, 1) where isDuration: return .wait(numbers[0])
+    case ("seek", 1, 1) where isDuration: return .seek(numbers[0])
     case ("stop", 0, 0): return .stop
     case ("blur", 0, 0): return .blur
     case ("settle", 0, 0): return .settle

@@ -28,6 +28,7 @@ final class ScriptPlayer {
         session.readEvents()
         clock.awaitLibrary()
         if let command = try ScriptCommand.parse(line) { try run(command) }
+        session.player.paySound(beyond: 0)
       } catch {
         throw Failure(
           message: "\(script.name), line \(script.lineNumber): \(error.message)",
@@ -70,8 +71,17 @@ final class ScriptPlayer {
       clock.catchUp()
       clock.advance(by: seconds)
       clock.catchUp()
+    case .seek(let seconds):
+      clock.catchUp()
+      guard session.simulation.gallery.cue != nil else {
+        throw .unable("seek: no video or live photo is open")
+      }
+      session.handle(.seek(seconds))
+      clock.catchUp()
     case .settle: try clock.settle()
-    case .shot(let path): try saveShot(to: path)
+    case .shot(let path):
+      if session.player.isAwaited { clock.catchUp() }
+      try saveShot(to: path)
     case .record(let path):
       try stopRecording()
       clock.recording = try Recording(to: path, session: session)

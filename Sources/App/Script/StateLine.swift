@@ -33,6 +33,7 @@ struct StateLine {
       "panel": report.panel.map { .list($0.map { .list([.text($0.name), .text($0.value)]) }) }
         ?? .null,
       "mosaic": .flag(report.isMosaic),
+      "muted": .flag(report.isMuted),
       "library": gallery.snapshot.isLibrary.map(JSON.flag) ?? .null,
       "visible": report.visible.last.map { .numbers(Double(report.visible.lowerBound), Double($0)) }
         ?? .null,
@@ -78,18 +79,28 @@ struct StateLine {
         "zoom": .number(photo.zoom),
         "status": .text((entry?.fullStatus ?? .loading).rawValue),
         "error": .text(entry?.facts.failure),
+        "playback": photo.playback.map {
+          .object([
+            "position": .number($0.position), "duration": $0.duration.map(JSON.number) ?? .null,
+            "playing": .flag($0.isPlaying),
+          ])
+        } ?? .null,
+        "original": .flag(session.simulation.gallery.uneditedID != nil),
       ])
   }
 
   /// What a cell and the photo both say of their asset, around their own keys.
   private func describe(_ index: Int, with own: KeyValuePairs<String, JSON>) -> JSON {
     let asset: Asset = snapshot[index]
+    let traits: ShotTraits =
+      session.pictures[snapshot.ids[index]]?.facts.traits ?? ShotTraits(of: asset)
     let first: KeyValuePairs<String, JSON> = [
       "index": .number(Double(index)), "uri": .text(asset.primary.uri),
     ]
     let last: KeyValuePairs<String, JSON> = [
       "marked": .flag(snapshot.isMarked(index)),
-      "kind": .text(asset.kind.rawValue),
+      "kind": .text((asset.isFolder ? .folder : traits.kind).rawValue),
+      "duration": traits.duration.map(JSON.number) ?? .null,
       "companions": .list(asset.companions.map { .text($0.location.uri) }),
     ]
     return .members(Array([first, own, last].joined()))

@@ -66,6 +66,9 @@ struct VideoSystem {
   /// False for the drivers that draw where nobody looks.
   var isVisible: Bool { !Self.unseenDrivers.contains(driver) }
 
+  /// Where nobody looks, nobody listens either, unless a driver was named for that.
+  var isHeard: Bool { environment("SDL_AUDIODRIVER").map { $0 != "dummy" } ?? isVisible }
+
   /// Whether plain pixels reach the screen with no GL in between.
   var hasFramebuffer: Bool { driver == "x11" || !isVisible }
 

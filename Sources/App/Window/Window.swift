@@ -15,6 +15,7 @@ final class Window {
   private(set) var unitsPerPoint: Double
   private var isPresenting: Bool = false
   private var isTyping: Bool = false
+  private var keepsAwake: Bool = false
   private let isKiosk: Bool
 
   init(subject: String, options: Options) throws(Failure) {
@@ -69,11 +70,13 @@ final class Window {
 
   func setTitle(subject: String) { SDL_SetWindowTitle(handle, Self.title(subject)) }
 
-  /// Keeps the screen awake only during a slideshow, and asks for an on-screen keyboard only
+  /// Keeps the screen awake only during a slideshow or a video, and asks for an on-screen keyboard only
   /// while there is something to type in.
-  func follow(isPresenting: Bool, isTyping: Bool) {
+  func follow(isPresenting: Bool, isPlaying: Bool, isTyping: Bool) {
+    if exchange(&keepsAwake, with: isPresenting || isPlaying) != keepsAwake {
+      if keepsAwake { SDL_DisableScreenSaver() } else { SDL_EnableScreenSaver() }
+    }
     if isPresenting != self.isPresenting {
-      if isPresenting { SDL_DisableScreenSaver() } else { SDL_EnableScreenSaver() }
       SDL_ShowCursor(isPresenting || isKiosk ? SDL_DISABLE : SDL_ENABLE)
     }
     if isTyping != self.isTyping {

@@ -8,6 +8,7 @@
 #include "fv_interlaced_png.h"
 #include "fv_jxl.h"
 #include "fv_pixbuf.h"
+#include "fv_raw.h"
 #include "fv_svg.h"
 #include "fv_vips.h"
 #include "fv_webp.h"

@@ -2,5 +2,5 @@
 
 #include <stdint.h>
 
-/// A hash of a whole file, at about the speed of reading it from the page cache.
-uint64_t fv_fingerprint(int descriptor);
+/// A hash of a file from `start` to about `end`, at the speed of reading it from the page cache.
+uint64_t fv_fingerprint(int descriptor, long start, long end);

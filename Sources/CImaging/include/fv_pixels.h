@@ -11,6 +11,8 @@ typedef struct {
 
 /// Writes `source` upright, given its EXIF orientation. From 5 to 8, the sides change places.
 void fv_orient(const uint32_t *source, int width, int height, int orientation, uint32_t *upright);
+void fv_orient_plane(const uint8_t *source, int width, int height, int orientation,
+                     uint8_t *upright);
 
 /// Fills `part` from that area of `source`, repeating the edge where the area reaches outside.
 void fv_copy_area(const uint32_t *source, int width, int height, fv_rect area, uint32_t *part);

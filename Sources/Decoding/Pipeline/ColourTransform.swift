@@ -29,7 +29,7 @@ package enum ColourSpace: Equatable, Sendable {
   }
 
   /// Converts in place to sRGB. It runs after resizing, when there are few pixels left.
-  func convert(_ bitmap: Bitmap) {
+  package func convert(_ bitmap: Bitmap) {
     if self == .sRGB { return }
     if let transform = ColourTransform.shared(for: self) {
       transform.apply(to: bitmap)

@@ -4,7 +4,8 @@ import Imaging
 
 /// Converts PQ or HLG to sRGB from all of a picture's bits, since 8 would show bands.
 package final class DeepConversion {
-  private let handle: OpaquePointer
+  /// For the decoders that convert their rows in C.
+  package let handle: OpaquePointer
 
   /// Nil for a colour space that 8 bits are enough for.
   package init?(from space: ColourSpace?) {

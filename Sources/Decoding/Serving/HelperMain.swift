@@ -35,7 +35,7 @@ package enum HelperMain {
     defer { withExtendedLifetime(bitmap) {} }
     guard pwrite(HelperProtocol.pixels, bitmap.pixels, bitmap.byteCount, 0) == bitmap.byteCount
     else { throw .outOfMemory }
-    (reply.size, reply.isOpaque) = (bitmap.size, bitmap.isOpaque)
+    (reply.size, reply.isOpaque, reply.coding) = (bitmap.size, bitmap.isOpaque, bitmap.coding)
   }
 
   private static func send(_ reply: HelperReply) -> Bool {

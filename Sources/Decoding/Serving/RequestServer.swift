@@ -6,10 +6,16 @@ package struct RequestServer {
   package typealias Renderer = (RenderOrder, OpenFile, PictureFormat) throws(PictureError) ->
     Rendering
 
+  package typealias ClipReader = (ClipRequest, OpenFile?) throws(PictureError) -> HelperAnswer
+
   private let renderOtherFormat: Renderer
+  private let readClip: ClipReader?
 
   /// The renderer is for every format but JPEG.
-  package init(renderOtherFormat: @escaping Renderer) { self.renderOtherFormat = renderOtherFormat }
+  package init(readClip: ClipReader? = nil, renderOtherFormat: @escaping Renderer) {
+    self.readClip = readClip
+    self.renderOtherFormat = renderOtherFormat
+  }
 
   package func answer(_ request: HelperRequest, file: OpenFile?) throws(PictureError)
     -> HelperAnswer
@@ -20,9 +26,10 @@ package struct RequestServer {
     }
     switch request {
     case .render(let order, let format, let packing):
-      let made: Rendering =
+      var made: Rendering =
         format == .jpeg
         ? try JPEGReader(picture()).render(order) : try renderOtherFormat(order, picture(), format)
+      made.info.holdsClip = try picture().embeddedClip != nil
       return try pack(HelperAnswer(info: made.info, bitmap: made.bitmap), as: packing)
     case .embeddedPreview(let isForScreen):
       let reader = try JPEGReader(picture())
@@ -36,6 +43,9 @@ package struct RequestServer {
       return try pack(HelperAnswer(bitmap: PackedThumbnail.unpack(jpeg, to: size)), as: packing)
     case .unpackMiniatures(let jpegs, let side):
       return HelperAnswer(bitmap: try Miniature.unpack(jpegs, side: side))
+    case .clip(let request):
+      guard let readClip else { throw .unsupported }
+      return try readClip(request, file)
     case .inflate(let bytes): return HelperAnswer(records: [bytes.inflated])
     case .readXMP(let packet): return HelperAnswer(records: XMPReader.records(in: packet))
     }

@@ -51,7 +51,7 @@ package final class XMPReader {
   private func begin(_ name: UnsafePointer<CChar>, attributes: Names, values texts: Names) {
     depth += 1
     let level: Int = rootDepth.map { depth - $0 } ?? 0
-    guard level <= 2, let attributes, let texts else { return }
+    guard level <= 2 || property == nil, let attributes, let texts else { return }
     let count: Int = (0...).first { attributes[$0] == nil } ?? 0
     let names: [String] = (0..<count).map { String(cString: attributes[$0]!) }
     for (index, name) in names.enumerated() where name == "xmlns" || name.hasPrefix("xmlns:") {
@@ -66,14 +66,21 @@ package final class XMPReader {
           add(String(cString: texts[index]!), to: known)
         }
       }
-    default: property = XMP.Property(rawValue: expanded(String(cString: name)))
+    case 2: property = XMP.Property(rawValue: expanded(String(cString: name)))
+    default:
+      // A motion photo's directory is the one structure that is looked into.
+      let length: String = XMP.Property.itemLength.rawValue
+      if expanded(String(cString: name)) == length { property = .itemLength }
+      if let index = names.firstIndex(where: { expanded($0) == length }) {
+        add(String(cString: texts[index]!), to: .itemLength)
+      }
     }
   }
 
   private func end() {
     while prefixes.last?.depth == depth { prefixes.removeLast() }
     if depth == rootDepth { rootDepth = nil }
-    if depth - 2 == rootDepth { property = nil }
+    if depth - 2 == rootDepth || property == .itemLength { property = nil }
     depth -= 1
   }
 

@@ -7,6 +7,8 @@ struct FactTable {
   private(set) var loaded: [AssetID: PhotoFacts] = [:]
   /// Usually empty, which spares each cell a look-up on each frame.
   private var failed: Set<AssetID> = []
+  /// Usually empty too.
+  private var unusual: [AssetID: ShotTraits] = [:]
   private var sizes: AssetTable<Size?> = AssetTable(blank: nil)
 
   subscript(id: AssetID) -> PhotoFacts {
@@ -14,6 +16,11 @@ struct FactTable {
     if facts.size == nil { facts.size = sizes[id] }
     return facts
   }
+
+  /// Nil for a plain picture, and for one that isn't in memory.
+  func unusualTraits(of id: AssetID) -> ShotTraits? { unusual.isEmpty ? nil : unusual[id] }
+
+  func traits(of id: AssetID) -> ShotTraits { unusualTraits(of: id) ?? ShotTraits() }
 
   /// Width over height.
   func shape(of id: AssetID) -> Float? { sizes[id].map { Float($0.width / $0.height) } }
@@ -28,6 +35,7 @@ struct FactTable {
   mutating func learn(_ facts: PhotoFacts, of id: AssetID, isShown: Bool) {
     if isShown, let size = facts.size, sizes[id] != size { sizes[id] = size }
     loaded[id] = facts == PhotoFacts() ? nil : facts
+    unusual[id] = facts.traits == ShotTraits() ? nil : facts.traits
     if facts.failure ?? facts.thumbnailFailure == nil {
       failed.remove(id)
     } else {
@@ -49,7 +57,7 @@ struct FactTable {
   /// For a file that has changed. A picture that is showing keeps its place until more is learned.
   mutating func outdate(_ id: AssetID) {
     guard loaded[id] == nil || failed.contains(id) else { return }
-    loaded[id] = nil
+    (loaded[id], unusual[id]) = (nil, nil)
     failed.remove(id)
     if sizes[id] != nil { sizes[id] = nil }
   }

@@ -21,6 +21,8 @@ struct Button {
     case disc(Icon)
     case pill(String, Emphasis)
     case link(String)
+    /// A small capsule in the middle of its frame.
+    case badge(String, Icon?)
   }
 
   var command: Command

@@ -16,6 +16,8 @@ struct Controls {
   var lastTapWasOnPicture: Bool = false
   private(set) var press: Fader = Fader()
   private(set) var pressedCell: Int?
+  /// Until a finger that rests on a live photo plays it.
+  var hold: Countdown = Countdown()
   /// A single tap waits here to see whether it is half of a double tap.
   private var pendingToggle: Countdown = Countdown()
 
@@ -25,10 +27,13 @@ struct Controls {
     bars.isFading || indicator.isFading || handle.isFading || press.isFading || filmstrip.isMoving
   }
 
-  var isAwaitingGesture: Bool { pendingToggle.isRunning || press.deadline != nil }
+  var isAwaitingGesture: Bool { pendingToggle.isRunning || press.deadline != nil || hold.isRunning }
 
   var deadlines: [Double?] {
-    [bars.deadline, indicator.deadline, handle.deadline, press.deadline, pendingToggle.remaining]
+    [
+      bars.deadline, indicator.deadline, handle.deadline, press.deadline, pendingToggle.remaining,
+      hold.remaining,
+    ]
   }
 
   mutating func showBars() { bars.show(for: Self.idleTime) }

@@ -15,6 +15,7 @@ package struct TextStyle: Hashable, Sendable {
   static let body: TextStyle = TextStyle(size: 16, weight: .regular)
   static let subhead: TextStyle = TextStyle(size: 14, weight: .regular)
   static let captionTitle: TextStyle = TextStyle(size: 14, weight: .bold)
+  static let badge: TextStyle = TextStyle(size: 12, weight: .semibold)
   static let caption: TextStyle = TextStyle(size: 12, weight: .regular)
 }
 

@@ -24,7 +24,7 @@ package struct Shape {
 
 package enum Icon: Hashable, CaseIterable, Sendable {
   case back, close, more, search, sort, trash, check, circle, play, folder, warning, pictures
-  case grid, mosaic
+  case grid, mosaic, resume, pause, sound, muted, live
 }
 
 /// A picture that aspect-fills a shape, from the best pixels there are so far.

@@ -28,6 +28,9 @@ package enum Input {
   case resized(Viewport, animated: Bool)
   case learned(AssetID, PhotoFacts)
   case update(Update)
+  case played(ClipProgress)
+  /// To that time of the open clip, in seconds.
+  case seek(Double)
 }
 
 /// What the gallery asks of the program around it.

@@ -124,8 +124,18 @@ extension Gallery {
       filmstrip: showsFilmstrip ? controls.filmstrip : nil,
       window: viewport.size, presence: presence)
     let level: Double = transition.content == .pictureWithControls ? controls.bars.opacity : 0
-    let drawables: [Drawable] = bars.drawables(
+    var drawables: [Drawable] = bars.drawables(
       for: index, level: level, showsMark: !isPresenting && !settings.isKiosk)
+    if level > 0 {
+      drawables += badges.flatMap { buttons.drawables(of: $0, opacity: level * presence) }
+    }
+    if let bar = transportBar, let transport, case let opacity = transportOpacity * presence,
+      opacity > 0
+    {
+      drawables += TransportScene(bar: bar, transport: transport, theme: theme).drawables(
+        opacity: opacity)
+      drawables += transportButtons.flatMap { buttons.drawables(of: $0, opacity: opacity) }
+    }
     return retry.isEmpty ? drawables : retry + drawables
   }
 }

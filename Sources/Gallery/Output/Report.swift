@@ -7,6 +7,13 @@ package struct Report {
     package var frame: Rect
   }
 
+  /// In seconds.
+  package struct Playback {
+    package var position: Double
+    package var duration: Double?
+    package var isPlaying: Bool
+  }
+
   package struct Photo {
     package var index: Int
     package var pose: Pose
@@ -14,6 +21,8 @@ package struct Report {
     package var zoom: Double
     /// In pixels, after any turn of the view.
     package var size: Size?
+    /// For a video or a live photo that is open.
+    package var playback: Playback?
   }
 
   package var isInViewer: Bool
@@ -30,6 +39,7 @@ package struct Report {
   package var menu: [String]?
   package var panel: [PanelRow]?
   package var isMosaic: Bool
+  package var isMuted: Bool
   /// Whether the cells are drawn from miniatures.
   package var isWall: Bool
   package var visible: Range<Int>
@@ -60,11 +70,16 @@ extension Gallery {
       isSelecting: browsing.isSelecting, message: overlays.openNotice?.text ?? snapshot.emptyText,
       question: overlays.openQuestion?.text,
       menu: overlays.openMenu?.items.map(\.title), panel: overlays.openPanel?.rows,
-      isMosaic: grid.style == .mosaic, isWall: grid.layout.isWall, visible: grid.indices(),
+      isMosaic: grid.style == .mosaic, isMuted: isMuted, isWall: grid.layout.isWall,
+      visible: grid.indices(),
       cells: cells.filter { $0.frame.intersection(viewport.frame) != nil },
       photo: node.map {
         Report.Photo(
-          index: $0.index, pose: pose(of: $0), zoom: zoom, size: displayedSize(of: $0.index))
+          index: $0.index, pose: pose(of: $0), zoom: zoom, size: displayedSize(of: $0.index),
+          playback: transport.map {
+            Report.Playback(
+              position: $0.cue.position, duration: $0.duration, isPlaying: $0.cue.isPlaying)
+          })
       })
   }
 }

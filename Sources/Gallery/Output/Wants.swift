@@ -85,12 +85,15 @@ extension Gallery {
   }
 
   private func full(_ index: Int, isVisible: Bool) -> Want {
+    Want(id: snapshot.ids[index], detail: .full(within: fullSize(of: index)), isVisible: isVisible)
+  }
+
+  /// The pixels that a picture is fitted inside.
+  func fullSize(of index: Int) -> Size {
     let room: Rect =
       snapshot.style.openSize != nil
       ? zoomBounds(of: index).fitted : viewport.frame.inset(by: transition.padding)
-    let size: Size = isOnItsSide(index) ? room.size.turned : room.size
-    return Want(
-      id: snapshot.ids[index], detail: .full(within: size * viewport.scale), isVisible: isVisible)
+    return (isOnItsSide(index) ? room.size.turned : room.size) * viewport.scale
   }
 
   /// The tiles in the window where the picture is held, or else where it is heading.

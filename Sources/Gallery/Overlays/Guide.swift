@@ -18,6 +18,7 @@ enum Guide {
     PanelRow("Pinch", "Zoom; resize the cells"),
     PanelRow("Double tap", "Zoom in or out"),
     PanelRow("Long press", "Mark; drag on for more"),
+    PanelRow("Hold a live photo", "Play it"),
   ]
 
   static let rows: [PanelRow] = [PanelRow("Gestures")] + gestures + [PanelRow("Keys")] + keys

@@ -99,13 +99,14 @@ struct Panel {
 
 extension PictureDetails {
   /// `size` is in pixels.
-  func rows(size: Size?) -> [PanelRow] {
+  /// `duration` is in seconds.
+  func rows(size: Size?, duration: Double?) -> [PanelRow] {
     let pixels: String? = size.map {
       let megapixels: Double = ($0.width * $0.height / 1e5).rounded() / 10
       return "\(Int($0.width)) × \(Int($0.height))" + (megapixels >= 1 ? " · \(megapixels) MP" : "")
     }
     let rows: [(name: String, value: String?)] = [
-      ("Name", name), ("Pixels", pixels), ("Size", fileSize),
+      ("Name", name), ("Pixels", pixels), ("Length", duration?.durationText), ("Size", fileSize),
       (isDateTaken ? "Taken" : "Modified", date),
       ("Pages", pages), ("Camera", camera), ("Lens", lens), ("Exposure", exposure),
       (location.path == nil ? "Address" : "Folder", folder),

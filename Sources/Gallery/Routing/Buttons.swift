@@ -7,10 +7,12 @@ extension Gallery {
 
   /// Those of the mode that can be pressed now, topmost first.
   var buttons: [Button] {
-    let buttons: [Button] = retryButton.map { [$0] } ?? []
+    let buttons: [Button] =
+      (retryButton.map { [$0] } ?? []) + (canTouchTransport ? transportButtons : [])
     guard viewer != nil else { return buttons + headerButtons }
     switch transition.content {
-    case .pictureWithControls: return controls.bars.isShown ? buttons + viewerButtons : buttons
+    case .pictureWithControls:
+      return controls.bars.isShown ? buttons + viewerButtons + badges : buttons
     case .barePicture: return buttons
     case .page: return buttons + [closeButton]
     }

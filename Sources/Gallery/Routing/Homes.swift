@@ -22,7 +22,7 @@ extension Gallery {
       let bounds: ZoomBounds = zoomBounds(of: index)
       let isCurrent: Bool = index == viewer.index
       var frame: Rect = isCurrent ? bounds.frame(zoom: viewer.zoom, pan: viewer.pan) : bounds.fitted
-      if isCurrent, drifts, let slideshow { frame = slideshow.drifting(frame) }
+      if isCurrent, let slideshow, drifts(index) { frame = slideshow.drifting(frame) }
       if isOnItsSide(index) { frame = Rect(center: frame.center, size: frame.size.turned) }
       let slide: Double = Double(index - viewer.index) * pagePitch + viewer.pager.offset
       var pose = Pose(frame: frame.offset(by: Point(x: slide, y: 0)), lift: 1)

@@ -22,7 +22,8 @@ extension Gallery {
     if let details = panel.details, let subject = panel.subject,
       snapshot.asset(subject)?.primary == details.location
     {
-      panel.rows = details.rows(size: factTable[subject].size)
+      panel.rows = details.rows(
+        size: factTable[subject].size, duration: factTable.traits(of: subject).duration)
     }
     panel.layOut(in: viewport.size, theme: theme, measure: measure)
     overlays.panel = panel

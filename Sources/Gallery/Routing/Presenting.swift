@@ -10,7 +10,7 @@ extension Gallery {
   /// True while frames are needed for the slideshow's drift and crossfade, which take no steps.
   package var isDrifting: Bool {
     guard let slideshow else { return false }
-    return slideshow.previous != nil || (slideshow.isDrifting && drifts)
+    return slideshow.previous != nil || (slideshow.isDrifting && openIndex.map(drifts) == true)
   }
 
   /// True when the next slide is late, because it is still being decoded.
@@ -18,10 +18,16 @@ extension Gallery {
 
   private var isSlideDue: Bool {
     guard let slideshow, let current = viewer?.index else { return false }
-    return slideshow.isDue || facts(of: current).failure != nil
+    if facts(of: current).failure != nil { return true }
+    // A video has its own length. The slide before it must have had time to fade.
+    guard openTraits.kind == .video else { return slideshow.isDue }
+    return transport?.hasEnded == true && slideshow.previous == nil
   }
 
-  var drifts: Bool { !settings.reducesMotion && transition.content != .page }
+  func drifts(_ index: Int) -> Bool {
+    !settings.reducesMotion && transition.content != .page
+      && factTable.traits(of: snapshot.ids[index]).kind != .video
+  }
 
   /// The next picture that isn't known to be broken.
   var nextSlide: Int? {
@@ -43,6 +49,7 @@ extension Gallery {
     overlays.hidePanel()
     if viewer == nil { open(index) } else { zoom(to: 1, about: viewport.frame.center) }
     controls.hideBars()
+    if transport?.isLive == false { transport?.play() }
     guard let viewer else { return }
     mode = .slideshow(
       viewer, Slideshow(interval: settings.slideInterval ?? Slideshow.usualInterval))
@@ -118,7 +125,7 @@ extension Gallery {
 
   func previousSlidePose(of index: Int, in show: Slideshow) -> Pose {
     let fitted: Rect = zoomBounds(of: index).fitted
-    var pose = Pose(frame: drifts ? show.driftingPrevious(fitted) : fitted, lift: 1)
+    var pose = Pose(frame: drifts(index) ? show.driftingPrevious(fitted) : fitted, lift: 1)
     // It lingers, so that the backdrop doesn't show through the middle of the crossfade.
     pose.opacity = 1 - show.crossfade * show.crossfade * show.crossfade
     return pose

@@ -30,7 +30,9 @@ extension Gallery {
     let flights: [Home] = [Node.cell(index), .page(index)].filter(morph.isDisplaced).map(home)
     let known: PhotoFacts = factTable[id]
     factTable.learn(facts, of: id, isShown: true)
-    let reshapes: Bool = factTable[id].size != known.size || facts.failure != known.failure
+    let reshapes: Bool =
+      factTable[id].size != known.size || facts.failure != known.failure
+      || facts.traits != known.traits
     defer {
       reshuffleAfterLastSlide()
       turnSlideIfDue()

@@ -13,6 +13,8 @@ enum Touch {
   /// On a menu or a panel.
   case overlay
   case filmstrip
+  /// On the track of a video's bar.
+  case transport
   /// In the viewer, and not moved yet. A touch that stopped some motion is no tap.
   case viewer(stoppedMotion: Bool)
   case paging
@@ -30,6 +32,7 @@ extension Gallery {
   mutating func route(_ gestures: [Gesture]) {
     for gesture in gestures {
       noteActivity()
+      controls.hold.remaining = nil
       if case .began(let point) = gesture {
         beginTouch(at: point)
         continue
@@ -40,6 +43,7 @@ extension Gallery {
       case .grid, .scrubber, .gridPinch, .sweep: routeToGrid(gesture)
       case .overlay: routeToOverlay(gesture)
       case .filmstrip: routeToFilmstrip(gesture)
+      case .transport: routeToTransport(gesture)
       case .viewer, .paging, .panning, .reading: routeToViewer(gesture)
       case .photo(let hold, let isCaught): route(gesture, to: hold, isCaught: isCaught)
       }

@@ -34,6 +34,17 @@ struct ButtonScene {
         }
       return Label(title, .headline, ink.opacity(opacity), in: frame, isCentered: true).onCapsule(
         ground.opacity((isPressed ? 0.65 : 1) * opacity))
+    case .badge(let title, let icon):
+      let capsule = Rect(center: frame.center, size: Size(width: frame.width, height: 26))
+      let (ink, inset): (Color, Double) = (theme.text.opacity(opacity), icon == nil ? 0 : 18)
+      let words = Rect(
+        x: capsule.x + inset, y: capsule.y, width: capsule.width - inset, height: capsule.height)
+      let mark = Rect(x: capsule.x + 8, y: capsule.y + 5, width: 16, height: 16)
+      return [
+        .fill(
+          Shape(capsule: capsule), (isPressed ? theme.accent : theme.sheet).opacity(0.82 * opacity)),
+        .label(Label(title, .badge, ink, in: words, isCentered: true)),
+      ] + (icon.map { [.icon($0, mark, ink)] } ?? [])
     case .link(let title):
       let color: Color = theme.accent.opacity((isPressed ? 0.5 : 1) * opacity)
       return [.label(Label(title, .headline, color, in: frame, isCentered: true))]

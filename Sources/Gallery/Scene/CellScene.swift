@@ -39,6 +39,9 @@ struct CellScene {
     if grid.style == .row {
       parts += titleDrawables(index, at: pose)
     }
+    if let traits = factTable.unusualTraits(of: snapshot.ids[index]) {
+      addTraits(traits, at: pose, to: &parts)
+    }
     if isSelecting || snapshot.markedCount > 0 { parts += badgeDrawables(index, at: pose) }
     if index == pressedCell {
       let dimming: Color =

@@ -11,6 +11,7 @@ struct Viewer {
   private(set) var zoom: Double = 1
   /// Clockwise.
   var quarterTurns: Int = 0
+  var showsOriginal: Bool = false
   var pager: Pager = Pager()
   /// The scroll offset of a page with text.
   var reader: Scroller = Scroller()
@@ -34,7 +35,7 @@ struct Viewer {
     guard page != index else { return }
     heading = page > index ? 1 : -1
     index = page
-    quarterTurns = 0
+    (quarterTurns, showsOriginal) = (0, false)
     reader.jump(to: 0)
     waiting.remaining = Self.quietSeconds
   }

@@ -27,6 +27,11 @@ package struct PictureInfo: Equatable, Sendable {
   package var frameDelays: [Double] = []
   /// How often an animation plays; nil is for ever.
   package var playCount: Int?
+  /// Of a video, in microseconds.
+  package var duration: Int?
+  package var hasSound: Bool = false
+  /// Whether the file of a still picture has a clip in it too.
+  package var holdsClip: Bool = false
   package var fileByteCount: Int?
   /// Seconds since 1970.
   package var modificationTime: Int?

@@ -4,6 +4,7 @@ package protocol PictureReader {
 
   /// Upright, premultiplied sRGB pixels for one region of the picture resized to `whole`.
   func render(_ region: PixelRect, of whole: PixelSize) throws(PictureError) -> Bitmap
+  func render(_ order: RenderOrder) throws(PictureError) -> Rendering
 }
 
 /// What a decoder made of an order.

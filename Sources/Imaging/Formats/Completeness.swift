@@ -39,7 +39,9 @@ extension PictureFormat {
     case .png: hasEnding = tail.dropLast(4).suffix(4).elementsEqual("IEND".utf8)
     case .gif: hasEnding = tail.suffix(2) == [0, 0x3B]
     case .svg: hasEnding = tail.filter { $0 > 0x20 }.suffix(4).elementsEqual("svg>".utf8)
-    case .jpeg, .tiff, .jpegXL, .pnm, .tga, .ico: hasEnding = true
+    // What has arrived of a video may play.
+    case .video: hasEnding = !Self.hasCutBox(file)
+    case .jpeg, .tiff, .jpegXL, .pnm, .tga, .ico, .raw: hasEnding = true
     }
     return hasEnding ? .noSignOfLoss : .lacksEnding
   }
@@ -54,7 +56,7 @@ extension PictureFormat {
       let length: UInt64 = big(offset, 4) == 1 ? big(offset + 8, 8) : big(offset, 4)
       if length > UInt64(file.byteCount - offset) {
         let type: [UInt8] = file.read(at: offset + 4, count: 4)
-        return ["ftyp", "meta", "mdat"].contains { type.elementsEqual($0.utf8) }
+        return ["ftyp", "meta", "mdat", "moov"].contains { type.elementsEqual($0.utf8) }
       }
       if length < 8 { return false }
       offset += Int(length)

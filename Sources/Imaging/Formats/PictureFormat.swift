@@ -3,19 +3,34 @@ import Posix
 /// The kinds of file that open. The first bytes decide, never the name.
 package enum PictureFormat: Int, CaseIterable, Sendable {
   case jpeg, png, gif, webp, tiff, bmp, heif, avif, jpegXL, svg, pnm, tga, ico, qoi
+  /// A camera's raw file, and a video in any container.
+  case raw, video
 
   /// Bytes to read for `init(head:)`: room for the comments that may come before an SVG's root.
   package static let headLength: Int = 4096
+
+  /// In lower case, with spaces between.
+  package static let rawExtensions: String =
+    "dng cr2 cr3 crw nef nrw arw sr2 srf srw orf rw2 raf pef raw rwl 3fr iiq erf kdc dcr mef mos"
+  package static let videoExtensions: String = "mov mp4 m4v avi mkv webm mts m2ts mpg mpeg 3gp"
 
   private static let signatures: [(prefix: [UInt8], format: PictureFormat)] = [
     ([0xFF, 0xD8, 0xFF], .jpeg), ([0x89, 0x50, 0x4E, 0x47], .png), (Array("GIF8".utf8), .gif),
     (Array("II*\0".utf8), .tiff), (Array("MM\0*".utf8), .tiff), (Array("II+\0".utf8), .tiff),
     (Array("MM\0+".utf8), .tiff), ([0xFF, 0x0A], .jpegXL), (Array("\0\0\0\u{C}JXL ".utf8), .jpegXL),
-    (Array("qoif".utf8), .qoi),
+    (Array("qoif".utf8), .qoi), (Array("IIRO".utf8), .raw), (Array("IIRS".utf8), .raw),
+    (Array("MMOR".utf8), .raw),
+    (Array("IIU\0".utf8), .raw), (Array("FUJIFILMCCD-RAW".utf8), .raw),
+    (Array("II\u{1A}\0\0\0HEAPCCDR".utf8), .raw), ([0x1A, 0x45, 0xDF, 0xA3], .video),
+    ([0, 0, 1, 0xBA], .video),
   ]
   private static let avifBrands: [String] = ["avif", "avis"]
   private static let heifBrands: [String] = [
     "heic", "heix", "heim", "heis", "hevc", "hevx", "mif1", "msf1",
+  ]
+  /// QuickTime is older than `ftyp`, and may begin with any of these.
+  private static let movieBoxes: [String] = [
+    "ftyp", "wide", "mdat", "moov", "free", "skip", "pnot",
   ]
   private static let bmpHeaderLengths: [UInt8] = [12, 16, 40, 52, 56, 64, 108, 124]
 
@@ -34,6 +49,10 @@ package enum PictureFormat: Int, CaseIterable, Sendable {
       self = .avif
     } else if Self.brands(in: head).contains(where: Self.heifBrands.contains) {
       self = .heif
+    } else if Self.brands(in: head).contains("crx ") {
+      self = .raw
+    } else if Self.isVideo(head) {
+      self = .video
     } else if Self.isPNM(head) {
       self = .pnm
     } else if Self.isIcon(head) {
@@ -49,16 +68,25 @@ package enum PictureFormat: Int, CaseIterable, Sendable {
   package init(of file: OpenFile) throws(PictureError) {
     guard file.byteCount > 0 else { throw .empty }
     let head: [UInt8] = file.read(at: 0, count: Self.headLength)
+    func isNamed(among extensions: String) -> Bool {
+      let name: String = file.path.lastComponent.text.lowercased()
+      return extensions.split(separator: " ").contains { name.hasSuffix(".\($0)") }
+    }
     if let format = PictureFormat(head: head) {
-      self = format
-    } else if Self.mayHideSVG(head, name: file.path.lastComponent.text.lowercased()) {
+      let isRaw: Bool =
+        format == .tiff
+        && (isNamed(among: Self.rawExtensions) || RawFile(FileWindow(file)).isInTIFF)
+      self = isRaw ? .raw : format
+    } else if isNamed(among: Self.videoExtensions) {
+      throw .notAVideo
+    } else if isNamed(among: "svg svgz"), Self.mayHideSVG(head) {
       self = .svg
     } else if Self.mayBeTGA(head) {
       self = .tga
     } else {
       throw .notAPicture
     }
-    guard file.byteCount <= Limits.fileByteCount else { throw .fileTooLarge }
+    guard self == .video || file.byteCount <= Limits.fileByteCount else { throw .fileTooLarge }
   }
 
   /// What an ISO media file says that it conforms to.
@@ -68,6 +96,18 @@ package enum PictureFormat: Int, CaseIterable, Sendable {
     return stride(from: 8, to: boxEnd, by: 4).map {
       String(decoding: head.read(at: $0, count: 4), as: UTF8.self)
     }
+  }
+
+  private static func isVideo(_ head: [UInt8]) -> Bool {
+    // A transport stream has 188 bytes to a packet. Camcorders put 4 more before each.
+    let isStream: Bool = [(0, 188), (4, 192)].contains { first, pitch in
+      head.count > first + pitch
+        && stride(from: first, to: min(head.count, 5 * pitch), by: pitch).allSatisfy {
+          head[$0] == 0x47
+        }
+    }
+    return isStream || head.starts(with: "RIFF".utf8) && head.dropFirst(8).starts(with: "AVI ".utf8)
+      || movieBoxes.contains { head.dropFirst(4).starts(with: $0.utf8) }
   }
 
   /// P1 to P6, and then a number or a comment.
@@ -110,9 +150,8 @@ package enum PictureFormat: Int, CaseIterable, Sendable {
   }
 
   /// Compression, or a very long preamble, hides the root. Only then does the name count.
-  private static func mayHideSVG(_ head: [UInt8], name: String) -> Bool {
-    (name.hasSuffix(".svg") || name.hasSuffix(".svgz"))
-      && (head.starts(with: [0x1F, 0x8B]) || head.starts(with: "<?".utf8)
-        || head.starts(with: "<!--".utf8))
+  private static func mayHideSVG(_ head: [UInt8]) -> Bool {
+    head.starts(with: [0x1F, 0x8B]) || head.starts(with: "<?".utf8)
+      || head.starts(with: "<!--".utf8)
   }
 }

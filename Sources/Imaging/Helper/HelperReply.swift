@@ -39,6 +39,7 @@ package struct HelperReply: Equatable, Sendable {
   /// Of the pixels that lie at the start of the shared memory.
   package var size: PixelSize?
   package var isOpaque: Bool = false
+  package var coding: Bitmap.Coding = .rgb
   /// Whatever else was asked for.
   package var records: [[UInt8]] = []
 
@@ -52,8 +53,10 @@ package struct HelperReply: Equatable, Sendable {
     info = try reader.flag() ? try PictureInfo(from: &reader) : nil
     size = try reader.flag() ? try PixelSize(ofBitmapFrom: &reader) : nil
     isOpaque = try reader.flag()
+    coding = try reader.choice(of: Bitmap.Coding.allCases)
     records = try reader.runs()
-    guard failure == nil ? suits(request) : size == nil else { throw ByteReader.Malformed() }
+    guard failure == nil ? suits(request) : size == nil, coding == .rgb || request.takesPlanes
+    else { throw ByteReader.Malformed() }
   }
 
   package var encoded: [UInt8] {
@@ -65,7 +68,7 @@ package struct HelperReply: Equatable, Sendable {
     info?.write(to: &writer)
     writer.put(size == nil ? 0 : 1)
     if let size { writer.put(size.width, size.height) }
-    writer.put(isOpaque ? 1 : 0)
+    writer.put(isOpaque ? 1 : 0, coding.rawValue)
     writer.put(runs: records)
     return writer.bytes
   }
@@ -82,7 +85,20 @@ package struct HelperReply: Equatable, Sendable {
       size == (packing == .miniature ? nil : wanted)
     case .unpackMiniatures(let jpegs, let side):
       size == PixelSize(width: side, height: side * jpegs.count)
-    case .embeddedMiniature, .inflate, .readXMP: size == nil
+    case .clip(.describe): info?.duration != nil && size == nil
+    case .clip(.frame(let order)):
+      size != nil && size == info.flatMap { try? order.fit.size(for: $0) }
+        && FrameSpan(record: records.first) != nil
+    case .clip(.sound(let samples)):
+      size == nil && records.count == 1 && records[0].count <= samples.count * Sound.bytesPerSample
+        && records[0].count.isMultiple(of: Sound.bytesPerSample)
+    case .embeddedMiniature, .inflate, .readXMP, .clip(.close): size == nil
     }
+  }
+}
+
+extension HelperRequest {
+  fileprivate var takesPlanes: Bool {
+    if case .clip(.frame(let order)) = self { order.fit.isForGPU } else { false }
   }
 }

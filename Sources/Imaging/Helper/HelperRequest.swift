@@ -19,6 +19,7 @@ package enum HelperRequest: Equatable, Sendable {
   case unpackMiniatures([[UInt8]], side: Int)
   case inflate([UInt8])
   case readXMP([UInt8])
+  case clip(ClipRequest)
 
   package var encoded: [UInt8] {
     var writer = ByteWriter()
@@ -43,6 +44,9 @@ package enum HelperRequest: Equatable, Sendable {
     case .readXMP(let packet):
       writer.put(6)
       writer.put(run: packet)
+    case .clip(let request):
+      writer.put(7)
+      request.write(to: &writer)
     }
     return writer.bytes
   }
@@ -50,7 +54,7 @@ package enum HelperRequest: Equatable, Sendable {
   package init(decoding bytes: [UInt8]) throws(ByteReader.Malformed) {
     var reader = ByteReader(bytes)
     self =
-      switch try reader.number(in: 0...6) {
+      switch try reader.number(in: 0...7) {
       case 0:
         .render(
           try RenderOrder(from: &reader), try reader.choice(of: PictureFormat.allCases),
@@ -63,7 +67,8 @@ package enum HelperRequest: Equatable, Sendable {
           try reader.choice(of: Packing.allCases))
       case 4: .unpackMiniatures(try reader.runs(), side: try reader.number(in: 1...Miniature.side))
       case 5: .inflate(try reader.run())
-      default: .readXMP(try reader.run())
+      case 6: .readXMP(try reader.run())
+      default: .clip(try ClipRequest(from: &reader))
       }
   }
 }

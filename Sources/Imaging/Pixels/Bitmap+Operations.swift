@@ -4,8 +4,12 @@ extension Bitmap {
   /// Halving stops before the longer side would fall under this many pixels.
   private static let smallestLevelSide: Int = 32
 
-  package static func allocate(_ size: PixelSize, isOpaque: Bool) throws(PictureError) -> Bitmap {
-    guard let bitmap = Bitmap(size: size, isOpaque: isOpaque) else { throw .outOfMemory }
+  package static func allocate(_ size: PixelSize, isOpaque: Bool, coding: Coding = .rgb)
+    throws(PictureError) -> Bitmap
+  {
+    guard let bitmap = Bitmap(size: size, isOpaque: isOpaque, coding: coding) else {
+      throw .outOfMemory
+    }
     return bitmap
   }
 

@@ -13,6 +13,8 @@ package enum Limits {
   package static let previewPixelCount: Int = 9_000_000
   /// The longest that one frame of an animation shows.
   package static let frameSeconds: Int = 86_400
+  /// The longest video: 30 days, in microseconds.
+  package static let clipMicroseconds: Int = 30 * 86_400_000_000
   /// What one helper may use, and all of them together, in MB. Their libraries come on top.
   package static let helperMegabytes: Int = 800
   package static let allHelpersMegabytes: Int = 1050

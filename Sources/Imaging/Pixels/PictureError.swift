@@ -14,9 +14,13 @@ extension PictureError {
   package static let incomplete: PictureError = PictureError("Incomplete file")
   package static let damaged: PictureError = PictureError("Damaged file")
   package static let notAPicture: PictureError = PictureError("Not a picture")
+  package static let notAVideo: PictureError = PictureError("Not a video")
   package static let notAFile: PictureError = PictureError("Not a regular file")
   package static let missing: PictureError = PictureError("File not found")
   package static let unsupported: PictureError = PictureError("Unsupported kind of picture")
+  package static let unsupportedVideo: PictureError = PictureError("Unsupported kind of video")
+  package static let onlySound: PictureError = PictureError("Has no picture")
+  package static let unknownCamera: PictureError = PictureError("Unknown camera, and no preview")
   package static let tooManyPixels: PictureError = PictureError("Too many pixels")
   package static let fileTooLarge: PictureError = PictureError("File too large")
   package static let outOfMemory: PictureError = PictureError("Out of memory")
@@ -31,6 +35,7 @@ extension PictureError {
   /// All that a helper may say, so that no text of its own reaches the screen.
   static let ofDecoders: [PictureError] = [
     damaged, incomplete, unsupported, tooManyPixels, fileTooLarge, outOfMemory, noSuchPart,
+    unsupportedVideo, onlySound, unknownCamera,
   ]
 
   /// False when no helper could be had, so that another try may do better.

@@ -51,10 +51,10 @@ package struct PixelRect: Hashable, Sendable {
 
 extension PixelSize {
   package var pixelCount: Int { width * height }
-  var transposed: PixelSize { PixelSize(width: height, height: width) }
+  package var transposed: PixelSize { PixelSize(width: height, height: width) }
 
   /// Rounded to the nearest pixel, and never to nothing.
-  func scaled(by factor: Double) -> PixelSize {
+  package func scaled(by factor: Double) -> PixelSize {
     PixelSize(
       width: max(1, Int((Double(width) * factor).rounded())),
       height: max(1, Int((Double(height) * factor).rounded())))

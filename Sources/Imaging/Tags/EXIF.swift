@@ -21,6 +21,7 @@ package struct EXIF {
     case offsetTaken = 0x9011
     case offsetDigitized = 0x9012
     case focalLength = 0x920A
+    case makerNote = 0x927C
     case fractionTaken = 0x9291
     case fractionDigitized = 0x9292
     case windowsTitle = 0x9C9B
@@ -35,23 +36,28 @@ package struct EXIF {
   private static let textLimit: Int = 128
   private static let captionLimit: Int = 1024
 
-  private let tiff: TIFFDirectories
-  private let fields: [Int: TIFFDirectories.Field]
+  private let file: FileWindow
+  /// Offsets count from the header of the block that a field is in.
+  private let blocks: [(tiff: TIFFDirectories, fields: [Int: TIFFDirectories.Field])]
 
-  init?(in file: FileWindow, at start: Int) {
+  /// `photoAt` is for a file whose photo directory is a block of its own.
+  init?(in file: FileWindow, at start: Int, photoAt: Int? = nil) {
     // Some writers keep JPEG's label in other formats too.
     guard
       let tiff = TIFFDirectories(file, at: file.holds("Exif\0\0", at: start) ? start + 6 : start)
     else { return nil }
     let main: [Int: TIFFDirectories.Field] = tiff.fields(in: tiff.firstDirectory)
     let photo: Int? = tiff.integer(main[Tag.photoDirectory.rawValue]).map { tiff.base + $0 }
-    self.tiff = tiff
-    fields = main.merging(tiff.fields(in: photo)) { $1 }
+    let second: TIFFDirectories = photoAt.flatMap { TIFFDirectories(file, at: $0) } ?? tiff
+    self.file = file
+    blocks = [
+      (second, second.fields(in: photoAt == nil ? photo : second.firstDirectory)), (tiff, main),
+    ]
   }
 
   /// Without padding, and nil when that leaves nothing.
   package func text(_ tag: Tag) -> String? {
-    let words: [ArraySlice<UInt8>] = tiff.bytes(fields[tag.rawValue], limit: Self.textLimit)
+    let words: [ArraySlice<UInt8>] = bytes(tag, limit: Self.textLimit)
       .prefix { $0 != 0 }.split { $0 <= UInt8(ascii: " ") }
     return words.isEmpty
       ? nil : String(decoding: Array(words.joined(separator: " ".utf8)), as: UTF8.self)
@@ -59,7 +65,7 @@ package struct EXIF {
 
   /// The description, and the keywords, title and comment that Windows writes.
   package var captions: [String] {
-    func bytes(_ tag: Tag) -> [UInt8] { tiff.bytes(fields[tag.rawValue], limit: Self.captionLimit) }
+    func bytes(_ tag: Tag) -> [UInt8] { self.bytes(tag, limit: Self.captionLimit) }
     let windows: [String] = [.windowsKeywords, .windowsTitle, .windowsComment].map {
       String(utf16: bytes($0), isBigEndian: false)
     }
@@ -70,19 +76,36 @@ package struct EXIF {
   /// Cameras call the colours uncalibrated, and name the rules for Adobe RGB, R03. A few write 2.
   package var isAdobeRGB: Bool {
     let (uncalibrated, rulesTag): (Int, Int) = (0xFFFF, 1)
-    let space: Int = tiff.integer(fields[Tag.colourSpace.rawValue]) ?? uncalibrated
+    let space: Int = find(.colourSpace).flatMap { $0.integer($1) } ?? uncalibrated
     guard space == uncalibrated else { return space == 2 }
-    let rules: Int? = tiff.integer(fields[Tag.interoperabilityDirectory.rawValue]).map {
-      tiff.base + $0
-    }
+    guard let (tiff, field) = find(.interoperabilityDirectory) else { return false }
+    let rules: Int? = tiff.integer(field).map { tiff.base + $0 }
     return tiff.bytes(tiff.fields(in: rules)[rulesTag], limit: 3).elementsEqual("R03".utf8)
   }
 
   /// The first value, when it is above zero.
   package func number(_ tag: Tag) -> Double? {
-    guard let whole = tiff.integer(fields[tag.rawValue]) else {
-      return tiff.fraction(fields[tag.rawValue])
-    }
+    guard let (tiff, field) = find(tag) else { return nil }
+    guard let whole = tiff.integer(field) else { return tiff.fraction(field) }
     return whole > 0 ? Double(whole) : nil
+  }
+
+  /// What an iPhone writes in both halves of a live photo.
+  package var contentIdentifier: [UInt8]? {
+    let (label, directoryOffset, identifierTag): (String, Int, Int) = ("Apple iOS\0", 14, 0x11)
+    guard let start = find(.makerNote).flatMap({ $0.values(of: $1, each: 1) })?.lowerBound,
+      file.holds(label, at: start),
+      let note = TIFFDirectories(file, at: start, byteOrderAt: start + directoryOffset - 2)
+    else { return nil }
+    let field: TIFFDirectories.Field? = note.fields(in: start + directoryOffset)[identifierTag]
+    return Array(note.bytes(field, limit: Self.textLimit).prefix { $0 != 0 })
+  }
+
+  private func find(_ tag: Tag) -> (TIFFDirectories, TIFFDirectories.Field)? {
+    blocks.lazy.compactMap { block in block.fields[tag.rawValue].map { (block.tiff, $0) } }.first
+  }
+
+  private func bytes(_ tag: Tag, limit: Int) -> [UInt8] {
+    find(tag).map { $0.bytes($1, limit: limit) } ?? []
   }
 }

@@ -15,7 +15,7 @@ extension EmbeddedTags {
       case .png where orientation != .upright: nil
       case .png, .webp, .gif, .bmp, .qoi:
         format?.storedSize(inHead: file.read(at: 0, count: 32)).map(orientation.turn)
-      case .jpeg, .jpegXL, .svg, .pnm, .tga, .ico, nil: nil
+      case .jpeg, .jpegXL, .svg, .pnm, .tga, .ico, .raw, .video, nil: nil
       }
     return size.flatMap { (try? Limits.check($0, isStreamed: true)) == nil ? nil : $0 }
   }

@@ -16,10 +16,12 @@ package struct EmbeddedTags {
   package init(_ source: some ByteSource, inflate: @escaping ([UInt8]) -> [UInt8] = { _ in [] }) {
     self.inflate = inflate
     file = FileWindow(source)
-    format = PictureFormat(head: file.read(at: 0, count: 256))
+    let stated = PictureFormat(head: file.read(at: 0, count: 256))
+    format = stated == .tiff && RawFile(file).isInTIFF ? .raw : stated
   }
 
   package var exif: EXIF? {
+    if format == .raw { return RawFile(file).exif }
     if let start = exifStart { return EXIF(in: file, at: start) }
     guard format == .png, let block = pngText.rawProfile(named: ["exif", "APP1"])
     else { return nil }
@@ -30,7 +32,7 @@ package struct EmbeddedTags {
   package var xmp: [UInt8] {
     switch format {
     case .jpeg: read(parts.segment(marker: 0xFFE1, label: "http://ns.adobe.com/xap/1.0/\0"))
-    case .tiff: read(tiffField(Self.xmpInTIFF, valueLength: 1))
+    case .tiff, .raw: read(tiffField(Self.xmpInTIFF, valueLength: 1))
     case .png:
       pngText.text(under: ["XML:com.adobe.xmp"])
         ?? pngText.rawProfile(named: ["xmp"]) ?? []
@@ -42,7 +44,7 @@ package struct EmbeddedTags {
             && $0.split(separator: 0).contains { $0.elementsEqual("application/rdf+xml".utf8) }
         })
     case .jpegXL: read(parts.box("xml "))
-    case .gif, .bmp, .svg, .pnm, .tga, .ico, .qoi, nil: []
+    case .gif, .bmp, .svg, .pnm, .tga, .ico, .qoi, .video, nil: []
     }
   }
 
@@ -66,7 +68,7 @@ package struct EmbeddedTags {
     case .webp: parts.webPChunk("EXIF")?.lowerBound
     case .heif, .avif: afterOffsetField(HEIFItems(file)?.item { $0.starts(with: "Exif".utf8) })
     case .jpegXL: afterOffsetField(parts.box("Exif"))
-    case .gif, .bmp, .svg, .pnm, .tga, .ico, .qoi, nil: nil
+    case .gif, .bmp, .svg, .pnm, .tga, .ico, .qoi, .raw, .video, nil: nil
     }
   }
 

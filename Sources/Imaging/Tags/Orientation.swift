@@ -37,7 +37,15 @@ package struct Orientation: Equatable, Sendable {
 
   package func makeUpright(_ stored: Bitmap) throws(PictureError) -> Bitmap {
     if self == .upright { return stored }
-    let bitmap: Bitmap = try .allocate(turn(stored.size), isOpaque: stored.isOpaque)
+    let bitmap: Bitmap = try .allocate(
+      turn(stored.size), isOpaque: stored.isOpaque, coding: stored.coding)
+    guard stored.coding == .rgb else {
+      for (from, to) in zip(stored.planes, bitmap.planes) {
+        fv_orient_plane(
+          from.bytes, Int32(from.size.width), Int32(from.size.height), Int32(exif), to.bytes)
+      }
+      return bitmap
+    }
     fv_orient(
       stored.pixels, Int32(stored.size.width), Int32(stored.size.height), Int32(exif),
       bitmap.pixels)

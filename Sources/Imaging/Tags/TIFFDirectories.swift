@@ -24,9 +24,10 @@ struct TIFFDirectories {
   /// The length of an offset: 8 in a BigTIFF, else 4.
   private let width: Int
 
-  init?(_ file: FileWindow, at base: Int = 0) {
-    isBigEndian = file.holds("MM", at: base)
-    guard isBigEndian || file.holds("II", at: base) else { return nil }
+  /// `byteOrderAt` is for a maker's note, which has no header of the usual kind.
+  init?(_ file: FileWindow, at base: Int = 0, byteOrderAt: Int? = nil) {
+    isBigEndian = file.holds("MM", at: byteOrderAt ?? base)
+    guard isBigEndian || file.holds("II", at: byteOrderAt ?? base) else { return nil }
     self.file = file
     self.base = base
     let version: Int? = file.number(at: base + 2, length: 2, isBigEndian: isBigEndian)

@@ -16,6 +16,10 @@ package struct XMP {
     case model = "http://ns.adobe.com/tiff/1.0/Model"
     case lens = "http://ns.adobe.com/exif/1.0/aux/Lens"
     case lensModel = "http://cipa.jp/exif/1.0/LensModel"
+    case isMotionPhoto = "http://ns.google.com/photos/1.0/camera/MotionPhoto"
+    case clipOffset = "http://ns.google.com/photos/1.0/camera/MicroVideoOffset"
+    /// Of each item in a motion photo's directory.
+    case itemLength = "http://ns.google.com/photos/1.0/container/item/Length"
   }
 
   private var values: [Property: [String]] = [:]

@@ -16,6 +16,7 @@ struct OpenCollection: Sendable {
   var attributes: AttributeTable = AttributeTable()
   /// For showing. What is trashed or handed on is looked for afresh.
   var companions: CompanionIndex = CompanionIndex()
+  var pairs: LivePairs = LivePairs()
   /// As the latest scan or survey found them.
   var folderStamps: FolderStamps
 
@@ -84,15 +85,26 @@ struct OpenCollection: Sendable {
 
   /// Makes whole assets on any thread.
   var assetMaker: @Sendable (AssetID) -> Asset {
-    { [assets = inventory.assets, companions] id in
+    { [assets = inventory.assets, companions, pairs] id in
       var asset: Asset = assets[id]
-      guard !companions.isEmpty, !asset.isFolder, let path = asset.primary.path else {
-        return asset
+      guard !asset.isFolder else { return asset }
+      let hint = FileNameHint(asset.primary.path ?? FilePath(asset.primary.name))
+      if !companions.isEmpty, let path = asset.primary.path {
+        asset.companions = companions.parts(of: path, pairs: pairs).map {
+          Asset.Companion(role: $0.role, location: .file($0.path))
+        }
       }
-      asset.companions = companions.companions(of: path).map {
-        Asset.Companion(role: FileNameHint($0) == .raw ? .raw : .sidecar, location: .file($0))
-      }
+      asset.kind = hint == .video ? .video : asset.clip == asset.primary ? .still : .live
+      asset.isRaw = hint == .raw
       return asset
+    }
+  }
+
+  /// A shot's other files that could have been marked while they had cells of their own.
+  func markableParts(of id: AssetID) -> [Location] {
+    guard companions.mediaCount > 0, let path = location(id).path else { return [] }
+    return companions.parts(of: path, pairs: pairs).filter { $0.role != .sidecar }.map {
+      .file($0.path)
     }
   }
 

@@ -20,6 +20,7 @@ extension PictureDetails {
       taken.map { $0.isMidnight ? $0.dayText : $0.minuteText } ?? date
       ?? path.status.flatMap { LocalTime(FileStamp($0)) }?.minuteText
     if let count = tags?.embedded.pageCount, count > 1 { pages = "First of \(count)" }
+    camera = tags?.movie.flatMap { Self.cameraText(make: $0.text(.make), model: $0.text(.model)) }
     guard let exif = tags?.exif else { return }
     camera = Self.cameraText(make: exif.text(.make), model: exif.text(.model))
     lens = exif.text(.lensModel)

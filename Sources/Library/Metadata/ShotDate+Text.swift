@@ -44,6 +44,12 @@ extension ShotDate {
     self.init(time, offsetMinutes: Self.offsetMinutes(in: rest))
   }
 
+  /// A video's. There `Z` says nothing of where the camera was.
+  init?(containerText text: String) {
+    guard let date = ShotDate(text: text), !Self.unsetTimes.contains(date.local) else { return nil }
+    self = text.hasSuffix("Z") ? ShotDate(utc: date.local) : date
+  }
+
   /// When it was taken, or else digitized. The plain date field is left alone: it tells when a
   /// program last saved the file.
   init?(_ exif: EXIF) {

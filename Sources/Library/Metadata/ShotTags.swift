@@ -14,6 +14,7 @@ final class ShotTags {
     ask { (helpers) throws(PictureError) in try helpers.inflate(packed) } ?? []
   }
   private(set) lazy var exif: EXIF? = embedded.exif
+  private(set) lazy var movie: MovieTags? = embedded.format == .video ? MovieTags(file) : nil
   /// True once a part has gone unread for want of a helper, which is no fault of the file.
   private(set) var lacksHelper: Bool = false
   private let file: OpenFile
@@ -34,7 +35,7 @@ final class ShotTags {
   }
 
   var taken: ShotDate? {
-    exif.flatMap(ShotDate.init) ?? packets.lazy.compactMap(\.date).first
+    exif.flatMap(ShotDate.init) ?? videoDate ?? packets.lazy.compactMap(\.date).first
       ?? takeout.lazy.compactMap(Self.date(inTakeout:)).first ?? NameDate.find(in: name)
   }
 
@@ -44,8 +45,8 @@ final class ShotTags {
       packets.flatMap { $0.texts(properties) }
     }
     let camera: String? = PictureDetails.cameraText(
-      make: exif?.text(.make) ?? inXMP(.make).first,
-      model: exif?.text(.model) ?? inXMP(.model).first)
+      make: exif?.text(.make) ?? movie?.text(.make) ?? inXMP(.make).first,
+      model: exif?.text(.model) ?? movie?.text(.model) ?? inXMP(.model).first)
     let kinds: [[String]] = [
       [camera, exif?.text(.lensModel) ?? inXMP(.lensModel, .lens).first].compactMap { $0 },
       inXMP(.keywords, .title, .headline, .lightroomKeywords, .digiKamKeywords),
@@ -71,6 +72,17 @@ final class ShotTags {
   /// Nil unless the file is a JPEG with a thumbnail that matches the picture.
   var miniature: Miniature? {
     ask { (helpers) throws(PictureError) in try helpers.miniature(embeddedIn: file) } ?? nil
+  }
+
+  /// Apple's, which has the local time, or else the container's. Only MP4 and QuickTime are read here.
+  private var videoDate: ShotDate? {
+    guard embedded.format == .video else { return nil }
+    guard let movie else {
+      return ask { (helpers) throws(PictureError) in try helpers.date(ofVideo: file) }?.flatMap(
+        ShotDate.init(containerText:))
+    }
+    return movie.text(.creationDate).flatMap(ShotDate.init(containerText:))
+      ?? movie.creationTime.flatMap { ShotDate(secondsSince1970: $0) }
   }
 
   private func ask<Value>(_ question: (HelperSupply) throws(PictureError) -> Value) -> Value? {

@@ -1,13 +1,19 @@
+import Model
 import Posix
 
-/// Finds the raw files and sidecars that belong to a picture, from names alone.
+/// Finds the other files of a shot, from their names and from which clips are whose.
 ///
 /// Each is filed under the name by which it refers to its picture: `DSC_1` for `DSC_1.NEF` and
 /// `DSC_1.xmp`, and `DSC_1.jpg` for `DSC_1.JPG.xmp`.
 struct CompanionIndex: Equatable, Sendable {
   private static let dot: UInt8 = UInt8(ascii: ".")
 
+  typealias Part = (path: FilePath, role: Asset.Companion.Role)
+
   private var files: [FilePath: [FilePath]] = [:]
+  /// How many of them aren't sidecars, and how many are videos.
+  private(set) var mediaCount: Int = 0
+  private(set) var videoCount: Int = 0
 
   /// Paths of other kinds of file are passed over.
   init(_ paths: some Sequence<FilePath> = []) {
@@ -17,33 +23,72 @@ struct CompanionIndex: Equatable, Sendable {
   var isEmpty: Bool { files.isEmpty }
   var all: some Sequence<FilePath> { files.values.joined() }
 
+  /// Whether a file of this name can be part of another's shot.
+  static func takes(_ path: FilePath) -> Bool {
+    let hint = FileNameHint(path)
+    return hint.isCompanion || (hint == .picture && AppleName(path)?.isEdit == false)
+  }
+
   /// Returns whether that changed anything.
   @discardableResult mutating func set(_ path: FilePath, exists: Bool) -> Bool {
-    guard FileNameHint(path).isCompanion else { return false }
+    guard Self.takes(path) else { return false }
     let owner: FilePath = Self.ownerName(in: path)
     var list: [FilePath] = files[owner] ?? []
     guard list.contains(path) != exists else { return false }
+    if FileNameHint(path) != .sidecar { mediaCount += exists ? 1 : -1 }
+    if FileNameHint(path) == .video { videoCount += exists ? 1 : -1 }
     if exists { list.append(path) } else { list.removeAll { $0 == path } }
     files[owner] = list.isEmpty ? nil : list.sorted { $0.bytes.lexicographicallyPrecedes($1.bytes) }
     return true
   }
 
-  /// Raw files first. A raw file can stand for the picture, and other companions own nothing.
-  func companions(of picture: FilePath) -> [FilePath] {
-    guard !isEmpty, [.picture, .raw, .unknown].contains(FileNameHint(picture)) else { return [] }
-    var found: [FilePath] = []
-    func take(filedUnder name: FilePath, where belongs: (FilePath) -> Bool = { _ in true }) {
-      for file in files[Self.folded(name)] ?? []
-      where file != picture && !found.contains(file) && belongs(file) {
-        found.append(file)
+  /// Raw files first, and sidecars last. A raw file or a video can stand for a shot, and other
+  /// companions own nothing.
+  func parts(of shot: FilePath, pairs: LivePairs) -> [Part] {
+    let hint = FileNameHint(shot)
+    guard !isEmpty, hint.isShown || hint == .unknown else { return [] }
+    var found: [Part] = []
+    func add(_ paths: [FilePath], as role: Asset.Companion.Role) {
+      for path in paths where path != shot && !found.contains(where: { $0.path == path }) {
+        found.append((path, role))
       }
     }
-    take(filedUnder: picture.stem) { FileNameHint($0) == .raw }
-    let raws: [FilePath] = found
-    take(filedUnder: picture.stem)
-    for owner in [picture] + raws { take(filedUnder: owner) { FileNameHint($0) == .sidecar } }
-    if let cut = TakeoutName.cut(picture) { take(filedUnder: cut) { $0.hasExtension("json") } }
+    if hint != .video { add(filed(under: shot.stem, .raw), as: .raw) }
+    add(pairs.clip(of: shot).map { [$0] } ?? [], as: .motion)
+    let apple: AppleName? = AppleName(shot).flatMap { $0.isEdit && hint != .raw ? $0 : nil }
+    if let apple {
+      let originals: [FilePath] =
+        hint == .video
+        ? filed(under: apple.original, .video).filter { pairs.stills(of: $0)?.isEmpty != false }
+        : filed(under: apple.original, .picture) + filed(under: apple.original, .raw)
+      add(originals, as: .original)
+      add(originals.compactMap(pairs.clip), as: .originalMotion)
+    }
+    for owner in [shot] + found.map(\.path) { add(sidecars(of: owner), as: .sidecar) }
+    if let apple { add(filed(under: apple.originalAdjustments, .sidecar), as: .sidecar) }
     return found
+  }
+
+  func companions(of shot: FilePath, pairs: LivePairs = LivePairs()) -> [FilePath] {
+    parts(of: shot, pairs: pairs).map(\.path)
+  }
+
+  /// The pictures, raw files and videos whose names are near enough to be of one shot with it.
+  func relatives(of path: FilePath) -> [FilePath] {
+    let own = FilePath(bytes: Array(AppleName.withoutClipEnding(path.stem.bytes[...])))
+    let stems: [FilePath] = AppleName(stem: own.bytes[...]).map { [$0.original, $0.edit] } ?? [own]
+    return (stems + stems.map(AppleName.withClipEnding)).flatMap { files[Self.folded($0)] ?? [] }
+      .filter { FileNameHint($0) != .sidecar }
+  }
+
+  private func filed(under name: FilePath, _ hint: FileNameHint) -> [FilePath] {
+    (files[Self.folded(name)] ?? []).filter { FileNameHint($0) == hint }
+  }
+
+  private func sidecars(of file: FilePath) -> [FilePath] {
+    filed(under: file.stem, .sidecar) + filed(under: file, .sidecar)
+      + (TakeoutName.cut(file).map { filed(under: $0, .sidecar).filter { $0.hasExtension("json") } }
+        ?? [])
   }
 
   /// The side files that can tell a picture's date and words. What `ShotFacts` reads from them is
@@ -60,13 +105,6 @@ struct CompanionIndex: Equatable, Sendable {
     return own + borrowed.prefix(1)
   }
 
-  /// The sidecars that a video of the same stem could own too. Apple's edits go with the photo.
-  func sidecars(ofVideo video: FilePath) -> [FilePath] {
-    (files[Self.folded(video.stem)] ?? []).filter {
-      FileNameHint($0) == .sidecar && !$0.hasExtension("aae")
-    }
-  }
-
   private static func ownerName(in companion: FilePath) -> FilePath {
     var name: [UInt8] = Array(companion.bytes.prefix(companion.bytes.lastIndex(of: dot) ?? 0))
     guard companion.hasExtension("json") else { return folded(FilePath(bytes: name)) }
@@ -77,7 +115,7 @@ struct CompanionIndex: Equatable, Sendable {
     if let last = bare.lastIndex(of: dot), TakeoutName.label.starts(with: bare[(last + 1)...]) {
       bare = bare[..<last]
     }
-    if [.picture, .raw].contains(FileNameHint(bare)), let last = bare.lastIndex(of: dot) {
+    if FileNameHint(bare).isShown, let last = bare.lastIndex(of: dot) {
       name = bare[..<last] + copyNumber + bare[last...]
     }
     return folded(FilePath(bytes: name))
@@ -94,7 +132,7 @@ extension FilePath {
   /// The path without the extension of a picture, raw file or video. Any other ending stays, so
   /// that a backup such as `a.jpg~` is no part of the shot `a`.
   var stem: FilePath {
-    guard [.picture, .raw, .video].contains(FileNameHint(self)),
+    guard FileNameHint(self).isShown,
       let dot = bytes.lastIndex(of: UInt8(ascii: "."))
     else { return self }
     return FilePath(bytes: Array(bytes[..<dot]))

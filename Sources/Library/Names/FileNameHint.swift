@@ -1,3 +1,4 @@
+import Imaging
 import Posix
 
 /// What a file's extension suggests. It spares the scan from opening nearly every file.
@@ -18,9 +19,8 @@ enum FileNameHint {
   )
   private static let others: [UInt64: FileNameHint] = Dictionary(
     uniqueKeysWithValues: [
-      (FileNameHint.raw, "dng cr2 cr3 crw nef nrw arw sr2 srf srw orf rw2 raf pef raw rwl 3fr iiq"),
-      (.raw, "erf kdc dcr mef mos"), (.sidecar, "xmp aae json pp3 dop"),
-      (.video, "mov mp4 m4v avi mkv webm mts mpg 3gp"),
+      (FileNameHint.raw, PictureFormat.rawExtensions), (.video, PictureFormat.videoExtensions),
+      (.sidecar, "xmp aae json pp3 dop"),
       (.other, "xml thm lrv txt md csv log ini db pdf doc docx html htm zip gz xz tar"),
       (.other, "mp3 wav flac ogg part crdownload tmp bak psd xcf"),
     ].flatMap { hint, words in codes(words).map { ($0, hint) } })
@@ -42,8 +42,10 @@ enum FileNameHint {
 
   init(_ path: FilePath) { self.init(path.bytes[...]) }
 
-  /// Whether such a file belongs to a picture of the same name.
-  var isCompanion: Bool { self == .raw || self == .sidecar }
+  /// Whether such a file may belong to a picture.
+  var isCompanion: Bool { self == .raw || self == .sidecar || self == .video }
+  /// Whether such a file has a cell, unless it belongs to another.
+  var isShown: Bool { self == .picture || self == .raw || self == .video }
 
   /// The last eight letters, in lower case, as one number.
   private static func code(_ letters: some Sequence<UInt8>) -> UInt64 {

@@ -15,6 +15,14 @@ struct NameList: Equatable, Sendable {
     (0..<count).lazy.map { folder.appending(self[$0]) }
   }
 
+  func without(_ places: Set<Int>) -> NameList {
+    guard !places.isEmpty else { return self }
+    var rest = NameList()
+    rest.reserve(count: count, byteCount: bytes.count)
+    for place in 0..<count where !places.contains(place) { rest.append(self[place]) }
+    return rest
+  }
+
   mutating func reserve(count: Int, byteCount: Int) {
     starts.reserveCapacity(count + 1)
     bytes.reserveCapacity(byteCount)

@@ -72,12 +72,12 @@ struct FileScan: Sendable {
     }
   }
 
-  /// The raw files and sidecars, relative to `base`. For a list, this reads its files' folders.
+  /// What a `CompanionIndex` needs, relative to `base`. For a list, this reads its files' folders.
   func findCompanions() -> NameList {
     guard isList else { return companionNames }
     var found = NameList()
     for parent in parents.sorted(by: { $0.bytes.lexicographicallyPrecedes($1.bytes) }) {
-      for file in parent.files(where: { FileNameHint(name: $0).isCompanion }) {
+      for file in parent.files(where: { CompanionIndex.takes(FilePath(bytes: Array($0))) }) {
         found.append(file.bytes)
       }
     }

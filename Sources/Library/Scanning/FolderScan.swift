@@ -3,7 +3,7 @@ import Imaging
 import Model
 import Posix
 
-/// The pictures in a folder, as paths relative to it, in no order.
+/// The shots in a folder, as paths relative to it, in no order.
 struct FolderScan {
   private struct Identity: Hashable {
     let device: UInt64
@@ -11,7 +11,7 @@ struct FolderScan {
   }
 
   private(set) var names: NameList = NameList()
-  /// The raw files and sidecars.
+  /// All that a `CompanionIndex` needs: sidecars, raw files, videos, and the originals of edits.
   private(set) var companionNames: NameList = NameList()
   /// Those directly in the root.
   private(set) var subfolderNames: [FilePath] = []
@@ -20,6 +20,8 @@ struct FolderScan {
   private(set) var hasLinkedFolders: Bool = false
   private let root: FilePath
   private var visited: Set<Identity> = []
+  /// Whether some of `names` may belong to others.
+  private var mayHaveParts: Bool = false
   private var subfolders: [FilePath] = []
   /// Walked last, so that a folder that is reached both ways is listed under its own name.
   private var linkedFolders: [FilePath] = []
@@ -37,6 +39,7 @@ struct FolderScan {
     list(folder, at: FilePath(""))
     subfolderNames = subfolders + linkedFolders
     while recursive, listNextSubfolder(willList: willList) {}
+    removeParts()
   }
 
   /// All that is under several folders inside `root`. Those that aren't readable are passed over.
@@ -48,6 +51,7 @@ struct FolderScan {
       folders.add(name.bytes[...], status: nil)
     }
     while listNextSubfolder(willList: willList) {}
+    removeParts()
   }
 
   /// Whether a recursive scan would find anything. It stops at the first folder with a picture.
@@ -63,10 +67,10 @@ struct FolderScan {
     folder.isHidden || JunkFolder.isNamed(folder.lastComponent.bytes)
   }
 
-  /// Whether a scan would list a regular file that isn't hidden.
+  /// Whether a scan would list a regular file that isn't hidden, and belongs to no other.
   static func isPicture(_ path: FilePath) -> Bool {
     let hint = FileNameHint(path)
-    return hint == .picture || (hint == .unknown && startsLikePicture(path))
+    return hint.isShown || (hint == .unknown && startsLikePicture(path))
   }
 
   /// Returns false when none is left.
@@ -105,13 +109,14 @@ struct FolderScan {
       }
       let hint = FileNameHint(name: name)
       if hint.isCompanion {
-        return companionNames.append {
+        companionNames.append {
           $0 += prefix
           $0 += name
         }
       }
-      guard hint == .picture || (hint == .unknown && Self.startsLikePicture(base.appending(name)))
+      guard hint.isShown || (hint == .unknown && Self.startsLikePicture(base.appending(name)))
       else { return }
+      mayHaveParts = mayHaveParts || hint.isCompanion || AppleName.mayBeEdit(name)
       names.append {
         if !prefix.isEmpty { $0 += prefix }
         $0.append(contentsOf: name)
@@ -119,8 +124,19 @@ struct FolderScan {
     }
   }
 
+  private mutating func removeParts() {
+    guard mayHaveParts else { return }
+    let parts: Set<Int> = ShotParts.find(among: names)
+    for place in parts where FileNameHint(names[place]) == .picture {
+      companionNames.append(names[place])
+    }
+    names = names.without(parts)
+  }
+
+  /// Sound and cameras' small copies begin as videos do, so a video needs a video's name.
   private static func startsLikePicture(_ path: FilePath) -> Bool {
     guard let file = try? OpenFile(path) else { return false }
-    return PictureFormat(head: file.read(at: 0, count: PictureFormat.headLength)) != nil
+    return PictureFormat(head: file.read(at: 0, count: PictureFormat.headLength)) ?? .video
+      != .video
   }
 }

@@ -48,6 +48,7 @@ struct PictureCounter {
     guard let folder = tally.pending.popLast(), let status = folder.status,
       tally.visited.insert([UInt64(status.st_dev), UInt64(status.st_ino)]).inserted
     else { return work }
+    var shown = NameList()
     OpenFolder(folder)?.forEachEntry { name, listedKind in
       work += 1
       guard name.first != UInt8(ascii: ".") else { return }
@@ -56,7 +57,7 @@ struct PictureCounter {
         if !JunkFolder.isNamed(name) { tally.pending.append(folder.appending(name)) }
       } else if listedKind == .file || target?.isRegularFile == true {
         let hint = FileNameHint(name: name)
-        if hint == .picture { tally.count += 1 }
+        if hint.isShown { shown.append(name) }
         guard hint == .unknown, tally.missCount < missLimit else { return }
         work += openingCost
         if FolderScan.isPicture(folder.appending(name)) {
@@ -66,6 +67,7 @@ struct PictureCounter {
         }
       }
     }
+    tally.count += shown.count - ShotParts.find(among: shown).count
     return work
   }
 }

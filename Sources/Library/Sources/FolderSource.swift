@@ -65,9 +65,10 @@ struct FolderSource: FileSource {
   private mutating func number(opening file: FilePath) -> Int {
     let (name, companion) = (file.lastComponent.bytes, CompanionIndex([file]))
     let found: Int? = (0..<scan.names.count).first {
-      companion.isEmpty
+      ![.raw, .sidecar].contains(FileNameHint(file))
         ? scan.names[$0] == name[...]
-        : !companion.companions(of: scan.base.appending(scan.names[$0])).isEmpty
+        : scan.names[$0] == name[...]
+          || !companion.companions(of: scan.base.appending(scan.names[$0])).isEmpty
     }
     if found == nil { scan.names.append(name) }
     return found ?? scan.names.count - 1

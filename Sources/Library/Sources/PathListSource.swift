@@ -59,25 +59,32 @@ struct PathListSource: FileSource {
     let absolute: FilePath = path.absolute
     guard let status = path.status else { throw SourceError(errno: errno, at: path) }
     guard status.isFolder else { return paths.append(absolute.bytes) }
-    let names: NameList = try FolderScan(absolute, recursive: isRecursive).names
+    let found = try FolderScan(absolute, recursive: isRecursive)
+    // The scan has only guessed which videos are clips.
+    var names: NameList = found.names
+    let shown = Set((0..<names.count).map { names[$0] }.filter { FileNameHint($0) == .video })
+    for name in (0..<found.companionNames.count).map({ found.companionNames[$0] })
+    where FileNameHint(name) == .video && !shown.contains(name) { names.append(name) }
     for index in NaturalOrder.sort(names) { paths.append(absolute.appending(names[index]).bytes) }
   }
 
   /// A shell's `*` names every file of a shot, and those still make one asset.
   private static func withoutCompanions(_ names: NameList) -> NameList {
-    let paths = names.paths(in: FilePath(""))
+    let paths = Array(names.paths(in: FilePath("")))
     let index = CompanionIndex(paths)
     guard !index.isEmpty else { return names }
-    var owned: Set<FilePath> = []
-    // A raw file stands for its shot only where no picture does.
-    for isRaw in [false, true] {
-      for path in paths where (FileNameHint(path) == .raw) == isRaw && !owned.contains(path) {
-        owned.formUnion(index.companions(of: path))
-      }
+    var pairs = LivePairs()
+    // A wrong guess would lose a video its place in the list.
+    for files in index.videoCount > 0 ? Dictionary(grouping: Set(paths), by: \.parent) : [:] {
+      pairs.update(from: LivePairs(among: files.value, read: ContentIdentifiers().read))
     }
-    var kept = NameList()
-    for path in paths where !owned.contains(path) { kept.append(path.bytes) }
-    return kept
+    var parts: Set<Int> = ShotParts.find(among: names) {
+      pairs.stills(of: paths[$0])?.isEmpty == false
+    }
+    let owned = Set(paths.flatMap { index.companions(of: $0, pairs: pairs) })
+    parts.formUnion(
+      paths.indices.filter { FileNameHint(paths[$0]) == .sidecar && owned.contains(paths[$0]) })
+    return names.without(parts)
   }
 
   /// The name of the folder that holds them all, if one does.

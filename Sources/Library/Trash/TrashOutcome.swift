@@ -35,7 +35,7 @@ struct TrashOutcome {
   }
 
   private static func subject(_ paths: [FilePath]) -> String {
-    let noun: String = paths.contains { FileNameHint($0).isCompanion } ? "file" : "picture"
+    let noun: String = paths.contains { FileNameHint($0) == .sidecar } ? "file" : "picture"
     return paths.count == 1 ? paths[0].lastComponent.text : paths.count.counting(noun)
   }
 }

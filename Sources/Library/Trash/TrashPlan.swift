@@ -22,7 +22,10 @@ struct TrashPlan {
 
   /// A shot stays if one of its files is in `marked`, or is what a link among a marked shot's files
   /// leads to.
-  init(_ pictures: [FilePath], sparing marked: [FilePath], except selection: [FilePath] = []) {
+  init(
+    _ pictures: [FilePath], sparing marked: [FilePath], except selection: [FilePath] = [],
+    identifiers: ContentIdentifiers = ContentIdentifiers()
+  ) {
     var maker = FileKey.Maker()
     var places: [FilePath: Int] = [:]
     var asked: [Shot] = []
@@ -38,7 +41,7 @@ struct TrashPlan {
     let kept: [FilePath] = marked.map { maker.key(for: $0).path }.filter { !selected.contains($0) }
     let folders = Set(asked.map(\.primary.parent))
     let near: [FilePath] = kept.filter { folders.contains($0.parent) && $0.linkStatus != nil }
-    let finder = ShotFinder(for: asked.map(\.primary) + near)
+    let finder = ShotFinder(for: asked.map(\.primary) + near, identifiers: identifiers)
     (self.finder, owners) = (finder, finder.ownership)
     var keepers = Set(kept)
     for file in kept + near.flatMap(finder.companions) {
@@ -58,7 +61,7 @@ struct TrashPlan {
   /// those that nothing left behind could own.
   mutating func companions(following shot: Shot) -> [FilePath] {
     var leaving: [FilePath] = [shot.primary]
-    // Raw files come first, so each has left before its own sidecars are looked at.
+    // Each file has left before those that it owns are looked at.
     for file in finder.companions(of: shot.primary) {
       owners[file]?.subtract(leaving)
       if owners[file]?.isEmpty != false { leaving.append(file) }

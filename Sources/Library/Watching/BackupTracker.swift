@@ -56,7 +56,7 @@ struct BackupTracker {
   }
 
   private static func isPictureName(_ path: FilePath) -> Bool {
-    FileNameHint(path) == .picture && !path.isHidden
+    FileNameHint(path).isShown && !path.isHidden
   }
 
   private static func hasBackupWord(_ path: FilePath, after picture: FilePath) -> Bool {

@@ -20,7 +20,7 @@ struct FolderChanges: Sendable {
   var doubtfulFolders: [FilePath] = []
   /// After a survey, all that was there. The pictures are relative to the scan's base.
   var everything: (pictures: NameList, subfolders: [FilePath])?
-  /// After a survey that found others than the last: all the raw files and sidecars, all the folders,
+  /// After a survey that found others than the last: all the companions, all the folders,
   /// and whether any sidecar may say something else.
   var companions: CompanionIndex?
   var folders: FolderStamps?

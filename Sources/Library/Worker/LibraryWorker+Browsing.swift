@@ -114,8 +114,8 @@ extension LibraryWorker {
       collection.inventory.setFolder(id, at: folder, cover: history.covers[folder])
     }
     beginBackgroundWork()
-    loadMarks(of: collection.inventory.pictures)
     loadCompanions()
+    loadMarks(of: collection.inventory.pictures)
     readDates()
     publish(change: change)
     if collection.availability == .loading { fetch() }
@@ -125,6 +125,7 @@ extension LibraryWorker {
   @discardableResult func loadCompanions() -> Bool {
     guard let scan = collection.files?.scan else { return false }
     collection.companions = CompanionIndex(scan.findCompanions().paths(in: scan.base))
+    findPairs()
     return !collection.companions.isEmpty
   }
 

@@ -36,9 +36,17 @@ extension LibraryWorker {
     }
     followSaves(&edits)
     if loadMarks(of: collection.ids(of: edits.renamed)) { edits.isRearranged = true }
-    checkPictures(of: source, written: changes.written, &edits)
+    if let surveyed = changes.companions {
+      edits.doubtful.formUnion(
+        Set(surveyed.all).symmetricDifference(collection.companions.all).filter {
+          FileNameHint($0) == .video
+        })
+    }
+    if checkPairs(around: &edits.doubtful) { edits.isRearranged = true }
+    let parts: Set<FilePath> = findParts(of: source, around: &edits.doubtful)
+    checkCompanions(after: changes, parts: parts, &edits)
+    checkPictures(of: source, written: changes.written, parts: parts, &edits)
     checkFolders(of: source.scan, &edits)
-    checkCompanions(after: changes, &edits)
     readDates()
     if edits.isRearranged || !edits.reloaded.isEmpty { publish(reloaded: edits.reloaded) }
     let missing: [FilePath] = source.scan.tops.filter { $0.status == nil }
@@ -111,7 +119,7 @@ extension LibraryWorker {
   }
 
   private func checkPictures(
-    of source: any FileSource, written: Set<FilePath>, _ edits: inout Edits
+    of source: any FileSource, written: Set<FilePath>, parts: Set<FilePath>, _ edits: inout Edits
   ) {
     func admits(_ path: FilePath) -> Bool {
       collection.inventory.hasDeparted(.file(path)) || source.admits(path)
@@ -121,7 +129,9 @@ extension LibraryWorker {
       mailbox.noteProgress()
       let (ids, status) = (collection.ids(of: [path]), path.status)
       let version: FileVersion? = status.flatMap(FileVersion.init)
-      if ids.isEmpty {
+      if parts.contains(path) {
+        if !ids.isEmpty { vanished.append(path) }
+      } else if ids.isEmpty {
         if version != nil, admits(path) { appeared.append(path) }
       } else if let version, source.names(path) || admits(path) {
         for id in ids
@@ -170,17 +180,23 @@ extension LibraryWorker {
     edits.isRearranged = true
   }
 
-  private func checkCompanions(after changes: FolderChanges, _ edits: inout Edits) {
+  private func checkCompanions(
+    after changes: FolderChanges, parts: Set<FilePath>, _ edits: inout Edits
+  ) {
     var doubtsAll: Bool = changes.hasOtherSidecars
     if let surveyed = changes.companions, surveyed != collection.companions {
       (collection.companions, edits.isRearranged, doubtsAll) = (surveyed, true, true)
     }
-    let touched: [FilePath] = edits.doubtful.filter { FileNameHint($0).isCompanion }
+    let touched: [FilePath] = edits.doubtful.filter {
+      FileNameHint($0).isCompanion || parts.contains($0)
+        || (CompanionIndex.takes($0) && $0.status == nil)
+    }
     if collection.index.hasBegun {
       collection.recheck(
         doubtsAll
           ? collection.inventory.pictures
-          : collection.inventory.pictures(beginningWithAny: touched.map(ShotFinder.sharedStart)))
+          : collection.inventory.pictures(
+            beginningWithAny: touched.flatMap(ShotFinder.sharedStarts)))
     }
     for path in touched {
       if collection.companions.set(path, exists: path.status?.isRegularFile == true) {

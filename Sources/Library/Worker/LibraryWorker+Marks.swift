@@ -14,21 +14,23 @@ extension LibraryWorker {
       ofPictures: sorter.sorted(&collection).filter { collection.attributes[$0].isMarked })
   }
 
-  /// Adds the saved marks to those that show. Returns whether any was new.
+  /// Adds the saved marks to those that show. One on any file of a shot counts. Returns whether any was new.
   @discardableResult func loadMarks(of ids: [AssetID]) -> Bool {
-    let new: [AssetID] = marks.marked(
-      among: possiblyMarked(among: ids), location: collection.location
-    )
-    .filter { !collection.attributes[$0].isMarked }
+    let files: [(id: AssetID, location: Location)] = possiblyMarked(among: ids).flatMap { id in
+      ([collection.location(id)] + collection.markableParts(of: id)).map { (id, $0) }
+    }
+    let new: [AssetID] = marks.marked(among: files) { $0.location }.map(\.id).filter {
+      !collection.attributes[$0].isMarked
+    }
     for id in new { collection.attributes[id].isMarked = true }
     return !new.isEmpty
   }
 
-  /// Of many files, those that have a marked file's name, which is quicker to tell than their paths.
+  /// Of many files, those that are named like a marked file, which is quicker to tell than their paths.
   private func possiblyMarked(among ids: [AssetID]) -> [AssetID] {
     guard ids.count > Self.manyCount, collection.holdsFiles else { return ids }
     func digest(ofNameIn path: ArraySlice<UInt8>) -> Int {
-      Digest.of(path[(path.lastIndex(of: FilePath.separator).map { $0 + 1 } ?? path.startIndex)...])
+      Digest.of(ShotFinder.family(ofPath: path))
     }
     guard let marked = try? marks.allMarkedFiles() else { return ids }
     let names = Set(marked.map { digest(ofNameIn: $0.bytes[...]) })
@@ -49,7 +51,9 @@ extension LibraryWorker {
         for id in collection.cells(showing: location) {
           edit.apply(to: &collection.attributes[id])
           switch edit {
-          case .mark(let isMarked): marked[collection.location(id)] = isMarked
+          case .mark(let isMarked):
+            marked[collection.location(id)] = isMarked
+            for part in isMarked ? [] : collection.markableParts(of: id) { marked[part] = false }
           }
         }
       }
@@ -66,7 +70,8 @@ extension LibraryWorker {
   /// however many ways lead to it.
   func handedOn(_ pictures: [Location]) -> [Location] {
     let finder: ShotFinder? =
-      options.handsOnCompanions ? ShotFinder(for: pictures.compactMap(\.path)) : nil
+      options.handsOnCompanions
+      ? ShotFinder(for: pictures.compactMap(\.path), identifiers: identifiers) : nil
     var maker = FileKey.Maker()
     var seen: Set<FileKey> = []
     return pictures.flatMap { picture -> [Location] in

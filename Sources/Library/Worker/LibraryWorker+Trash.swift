@@ -45,7 +45,9 @@ extension LibraryWorker {
     // A filter that was typed just before may have hidden some since they were chosen.
     let chosen: [Location] = collection.locations(
       ofPictures: ids.filter { shown.index(of: $0) != nil })
-    guard kept != .none else { return TrashPlan(chosen.compactMap(\.path), sparing: []) }
+    guard kept != .none else {
+      return TrashPlan(chosen.compactMap(\.path), sparing: [], identifiers: identifiers)
+    }
     // These pictures are still in view, so the user may have marked one while this was waiting.
     let marked: [FilePath] =
       try readKeepers()
@@ -53,7 +55,8 @@ extension LibraryWorker {
     let selection: [Location] =
       kept == .outsideSelection ? chosen.filter { unseenMarks.remove($0) == nil } : []
     return TrashPlan(
-      chosen.compactMap(\.path), sparing: marked, except: selection.compactMap(\.path))
+      chosen.compactMap(\.path), sparing: marked, except: selection.compactMap(\.path),
+      identifiers: identifiers)
   }
 
   /// Refuses unless the marks can be read and the user has been shown them.

@@ -52,8 +52,8 @@ final class LibraryWorker: @unchecked Sendable {
       switch message {
       case .start:
         beginBackgroundWork()
-        if loadMarks(of: collection.inventory.pictures) { publishAttributes() }
         let hasCompanions: Bool = loadCompanions()
+        if loadMarks(of: collection.inventory.pictures) { publishAttributes() }
         readDates()
         if hasCompanions { publish() }
       case .request(let request): handle(request)
@@ -114,6 +114,7 @@ final class LibraryWorker: @unchecked Sendable {
       // So that the first change on the disk costs no more than any other.
       if collection.holdsFiles { collection.inventory.prepareLookup() }
     case .covers(let covers): apply(covers: covers)
+    case .pairs(let pairs): apply(pairs: pairs)
     case .counts(let counts): apply(counts: counts)
     case .listed(let result, let source): apply(fetched: result, by: source)
     }

@@ -5,8 +5,9 @@ import Posix
 /// One thumbnail as it is kept on disk: a checksum, what it was made from, and a JPEG.
 struct CacheEntry {
   /// Raise it whenever the layout, or the look of a thumbnail, changes.
-  private static let version: Int = 3
+  private static let version: Int = 4
   private static let checksumLength: Int = 8
+  private static let videoEndByteCount: Int = 1 << 20
 
   /// Of the picture.
   let info: PictureInfo
@@ -17,10 +18,10 @@ struct CacheEntry {
   private let changeTime: Int
   private let fingerprint: Int
 
-  /// Reads the whole file.
+  /// Reads the whole of a still picture's file.
   init(jpeg: [UInt8], size: PixelSize, info: PictureInfo, of file: OpenFile) {
     (self.jpeg, self.size, self.info) = (jpeg, size, info)
-    (changeTime, fingerprint) = (Self.changeTime(of: file), Self.fingerprint(of: file))
+    (changeTime, fingerprint) = (Self.changeTime(of: file), Self.fingerprint(of: file, info))
   }
 
   /// Nil for an entry that is damaged, or is for another path, size or time modified.
@@ -53,8 +54,8 @@ struct CacheEntry {
   /// but so does a new owner or link, so the contents must then decide.
   func isSurelyOf(_ file: OpenFile) -> Bool { changeTime == Self.changeTime(of: file) }
 
-  /// Reads the whole file.
-  func hasContents(of file: OpenFile) -> Bool { fingerprint == Self.fingerprint(of: file) }
+  /// Reads the whole of a still picture's file.
+  func hasContents(of file: OpenFile) -> Bool { fingerprint == Self.fingerprint(of: file, info) }
 
   private static func key(of file: OpenFile) -> [UInt8] {
     var key = ByteWriter()
@@ -66,8 +67,13 @@ struct CacheEntry {
     Int(truncatingIfNeeded: file.version.changeTime.bitPattern)
   }
 
-  private static func fingerprint(of file: OpenFile) -> Int {
-    Int(truncatingIfNeeded: fv_fingerprint(file.descriptor))
+  /// A video's poster depends only on its ends: the first frame, and the index.
+  private static func fingerprint(of file: OpenFile, _ info: PictureInfo) -> Int {
+    let end: Int = info.duration == nil ? file.byteCount : videoEndByteCount
+    let tail: Int = max(end, file.byteCount - end)
+    return Int(
+      truncatingIfNeeded: fv_fingerprint(file.descriptor, 0, end)
+        ^ fv_fingerprint(file.descriptor, tail, file.byteCount))
   }
 
   private static func checksum(of body: [UInt8]) -> [UInt8] {

@@ -23,7 +23,8 @@ package final class PictureEntry {
     package var fadingFrom: Bitmap?
   }
 
-  var asset: Asset
+  var asset: Asset { didSet { updateTraits() } }
+  package internal(set) var clip: ClipLayer?
   package private(set) var facts: PhotoFacts = PhotoFacts()
   package private(set) var info: PictureInfo?
   package var tiles: TileSet?
@@ -37,6 +38,8 @@ package final class PictureEntry {
   /// The middle square, for as long as there is nothing else to draw or to fade from.
   package var miniature: Bitmap?
   var hasTriedMiniature: Bool = false
+  /// What the file itself has told. The duration is in microseconds.
+  private var decodedClip: (duration: Int?, isEmbedded: Bool)?
   private var hasTriedPreview: Bool = false
   private var isThumbnailOutdated: Bool = false
   /// The stand-in has a `side` of 0.
@@ -45,7 +48,10 @@ package final class PictureEntry {
   /// One that was made before the file changed has no `box`.
   private var full: (box: PixelSize?, levels: [Bitmap])? { didSet { facts.isReady = full != nil } }
 
-  init(asset: Asset) { self.asset = asset }
+  init(asset: Asset) {
+    self.asset = asset
+    updateTraits()
+  }
 
   var thumbnailBytes: Int {
     (thumbnail?.levels.reduce(0) { $0 + $1.byteCount } ?? 0) + (miniature?.byteCount ?? 0)
@@ -136,6 +142,11 @@ package final class PictureEntry {
       decoded.request.source == asset.primary || asset.isFolder || facts.size == nil
     else { return }
     learn(picture.info)
+    guard decoded.request.source == asset.primary, decoded.request.rendition != .preview else {
+      return
+    }
+    decodedClip = (picture.info.duration, picture.info.holdsClip)
+    updateTraits()
   }
 
   /// For a file that has changed: what is held stands in until it has been made again. False when
@@ -155,13 +166,14 @@ package final class PictureEntry {
 
   func dropFullPicture() { (full, tiles, playback) = (nil, nil, nil) }
 
-  func finishFade() { (fade, miniature) = (nil, nil) }
+  func finishFade() { (fade, miniature, clip) = (nil, nil, clip?.advanced(by: .infinity)) }
 
   /// Returns whether a fade is still going.
-  func advanceFade(to time: Double) -> Bool {
+  func advanceFade(to time: Double, by seconds: Double = 0) -> Bool {
+    clip = clip?.advanced(by: seconds)
     if let start = fade?.start, time - start >= Self.fadeDuration { fade = nil }
     if fade == nil, hasPixels { miniature = nil }
-    return fade != nil
+    return fade != nil || clip?.isFading == true
   }
 
   // MARK: What to draw
@@ -209,6 +221,18 @@ package final class PictureEntry {
     let blends: Bool = thumbnail == nil || levels.first?.isOpaque == true
     fade = wasNoticed && blends ? (time, thumbnail?.levels.first) : nil
     thumbnail = (side, levels)
+  }
+
+  /// What a file holds counts for more than its name.
+  private func updateTraits() {
+    var traits = ShotTraits(of: asset)
+    if let decodedClip, !asset.isFolder {
+      traits.duration = decodedClip.duration.map { Double($0) / 1e6 }
+      traits.kind =
+        traits.duration != nil
+        ? .video : decodedClip.isEmbedded || asset.kind == .live ? .live : .still
+    }
+    facts.traits = traits
   }
 
   private func learn(_ new: PictureInfo) {

@@ -30,6 +30,8 @@ package final class PictureStore {
   private var arriving: (decoded: Decoded, askers: [AssetID])?
   private var fading: Set<AssetID> = []
   private var playing: AssetID?
+  /// The picture that is shown as it was before its edit.
+  private var unedited: AssetID?
 
   /// `wake` is called from another thread when a miniature has arrived.
   package init(snapshot: Snapshot, pool: DecodePool, wake: @escaping @Sendable () -> Void = {}) {
@@ -56,9 +58,9 @@ package final class PictureStore {
 
   /// Returns whether any picture looks different.
   package func advance(to newTime: Double) -> Bool {
-    time = newTime
+    let seconds: Double = newTime - exchange(&time, with: newTime)
     let wasFading: Bool = !fading.isEmpty
-    fading = fading.filter { entries[$0]?.advanceFade(to: time) == true }
+    fading = fading.filter { entries[$0]?.advanceFade(to: time, by: seconds) == true }
     guard let playing, let deadline, deadline <= Playback.allowance else {
       return wasFading
     }
@@ -183,8 +185,40 @@ package final class PictureStore {
   /// have changed show what they had until the new pixels arrive.
   package func follow(_ new: Snapshot) {
     (snapshot, isListStale) = (new, true)
-    for (id, entry) in entries { entry.asset = new.asset(id) ?? entry.asset }
-    guard case .rearranged(let reloaded) = new.change, !reloaded.isEmpty else { return }
+    for (id, entry) in entries { entry.asset = asset(id) ?? entry.asset }
+    if case .rearranged(let reloaded) = new.change, !reloaded.isEmpty { reload(reloaded) }
+  }
+
+  /// The pictures that anything is held for.
+  package var ids: some Sequence<AssetID> { entries.keys }
+
+  /// Shows one picture as it was before its edit, and the last such as it is again.
+  package func showOriginal(of id: AssetID?) {
+    guard id != unedited else { return }
+    let changed = Set([exchange(&unedited, with: id), id].compactMap { $0 })
+    for id in changed { if let shown = asset(id) { entries[id]?.asset = shown } }
+    isListStale = true
+    reload(changed)
+  }
+
+  func show(_ frame: Bitmap, ofClip id: AssetID) {
+    guard let entry = entries[id] else { return }
+    var layer: ClipLayer = entry.clip ?? ClipLayer(frame, fadesIn: entry.facts.traits.kind == .live)
+    (layer.bitmap, layer.isLeaving) = (frame, false)
+    entry.clip = layer
+    if layer.isFading { fading.insert(id) }
+  }
+
+  func hideClip(of id: AssetID) {
+    entries[id]?.clip?.isLeaving = true
+    fading.insert(id)
+  }
+
+  private func asset(_ id: AssetID) -> Asset? {
+    snapshot.asset(id).map { id == unedited ? $0.unedited ?? $0 : $0 }
+  }
+
+  private func reload(_ reloaded: Set<AssetID>) {
     var sources: Set<Location> = []
     for (id, entry) in entries where reloaded.contains(id) {
       sources.insert(entry.asset.thumbnail ?? entry.asset.primary)
@@ -208,7 +242,7 @@ package final class PictureStore {
   }
 
   private func entry(for want: Want) -> PictureEntry? {
-    if entries[want.id] == nil, want.detail != .held, let asset = snapshot.asset(want.id) {
+    if entries[want.id] == nil, want.detail != .held, let asset = asset(want.id) {
       entries[want.id] = PictureEntry(asset: asset)
     }
     guard let entry = entries[want.id] else { return nil }

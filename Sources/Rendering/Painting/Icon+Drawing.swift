@@ -13,6 +13,16 @@ extension Icon {
     case .check: ("M 4.5 13 L 9.8 18.2 L 19.5 6.5", 3.2)
     case .circle: (Self.circle(x: 12, y: 12, radius: 10.6), 1.7)
     case .play: ("M 7 4 L 20 12 L 7 20 Z", 2)
+    // Lines so close that they fill the shape.
+    case .resume: ("M 8 5 L 19 12 L 8 19 Z M 10 9 L 15 12 L 10 15 Z M 11 12 L 12 12", 3)
+    case .pause: ("M 8 6 L 8 18 M 16 6 L 16 18", 4)
+    case .sound: (Self.speaker + " M 15.5 9 Q 17.6 12 15.5 15 M 18.5 6 Q 23 12 18.5 18", 1.8)
+    case .muted: (Self.speaker + " M 16 9.2 L 21.6 14.8 M 21.6 9.2 L 16 14.8", 1.8)
+    case .live:
+      (
+        ([2.2, 6.2].map { Self.circle(x: 12, y: 12, radius: $0) }
+          + Self.dots(count: 16, radius: 10.4)).joined(separator: " "), 1.8
+      )
     case .grid: (Self.boxes([(3, 3, 7.5), (13.5, 3, 7.5), (3, 13.5, 7.5), (13.5, 13.5, 7.5)]), 1.8)
     case .mosaic:
       (Self.boxes([(2, 3, 11.5), (16.5, 3, 5.5), (2, 13.5, 5.5), (10.5, 13.5, 11.5)]), 1.8)
@@ -37,6 +47,18 @@ extension Icon {
         "M 5 4 L 19 4 Q 22 4 22 7 L 22 17 Q 22 20 19 20 L 5 20 Q 2 20 2 17 L 2 7 Q 2 4 5 4 Z "
           + "M 2.4 17 L 8.5 11 L 13.5 16 L 16.5 13.2 L 21.6 17.6 M 16 8.6 L 16.1 8.6", 1.4
       )
+    }
+  }
+
+  private static let speaker: String = "M 3 9.5 L 7 9.5 L 12 5 L 12 19 L 7 14.5 L 3 14.5 Z"
+
+  /// On a circle about the middle.
+  private static func dots(count: Int, radius: Double) -> [String] {
+    (0..<count).map {
+      let dot: Point =
+        Point(x: 12, y: 12)
+        + Point(x: radius, y: 0).rotated(by: 2 * .pi * Double($0) / Double(count))
+      return "M \(dot.x) \(dot.y) L \(dot.x + 0.01) \(dot.y)"
     }
   }
 

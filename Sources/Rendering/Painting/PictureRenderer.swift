@@ -32,7 +32,10 @@ struct PictureRenderer {
       width: drawnWidth, usesFullPicture: layer.usesFullPicture, at: pictures.time)
     let tiles: TileSet? =
       layer.usesFullPicture && entry.needsTiles(width: drawnWidth) ? entry.tiles : nil
-    let natural: Size? = tiles?.pixelSize(forWidth: drawnWidth) ?? look.map { Size($0.bitmap.size) }
+    let clip: ClipLayer? = layer.usesFullPicture ? entry.clip : nil
+    let covering: Bitmap? = clip?.opacity == 1 ? clip?.bitmap : nil
+    let natural: Size? =
+      tiles?.pixelSize(forWidth: drawnWidth) ?? (covering ?? look?.bitmap).map { Size($0.size) }
     if let natural, let aligned = turned.aligned(whole, to: natural) {
       if abs(whole.width - shape.frame.width) + abs(whole.height - shape.frame.height) < 1 {
         shape.frame = aligned
@@ -40,6 +43,8 @@ struct PictureRenderer {
       whole = aligned
     }
     guard let pen = outer.within(shape, opacity: layer.opacity) else { return }
+    defer { clip.map { paint($0, onto: whole, with: pen) } }
+    guard covering == nil else { return }
     guard let look else { return paintStandIn(with: pen) }
 
     let pieces: [TileSet.Piece] =
@@ -53,6 +58,13 @@ struct PictureRenderer {
       if !bitmap.isOpaque { paintGround(of: whole, with: part, hasSmoothEdges: false) }
       part.paint(bitmap, onto: frame, hasSmoothEdges: false)
     }
+  }
+
+  /// A live photo's clip may have another shape than its still.
+  private func paint(_ clip: ClipLayer, onto whole: Rect, with pen: Pen) {
+    let filling: Rect = whole.fill(Size(clip.bitmap.size))
+    let isSameShape: Bool = filling.width * filling.height < 1.01 * whole.width * whole.height
+    pen.paint(clip.bitmap, onto: isSameShape ? whole : filling, opacity: clip.opacity)
   }
 
   private func fade(in look: PictureEntry.Look, onto whole: Rect, with pen: Pen) {
@@ -83,7 +95,9 @@ struct PictureRenderer {
     // A smaller copy that stands in stays soft.
     let hasSquares: Bool =
       isEnlarged
-      && pictures[layer.id].map { !$0.facts.isScalable && $0.facts.size == Size(bitmap.size) }
+      && pictures[layer.id].map {
+        !$0.facts.isScalable && $0.facts.traits.kind != .video && $0.facts.size == Size(bitmap.size)
+      }
         == true
     pen.paint(bitmap, onto: whole, hasSquarePixels: hasSquares)
   }

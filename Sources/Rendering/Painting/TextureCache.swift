@@ -13,12 +13,15 @@ final class TextureCache {
   private final class Entry {
     weak var bitmap: Bitmap?
     let texture: OpaquePointer
+    let size: PixelSize
+    let coding: Bitmap.Coding
     var uploadedRows: Int = 0
     var hasSquarePixels: Bool = false
 
     init(bitmap: Bitmap, texture: OpaquePointer) {
       self.bitmap = bitmap
       self.texture = texture
+      (size, coding) = (bitmap.size, bitmap.coding)
     }
 
     deinit { SDL_DestroyTexture(texture) }
@@ -26,12 +29,17 @@ final class TextureCache {
 
   private let renderer: OpaquePointer
   private var entries: [ObjectIdentifier: Entry] = [:]
+  /// Of the last frame of a video, for the next one.
+  private var spare: Entry?
 
   init(renderer: OpaquePointer) { self.renderer = renderer }
 
   /// Sends as many rows as `budget` has bytes for. Returns true when nothing is left to do.
   func upload(_ bitmap: Bitmap, budget: inout Int) -> Bool {
     guard let entry = entry(for: bitmap) else { return true }
+    if bitmap.coding != .rgb, exchange(&entry.uploadedRows, with: bitmap.size.height) == 0 {
+      SDL_UpdateTexture(entry.texture, nil, bitmap.pixels, Int32(bitmap.size.width))
+    }
     let rows: Int = min(bitmap.size.height - entry.uploadedRows, budget / bitmap.bytesPerRow)
     if rows > 0 {
       var strip = SDL_Rect(
@@ -60,19 +68,29 @@ final class TextureCache {
   }
 
   func sweep() {
+    spare = nil
     for (key, entry) in entries where entry.bitmap == nil {
       entries[key] = nil
+      if entry.coding != .rgb { spare = entry }
     }
   }
 
-  func removeAll() { entries = [:] }
+  func removeAll() { (entries, spare) = ([:], nil) }
 
   private func entry(for bitmap: Bitmap) -> Entry? {
     let key = ObjectIdentifier(bitmap)
     // A new bitmap may have the address of one that is gone.
     if let known = entries[key], known.bitmap === bitmap { return known }
+    if let reused = spare, reused.size == bitmap.size, reused.coding == bitmap.coding {
+      (reused.bitmap, reused.uploadedRows, spare) = (bitmap, 0, nil)
+      entries[key] = reused
+      return reused
+    }
+    if let mode = bitmap.coding.conversion { SDL_SetYUVConversionMode(mode) }
+    let format: SDL_PixelFormatEnum =
+      bitmap.coding == .rgb ? SDL_PIXELFORMAT_ARGB8888 : SDL_PIXELFORMAT_IYUV
     entries[key] = SDL_CreateTexture(
-      renderer, SDL_PIXELFORMAT_ARGB8888.rawValue, Int32(SDL_TEXTUREACCESS_STATIC.rawValue),
+      renderer, format.rawValue, Int32(SDL_TEXTUREACCESS_STATIC.rawValue),
       Int32(bitmap.size.width), Int32(bitmap.size.height)
     ).map {
       SDL_SetTextureBlendMode($0, Self.premultipliedBlend)
@@ -80,5 +98,16 @@ final class TextureCache {
       return Entry(bitmap: bitmap, texture: $0)
     }
     return entries[key]
+  }
+}
+
+extension Bitmap.Coding {
+  fileprivate var conversion: SDL_YUV_CONVERSION_MODE? {
+    switch self {
+    case .rgb: nil
+    case .bt601: SDL_YUV_CONVERSION_BT601
+    case .bt601FullRange: SDL_YUV_CONVERSION_JPEG
+    case .bt709: SDL_YUV_CONVERSION_BT709
+    }
   }
 }

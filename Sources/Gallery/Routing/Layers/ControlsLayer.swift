@@ -5,6 +5,7 @@ struct ControlsLayer: InputLayer {
     switch event {
     case .command, .text: return type(event, in: &gallery)
     case .touch(let point):
+      if gallery.beginTransportTouch(at: point) { return true }
       guard gallery.showsFilmstrip, gallery.controls.bars.isShown, gallery.morph.backdrop > 0.9,
         Filmstrip.area(in: gallery.viewport.size).contains(point), gallery.viewer != nil,
         gallery.flyingPhoto(at: point) == nil

@@ -1,0 +1,157 @@
+import Layout
+import Model
+
+/// Videos and live photos, and the original of an edit.
+extension Gallery {
+  /// Seconds that a finger rests on a live photo before it plays.
+  static let holdTime: Double = 0.35
+  /// Seconds that one key skips.
+  private static let skipLength: Double = 5
+
+  /// Nil unless a video or a live photo is open.
+  package var cue: Cue? {
+    guard var cue = transport?.cue, let viewer else { return nil }
+    cue.isMuted = isMuted
+    // In doublings, so that a zoom asks for few sizes.
+    let zoom: Double = viewer.zoom > 2 ? 8 : viewer.isZoomed ? 2 : 1
+    cue.box = fullSize(of: viewer.index) * zoom
+    return cue
+  }
+
+  /// The open picture, while it is shown as it was before its edit.
+  package var uneditedID: AssetID? { viewer?.showsOriginal == true ? openID : nil }
+
+  /// Whether the time of a clip is on the screen.
+  package var showsTime: Bool { transportBar != nil && transportOpacity > 0 }
+
+  var openTraits: ShotTraits { openID.map(factTable.traits) ?? ShotTraits() }
+
+  var transportBar: TransportBar? {
+    guard let transport, !transport.isLive else { return nil }
+    return TransportBar(
+      window: viewport.size, isOverFilmstrip: showsFilmstrip, duration: transport.duration ?? 0)
+  }
+
+  /// The transitions that have no bars show it throughout.
+  var transportOpacity: Double {
+    transition.content == .pictureWithControls ? controls.bars.opacity : isPresenting ? 0 : 1
+  }
+
+  var transportButtons: [Button] {
+    guard let bar = transportBar else { return [] }
+    return [
+      Button(
+        command: .play, look: .icon(transport?.cue.isPlaying == true ? .pause : .resume),
+        frame: bar.play),
+      Button(command: .mute, look: .icon(isMuted ? .muted : .sound), frame: bar.mute),
+    ]
+  }
+
+  /// Under the top bar: what kind of shot is open.
+  var badges: [Button] {
+    let traits: ShotTraits = openTraits
+    var badges: [(Command, Icon?, String)] = []
+    if traits.kind == .live { badges.append((.play, .live, "LIVE")) }
+    if traits.hasOriginal {
+      badges.append((.original, nil, uneditedID == nil ? "EDITED" : "ORIGINAL"))
+    }
+    if let text = traits.rawText { badges.append((.info, nil, text)) }
+    var x: Double = 14
+    return badges.map { command, icon, title in
+      let width: Double =
+        measure(title, .badge, viewport.size.width).width + (icon == nil ? 24 : 42)
+      defer { x += width + 8 }
+      return Button(
+        command: command, look: .badge(title, icon),
+        frame: Rect(x: x, y: CellStyle.headerHeight - 4, width: width, height: Button.side))
+    }
+  }
+
+  /// Gives the open picture a transport if it can play, and takes it from one that has been left.
+  mutating func followClip() {
+    let traits: ShotTraits = openTraits
+    guard let id = openID, traits.kind == .live || traits.duration != nil,
+      factTable.failure(of: id, inFull: true) == nil
+    else {
+      transport = nil
+      return
+    }
+    guard transport?.cue.id != id || transport?.isLive != (traits.kind == .live) else { return }
+    transport = Transport(id, traits: traits)
+  }
+
+  mutating func take(_ progress: ClipProgress) {
+    guard let before = transport, before.cue.id == progress.id else { return }
+    transport?.take(progress)
+    guard before.cue.isPlaying, transport?.cue.isPlaying == false else { return }
+    guard !isPresenting else {
+      if nextSlide == nil, progress.failure == nil { transport?.play() }
+      return turnSlideIfDue()
+    }
+    if let failure = progress.failure {
+      overlays.show(
+        Notice("Can't play the \(before.isLive ? "clip" : "video"): \(failure)", isError: true))
+    }
+    if !before.isLive, !settings.isKiosk { controls.showBars() }
+  }
+
+  mutating func togglePlaying() {
+    transport?.toggle()
+    controls.keepBars()
+  }
+
+  /// Where there is no video, the keys do what they do without ctrl.
+  mutating func skip(by steps: Int) {
+    guard let position = transport?.cue.position, transport?.isLive == false else {
+      return perform(steps < 0 ? .left : .right)
+    }
+    transport?.seek(to: position + Double(steps) * Self.skipLength)
+    controls.showBars()
+  }
+
+  mutating func toggleMute() {
+    isMuted.toggle()
+    controls.keepBars()
+    if !showsTime { overlays.show(Notice(isMuted ? "Sound off" : "Sound on")) }
+  }
+
+  mutating func toggleOriginal() {
+    guard openTraits.hasOriginal else { return }
+    viewer?.showsOriginal.toggle()
+    controls.showBars()
+  }
+
+  mutating func advanceHold(by seconds: Double) {
+    guard controls.hold.advance(by: seconds), case .viewer = touch else { return }
+    if transport?.cue.isPlaying == false { transport?.play() }
+    touch = .viewer(stoppedMotion: true)
+  }
+
+  /// Returns false unless the touch is on a video's bar.
+  mutating func beginTransportTouch(at point: Point) -> Bool {
+    guard let bar = transportBar, bar.frame.contains(point), canTouchTransport else { return false }
+    touch = .unclaimed
+    guard bar.track.inset(by: -12).contains(point) else { return true }
+    touch = .transport
+    transport?.scrub(to: bar.fraction(atX: point.x))
+    return true
+  }
+
+  mutating func routeToTransport(_ gesture: Gesture) {
+    switch gesture {
+    case .moved(let stroke):
+      if let bar = transportBar { transport?.scrub(to: bar.fraction(atX: stroke.to.x)) }
+    case .tapped, .ended: transport?.endScrubbing()
+    case .began, .dragBegan, .pinchBegan: break
+    }
+  }
+
+  var canTouchTransport: Bool {
+    morph.backdrop > 0.9
+      && (transition.content == .pictureWithControls ? controls.bars.isShown : !isPresenting)
+  }
+}
+
+extension ShotTraits {
+  var rawText: String? { raw == .none ? nil : raw == .alone ? "RAW" : "RAW+" }
+}

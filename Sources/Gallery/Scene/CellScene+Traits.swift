@@ -1,0 +1,33 @@
+import Layout
+import Model
+
+/// What a cell shows of its shot's kind: a video's length, and the marks of live and raw photos.
+extension CellScene {
+  /// Points on the side of the smallest cell that has room for them.
+  private static let leastSide: Double = 64
+
+  func addTraits(_ traits: ShotTraits, at pose: Pose, to parts: inout [Drawable]) {
+    let frame: Rect = pose.frame
+    let opacity: Double = pose.opacity * (1 - 4 * pose.lift).clamped(to: 0...1)
+    guard opacity > 0, min(frame.width, frame.height) >= Self.leastSide else { return }
+    let (ink, ground): (Color, Color) = (.white.opacity(opacity), .black.opacity(0.45 * opacity))
+    // Widths go by the letters, so that no text is measured on a frame.
+    func tag(_ text: String, letterWidth: Double, at place: (Double) -> Point) {
+      let width: Double = (11 + letterWidth * Double(text.utf8.count)).rounded()
+      let area = Rect(origin: place(width), size: Size(width: width, height: 20))
+      parts += Label(text, .badge, ink, in: area, isCentered: true).onCapsule(ground)
+    }
+    var x: Double = frame.x + 5
+    if traits.kind == .live {
+      let disc = Rect(x: x, y: frame.y + 5, width: 20, height: 20)
+      parts += [.fill(Shape(capsule: disc), ground), .icon(.live, disc.inset(by: 2), ink)]
+      x += 24
+    }
+    if let text = traits.rawText {
+      tag(text, letterWidth: 9.4) { _ in Point(x: x, y: frame.y + 5) }
+    }
+    if let text = traits.duration?.durationText {
+      tag(text, letterWidth: 7) { Point(x: frame.maxX - 5 - $0, y: frame.maxY - 25) }
+    }
+  }
+}
