@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from . import contests, frames, library, machine, steadiness
+from . import contests, frames, library, machine, roll, steadiness
 from .motions import MOTIONS
 from .plan import Plan
 from .processes import BenchError
@@ -15,7 +15,7 @@ from .tables import Row, table
 from .touchscreen import touch_desktop
 
 BUILD = Path(__file__).resolve().parent.parent / ".build"
-NAMES = [*contests.CONTESTS, *MOTIONS, *steadiness.CHECKS, *library.ROWS]
+NAMES = [*contests.CONTESTS, *roll.ROWS, *MOTIONS, *steadiness.CHECKS, *library.ROWS]
 
 
 def _read_arguments() -> tuple[Plan, list[str]]:
@@ -62,6 +62,9 @@ def main() -> int:
             contests.HEADINGS,
             contests.CONTESTS,
             lambda name: contests.CONTESTS[name](races),
+        )
+        report += section(
+            roll.TITLE, contests.HEADINGS, roll.ROWS, lambda name: roll.ROWS[name](races)
         )
     with touch_desktop() as screen:
         report += section(

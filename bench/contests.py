@@ -11,7 +11,7 @@ from .viewers import FEH, NSXIV, QIMGV, QIMGV_THUMBNAILS, Viewer
 HEADINGS = ["Measure", "Fluidview", "Peer", "Ratio", "Target", "Result"]
 
 
-def _timed(measure: str, ours: float, peer: Viewer, theirs: float, target: float | None) -> Row:
+def timed(measure: str, ours: float, peer: Viewer, theirs: float, target: float | None) -> Row:
     cells = [measure, f"{figure(ours)} ms", f"{peer.name} {figure(theirs)} ms"]
     cells.append(f"{ours / theirs:.2f}x")
     if target is None:
@@ -22,14 +22,14 @@ def _timed(measure: str, ours: float, peer: Viewer, theirs: float, target: float
 def _cold_grid(races: Races, count: int, target: float) -> list[Row]:
     ours, theirs = (races.launch(each, races.plan.photos(count)) for each in (races.ours, NSXIV))
     measure = f"Cold cache, launch to a recognisable grid, {count:,} files"
-    return [_timed(measure, ours.rough, NSXIV, theirs.rough, target)]
+    return [timed(measure, ours.rough, NSXIV, theirs.rough, target)]
 
 
 def _thumbnail(races: Races) -> list[Row]:
     ours, theirs = (races.launch(each, races.plan.photos(SMALL)) for each in (races.ours, QIMGV))
     cells = races.our_thumbnails()
     measure = f"Cold cache, each sharp thumbnail of the first {cells} (qimgv: {QIMGV_THUMBNAILS})"
-    return [_timed(measure, ours.sharp / cells, QIMGV, theirs.sharp / QIMGV_THUMBNAILS, 0.85)]
+    return [timed(measure, ours.sharp / cells, QIMGV, theirs.sharp / QIMGV_THUMBNAILS, 0.85)]
 
 
 def _warm_grid(races: Races) -> list[Row]:
@@ -38,8 +38,8 @@ def _warm_grid(races: Races) -> list[Row]:
 
     measure = "Warm cache, launch to a sharp grid"
     return [
-        _timed(measure, sharp(races.ours), QIMGV, sharp(QIMGV), 0.4),
-        _timed(
+        timed(measure, sharp(races.ours), QIMGV, sharp(QIMGV), 0.4),
+        timed(
             "The same, against thumbnails of 128 px", sharp(races.ours), NSXIV, sharp(NSXIV), None
         ),
     ]
@@ -48,14 +48,14 @@ def _warm_grid(races: Races) -> list[Row]:
 def _photo(races: Races) -> list[Row]:
     ours, theirs = (races.launch(each, races.first_photo) for each in (races.ours, FEH))
     return [
-        _timed("Launch to one recognisable photo", ours.rough, FEH, theirs.rough, 0.6),
-        _timed("Launch to one sharp photo", ours.sharp, FEH, theirs.sharp, 1.0),
+        timed("Launch to one recognisable photo", ours.rough, FEH, theirs.rough, 0.6),
+        timed("Launch to one sharp photo", ours.sharp, FEH, theirs.sharp, 1.0),
     ]
 
 
 def _next_photo(races: Races) -> list[Row]:
     ours, theirs = races.page_turn(races.ours), races.page_turn(QIMGV)
-    return [_timed("Arrow key to the next sharp photo", ours, QIMGV, theirs, 0.3)]
+    return [timed("Arrow key to the next sharp photo", ours, QIMGV, theirs, 0.3)]
 
 
 def _memory(races: Races, count: int, limit: int) -> list[Row]:

@@ -28,14 +28,14 @@ ASCII, SHORT, LONG = 2, 3, 4
 def folder(work: Path, count: int) -> Path:
     """The folder of SMALL real files, or of more hard links to them. It is made once."""
     if count == SMALL:
-        return _made(work / "camera", _write_photos)
+        return made(work / "camera", _write_photos)
     originals = sorted(folder(work, SMALL).iterdir())
 
     def link(target: Path) -> None:
         for index in range(count):
             os.link(originals[index % SMALL], target / name(index))
 
-    return _made(work / ("archive" if count == LARGE else f"archive-{count}"), link)
+    return made(work / ("archive" if count == LARGE else f"archive-{count}"), link)
 
 
 def tree(work: Path, count: int) -> Path:
@@ -58,7 +58,7 @@ def tree(work: Path, count: int) -> Path:
                 scene = (first // OUTING * 7 + number // 30) % DISTINCT
                 os.link(originals[scene], outing / f"IMG_{taken:%Y%m%d_%H%M%S}.jpg")
 
-    return _made(work / f"tree-{count}", link)
+    return made(work / f"tree-{count}", link)
 
 
 def undated(photo: Path) -> bytes:
@@ -70,7 +70,7 @@ def name(index: int) -> str:
     return f"IMG_{index + 1:06}.jpg"
 
 
-def _made(target: Path, fill: Callable[[Path], None]) -> Path:
+def made(target: Path, fill: Callable[[Path], None]) -> Path:
     if not target.exists():
         partial = target.with_suffix(".partial")
         shutil.rmtree(partial, ignore_errors=True)
@@ -88,11 +88,11 @@ def _write_photos(target: Path) -> None:
         picture, thumbnail = shots[index % DISTINCT]
         path = target / name(index)
         # The EXIF segment takes the place of the 18 bytes of JFIF.
-        path.write_bytes(picture[:2] + _exif(thumbnail, _is_portrait(index), taken) + picture[20:])
+        path.write_bytes(picture[:2] + _exif(thumbnail, is_portrait(index), taken) + picture[20:])
         os.utime(path, (taken.timestamp(), taken.timestamp()))
 
 
-def _is_portrait(index: int) -> bool:
+def is_portrait(index: int) -> bool:
     return index % 4 == 3
 
 
@@ -100,7 +100,7 @@ def _shoot(index: int) -> tuple[bytes, bytes]:
     """A picture and its thumbnail, lying as the sensor saw them."""
     sources = sorted(PHOTOGRAPHS.glob("*.jpg"))
     scene = Image.open(sources[index % len(sources)]).convert("RGB")
-    if _is_portrait(index):
+    if is_portrait(index):
         scene = scene.rotate(90, expand=True)
     scene = ImageOps.fit(scene, SIZE)
     noise = Image.frombytes("L", SIZE, random.Random(index).randbytes(SIZE[0] * SIZE[1]))
@@ -119,14 +119,16 @@ def _encode(image: Image.Image, quality: int) -> bytes:
     return output.getvalue()
 
 
-def _exif(thumbnail: bytes, is_portrait: bool, taken: datetime) -> bytes:
-    def directory(*entries: tuple[int, int, int, int], following: int = 0) -> bytes:
-        fields = b"".join(struct.pack("<HHII", *entry) for entry in entries)
-        return struct.pack("<H", len(entries)) + fields + struct.pack("<I", following)
+def directory(*entries: tuple[int, int, int, int], following: int = 0) -> bytes:
+    """Of a little-endian TIFF. Each entry is a tag, a type, a count and a value."""
+    fields = b"".join(struct.pack("<HHII", *entry) for entry in entries)
+    return struct.pack("<H", len(entries)) + fields + struct.pack("<I", following)
 
+
+def _exif(thumbnail: bytes, is_turned: bool, taken: datetime) -> bytes:
     # Bytes from the start of the TIFF header.
     exif_at, date_at, second_at, thumbnail_at = 38, 56, 76, 118
-    orientation = (0x112, SHORT, 1, 6 if is_portrait else 1)
+    orientation = (0x112, SHORT, 1, 6 if is_turned else 1)
     body = (
         b"Exif\0\0II*\0\x08\0\0\0"
         + directory(orientation, (0x8769, LONG, 1, exif_at), following=second_at)

@@ -12,7 +12,8 @@ def describe() -> str:
     gigabytes = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**30
     has_gpu = any(Path("/dev").glob("dri/renderD*")) or Path("/dev/nvidiactl").exists()
     query = ["dpkg-query", "--show", "--showformat", "${Package} ${Version}\n"]
-    peers = subprocess.check_output([*query, "nsxiv", "qimgv", "feh"], text=True).splitlines()
+    names = ["nsxiv", "qimgv", "feh", "mpv", "ffmpegthumbnailer"]
+    peers = subprocess.check_output([*query, *names], text=True).splitlines()
     return (
         f"{model[1] if model else platform.machine()}, {len(os.sched_getaffinity(0))} cores, "
         f"{gigabytes:.0f} GB, {'a GPU that is left unused' if has_gpu else 'no GPU'}; "

@@ -34,7 +34,7 @@ class Races:
     def __init__(self, plan: Plan, stopwatch: Stopwatch) -> None:
         self.plan = plan
         self.ours = fluidview(plan.program)
-        self._stopwatch = stopwatch
+        self.stopwatch = stopwatch
         self._launches: dict[tuple[Viewer, Path, bool], Launch] = {}
 
     @property
@@ -45,7 +45,7 @@ class Races:
         key = (viewer, target, is_cold)
         if key not in self._launches:
             label = f"{viewer.name}-{target.stem}-{'cold' if is_cold else 'warm'}"
-            with home_for(viewer, self._stopwatch.desktop) as home:
+            with home_for(viewer, self.stopwatch.desktop) as home:
                 # The first run isn't counted: it fills the kernel's and the fonts' caches.
                 _, *runs = (
                     self._launch_once(home, target, is_cold, label)
@@ -58,15 +58,20 @@ class Races:
             )
         return self._launches[key]
 
-    def page_turn(self, viewer: Viewer) -> float:
-        """Milliseconds from the right arrow key to the next photo, sharp."""
-        desktop = self._stopwatch.desktop
+    def page_turn(self, viewer: Viewer, first: Path | None = None, burst: int = 1) -> float:
+        """Milliseconds from the right arrow key, pressed so many times, to the photo, sharp."""
+        desktop = self.stopwatch.desktop
+
+        def press() -> None:
+            for _ in range(burst):
+                desktop.press("Right")
+
         with home_for(viewer, desktop) as home, contextlib.ExitStack() as stack:
-            self._start(home, self.first_photo, stack)
+            self._start(home, first or self.first_photo, stack)
             time.sleep(CONTROLS_FADE)
             turns = [
-                self._stopwatch.time(lambda: desktop.press("Right"), TURN_STILL).sharp
-                for _ in range(TURNS * self.plan.runs)
+                self.stopwatch.time(press, TURN_STILL).sharp
+                for _ in range(TURNS * self.plan.runs // burst)
             ]
             desktop.save_screenshot(self.plan.screenshot(f"{viewer.name}-turned"))
         return median(turns)
@@ -83,14 +88,14 @@ class Races:
             home.empty_cache()
         with contextlib.ExitStack() as stack:
             process, timing = self._start(home, target, stack)
-            self._stopwatch.desktop.save_screenshot(self.plan.screenshot(label))
+            self.stopwatch.desktop.save_screenshot(self.plan.screenshot(label))
             return Launch(timing.rough, timing.sharp, usage(process).megabytes)
 
     def _start(
         self, home: Home, target: Path, stack: contextlib.ExitStack
     ) -> tuple[Process, Timing]:
         started: list[Process] = []
-        timing = self._stopwatch.time(
+        timing = self.stopwatch.time(
             lambda: started.append(stack.enter_context(home.showing(target))), LAUNCH_STILL
         )
         return started[0], timing

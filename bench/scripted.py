@@ -6,7 +6,7 @@ import os
 import re
 import subprocess
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -76,9 +76,14 @@ class Scripted:
 
 
 @contextlib.contextmanager
-def scripted(program: Path, folder: Path, environment: Mapping[str, str]) -> Iterator[Scripted]:
-    """Opens a library, and lets it finish checking the disk."""
-    options = ["--library", "--size", f"{WIDTH}x{HEIGHT}", "--script", "-"]
+def scripted(
+    program: Path,
+    folder: Path,
+    environment: Mapping[str, str],
+    options: Sequence[str] = ("--library",),
+) -> Iterator[Scripted]:
+    """Opens a folder, and lets it finish checking the disk."""
+    options = [*options, "--size", f"{WIDTH}x{HEIGHT}", "--script", "-"]
     with (
         scratch_folder() as home,
         subprocess.Popen(

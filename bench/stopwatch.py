@@ -60,6 +60,18 @@ class Stopwatch:
         sharp = next(when for when, sample in changes if np.mean(sample != final) <= NOT_YET_SHARP)
         return Timing(rough * 1000, sharp * 1000)
 
+    def flashes(self, seconds: float) -> list[float]:
+        """The times at which the middle of the screen turns white, on `time.perf_counter`."""
+        times: list[float] = []
+        end, was_white = time.perf_counter() + seconds, False
+        while (now := time.perf_counter()) < end:
+            is_white = bool(self._pixels[HEIGHT // 2, WIDTH // 3] & 0xFF > 0xE0)
+            if is_white and not was_white:
+                times.append(now)
+            was_white = is_white
+            time.sleep(POLL_SECONDS / 4)
+        return times
+
     def _sample(self) -> Sample:
         return np.asarray(self._pixels[::STRIDE, ::STRIDE] & 0xFFFFFF, np.uint32)
 
