@@ -85,7 +85,7 @@ generate = $(STANDALONE)/fluidview --generate $(1) | install -Dm644 /dev/stdin "
 install: standalone
 	install -Ds $(STANDALONE)/fluidview "$(ROOT)/bin/fluidview"
 	install -Ds -t "$(ROOT)/libexec/fluidview" $(STANDALONE)/fluidview-decoder \
-	  $(STANDALONE)/fluidview-jpeg
+	  $(STANDALONE)/fluidview-jpeg $(STANDALONE)/fluidview-player
 	install -Dm644 -t "$(ROOT)/share/applications" data/fluidview.desktop
 	install -Dm644 -t "$(ROOT)/share/icons/hicolor/scalable/apps" data/fluidview.svg
 	install -Dm644 -t "$(ROOT)/share/doc/fluidview" LICENSE

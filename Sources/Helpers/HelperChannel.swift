@@ -37,7 +37,8 @@ final class HelperChannel: Sendable {
     guard let reply = try? HelperReply(decoding: message, to: request) else { throw .helperCrashed }
     guard let size = reply.size else { return (reply, nil) }
     // A copy, so that the helper can neither change nor take away what is being drawn.
-    let bitmap: Bitmap = try .allocate(size, isOpaque: reply.isOpaque, coding: reply.coding)
+    let bitmap: Bitmap = try .allocate(
+      size, isOpaque: reply.isOpaque, coding: reply.coding, isCleared: false)
     guard pread(pixels, bitmap.pixels, bitmap.byteCount, 0) == bitmap.byteCount else {
       throw .helperCrashed
     }

@@ -13,13 +13,20 @@ final class Container {
   /// Width over height of a pixel, beyond which the number is a mistake.
   private static let pixelShapes: ClosedRange<Double> = 0.1...10
 
+  /// Packets within which the first picture comes.
+  private static let reorderingLimit: Int = 8
+  /// Microseconds of sound before the first picture that are left out.
+  private static let longestLeadIn: Int = 500_000
+
   let file: OpenFile
   let context: UnsafeMutablePointer<AVFormatContext>
   let video: Stream
   let audio: Stream?
   private(set) var info: PictureInfo = PictureInfo(size: PixelSize(width: 1, height: 1))
   private let bytes: ByteRange
-  private let origin: Int64
+  private var origin: Int64 = 0
+  /// Read to find the origin, and not yet handed out.
+  private var peeked: ArraySlice<Packet> = []
 
   init(_ file: OpenFile) throws(PictureError) {
     self.file = file
@@ -40,9 +47,7 @@ final class Container {
       throw hasSound ? .onlySound : Self.fault(of: file)
     }
     (context, self.video, audio) = (opened, video, Self.stream(AVMEDIA_TYPE_AUDIO, in: opened))
-    let start: Int64 = video.pointee.start_time
-    origin =
-      start == FV_NO_TIME ? 0 : av_rescale_q(start, video.pointee.time_base, Self.microsecond)
+    origin = Int64(findOrigin())
     try describe()
   }
 
@@ -87,11 +92,43 @@ final class Container {
     return (0...Limits.clipMicroseconds).contains(length) ? length : 0
   }
 
+  /// Spares reading the others. Without an MP4's index, seeking needs the pictures' packets.
+  func readOnly(_ stream: Stream) {
+    for index in 0..<Int(context.pointee.nb_streams) {
+      guard let other = context.pointee.streams[index], other != stream,
+        other != video || Self.isMovie(context)
+      else { continue }
+      other.pointee.discard = AVDISCARD_ALL
+    }
+  }
+
+  /// Of any stream. Nil at the end.
+  func nextPacket() -> Packet? { peeked.popFirst() ?? Packet(readingFrom: context) }
+
   /// To a key frame before that time, or near it.
   func seek(to time: Int) -> Bool {
+    peeked = []
     let stamp: Int64 = av_rescale_q(
       Int64(time) &+ origin, Self.microsecond, video.pointee.time_base)
     return av_seek_frame(context, video.pointee.index, stamp, AVSEEK_FLAG_BACKWARD) >= 0
+  }
+
+  /// The time of the first picture, unless the sound begins long before it.
+  private func findOrigin() -> Int {
+    var starts: [Int] = time(of: video.pointee.start_time, in: video).map { [$0] } ?? []
+    // A camcorder's first pictures come after the key frame that they are shown before.
+    let needed: Int = Self.isMovie(context) && !starts.isEmpty ? 0 : Self.reorderingLimit
+    while starts.count < needed, peeked.count < 64 * needed,
+      let packet = Packet(readingFrom: context)
+    {
+      peeked.append(packet)
+      guard packet.isOf(video), packet.flags & AV_PKT_FLAG_DISCARD == 0 else { continue }
+      starts.append(time(of: packet.stamp, in: video) ?? starts.first ?? 0)
+    }
+    let (pictures, sound) = (
+      starts.min() ?? 0, audio.flatMap { time(of: $0.pointee.start_time, in: $0) }
+    )
+    return sound.flatMap { pictures - $0 > Self.longestLeadIn ? $0 : nil } ?? pictures
   }
 
   private func describe() throws(PictureError) {
@@ -107,7 +144,7 @@ final class Container {
     info = PictureInfo(size: orientation.turn(size))
     info.hasSound =
       audio.flatMap { avcodec_find_decoder($0.pointee.codecpar.pointee.codec_id) } != nil
-    info.duration = max(1, statedDuration ?? measureDuration())
+    info.duration = max(1, statedDuration ?? measureEnd(from: 0))
   }
 
   private var statedDuration: Int? {
@@ -115,24 +152,26 @@ final class Container {
     let start: Int64 =
       context.pointee.start_time == FV_NO_TIME ? origin : context.pointee.start_time
     let streams: Int? = [video, audio].compactMap { $0 }.map {
-      length(of: $0.pointee.duration, in: $0)
+      (time(of: $0.pointee.start_time, in: $0) ?? -Int(origin))
+        + length(of: $0.pointee.duration, in: $0)
     }.max()
     // A recording in fragments states the length of its first one.
     return [Self.isMovie(context) ? streams : nil, whole > 0 ? whole &+ Int(start &- origin) : nil]
       .compactMap { $0 }.first { (1...Limits.clipMicroseconds).contains($0) }
   }
 
-  /// For a recording that was never closed. It reads the whole file.
-  private func measureDuration() -> Int {
-    var (packet, end): (UnsafeMutablePointer<AVPacket>?, Int) = (av_packet_alloc(), 0)
-    defer { av_packet_free(&packet) }
-    while av_read_frame(context, packet) >= 0, let read = packet?.pointee {
-      if read.stream_index == video.pointee.index, let start = time(of: read.pts, in: video) {
-        end = max(end, start + length(of: read.duration, in: video))
-      }
-      av_packet_unref(packet)
+  /// Where the pictures and the sound end, whatever the header says. It reads the file from that time
+  /// on, and goes back there.
+  func measureEnd(from start: Int) -> Int {
+    var end = 0
+    if start > 0 { _ = seek(to: start) }
+    while let packet = nextPacket() {
+      guard let stream = [video, audio].compactMap({ $0 }).first(where: packet.isOf),
+        let time = time(of: packet.stamp, in: stream)
+      else { continue }
+      end = max(end, time + length(of: packet.pointer.pointee.duration, in: stream))
     }
-    _ = seek(to: 0)
+    _ = seek(to: start)
     return min(end, Limits.clipMicroseconds)
   }
 

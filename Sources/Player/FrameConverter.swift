@@ -37,7 +37,7 @@ final class FrameConverter {
       : (isHalved ? AV_PIX_FMT_YUV420P10LE : AV_PIX_FMT_YUV444P10LE)
     let planes: Frame = try scale(mergingFields(of: frame), to: stored, format: format)
     defer { withExtendedLifetime(planes) {} }
-    let bitmap: Bitmap = try .allocate(stored, isOpaque: true, coding: coding)
+    let bitmap: Bitmap = try .allocate(stored, isOpaque: true, coding: coding, isCleared: false)
     if coding != .rgb {
       for (number, plane) in bitmap.planes.enumerated() {
         let width = Int32(plane.size.width)

@@ -19,6 +19,7 @@ final class FrameReader {
   private var sought: ClosedRange<Int>?
   /// Whether frames have been left out since then.
   private var hasSkipped: Bool = false
+  private var measuredEnd: Int?
 
   init(_ container: Container) throws(PictureError) {
     decoder = try StreamDecoder(container, stream: container.video, threadCount: Self.threadCount)
@@ -53,8 +54,16 @@ final class FrameReader {
     guard let current else { throw container.fault }
     // The first picture shows from the start, even if the sound begins before it.
     let start: Int = order.haste == .keyFrame ? current.start : min(current.start, order.time)
-    let end: Int = upcoming?.start ?? current.start + current.length
+    let end: Int = upcoming?.start ?? endOfClip(after: current)
     return try answer(current, FrameSpan(start: start, end: end, isLast: upcoming == nil))
+  }
+
+  /// Pictures that end early may have been cut short, or be outlasted by the sound.
+  private func endOfClip(after last: Frame) -> Int {
+    let (end, stated) = (last.start + last.length, container.info.duration ?? 0)
+    guard end < stated - Self.nearby else { return stated }
+    measuredEnd = measuredEnd ?? (try? Container(container.file))?.measureEnd(from: last.start)
+    return max(end, measuredEnd ?? 0)
   }
 
   private func needsSeek(for order: FrameOrder) -> Bool {

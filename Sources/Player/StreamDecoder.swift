@@ -11,7 +11,7 @@ final class StreamDecoder {
   private(set) var container: Container
   private var stream: Container.Stream
   private var context: UnsafeMutablePointer<AVCodecContext>?
-  private var packet: UnsafeMutablePointer<AVPacket>? = av_packet_alloc()
+
   /// Packets are passed over until a key frame from this time on.
   private var awaitedKey: Int?
   /// Where the last frame claims to end, for the next one if that has no time.
@@ -30,13 +30,10 @@ final class StreamDecoder {
     context?.pointee.thread_count = Int32(threadCount)
     context?.pointee.max_pixels = Int64(Limits.bitmapPixelCount)
     guard codec != nil, avcodec_open2(context, codec, nil) == 0 else { throw container.fault }
-    ignoreOtherStreams()
+    container.readOnly(stream)
   }
 
-  deinit {
-    av_packet_free(&packet)
-    avcodec_free_context(&context)
-  }
+  deinit { avcodec_free_context(&context) }
 
   /// Leaves out the frames that no other depends on.
   func setSkips(_ skips: Bool) {
@@ -51,7 +48,7 @@ final class StreamDecoder {
       switch avcodec_receive_frame(context, frame.pointer) {
       case 0: return timed(frame)
       case FV_END_OF_FILE: return nil
-      default: if !sendPacket() { failureCount += 1 }
+      default: if sendPacket() == nil { failureCount += 1 }
       }
     }
     return nil
@@ -59,9 +56,10 @@ final class StreamDecoder {
 
   /// The first frame, without the ones after it that a decoder usually takes in first.
   func firstFrameAlone() -> Frame? {
-    guard container.hasWholePackets, sendPacket() else { return next() }
+    guard container.hasWholePackets, let packet = sendPacket() else { return next() }
     // With an edit list, the first packets may only lead up to the first that shows.
-    if packet.map({ $0.pointee.flags & (AV_PKT_FLAG_KEY | AV_PKT_FLAG_DISCARD) }) == AV_PKT_FLAG_KEY
+    if packet.flags & (AV_PKT_FLAG_KEY | AV_PKT_FLAG_DISCARD) == AV_PKT_FLAG_KEY,
+      container.time(of: packet.stamp, in: stream) ?? 0 <= 0
     {
       avcodec_send_packet(context, nil)
     }
@@ -72,8 +70,9 @@ final class StreamDecoder {
   func frame(atOrBefore time: Int) -> Frame? {
     var retreat = 0
     // Indexes lie, files end early, and some frames come before the key frame that they follow.
-    while time - retreat > 0, container.seek(to: time - retreat) {
+    while time - retreat > 0 {
       restart(awaiting: .min)
+      guard container.seek(to: time - retreat) else { break }
       if let found = next(), found.start <= time { return found }
       retreat = max(Self.firstRetreat, 2 * retreat)
     }
@@ -84,7 +83,7 @@ final class StreamDecoder {
         let same = fresh.context.pointee.streams[Int(stream.pointee.index)]
       else { return nil }
       (container, stream) = (fresh, same)
-      ignoreOtherStreams()
+      container.readOnly(stream)
       restart(awaiting: nil)
     }
     return next()
@@ -101,29 +100,23 @@ final class StreamDecoder {
     (awaitedKey, lastEnd, isAtStart) = (key, 0, false)
   }
 
-  private func ignoreOtherStreams() {
-    for index in 0..<Int(container.context.pointee.nb_streams) where index != stream.pointee.index {
-      container.context.pointee.streams[index]?.pointee.discard = AVDISCARD_ALL
-    }
-  }
-
-  /// False at the end, of which the decoder is then told.
-  private func sendPacket() -> Bool {
+  /// Nil at the end, of which the decoder is then told.
+  private func sendPacket() -> Packet? {
     isAtStart = false
-    av_packet_unref(packet)
-    while av_read_frame(container.context, packet) >= 0, let read = packet?.pointee {
-      let time: Int? = container.time(of: read.pts == FV_NO_TIME ? read.dts : read.pts, in: stream)
-      let isAwaited: Bool =
-        awaitedKey.map { read.flags & AV_PKT_FLAG_KEY != 0 && time ?? $0 >= $0 } ?? true
-      if read.stream_index == stream.pointee.index, isAwaited {
-        awaitedKey = nil
-        avcodec_send_packet(context, packet)
-        return true
+    while let packet = container.nextPacket() {
+      guard packet.isOf(stream) else { continue }
+      if let awaitedKey,
+        packet.flags & AV_PKT_FLAG_KEY == 0
+          || container.time(of: packet.stamp, in: stream) ?? .max < awaitedKey
+      {
+        continue
       }
-      av_packet_unref(packet)
+      awaitedKey = nil
+      avcodec_send_packet(context, packet.pointer)
+      return packet
     }
     avcodec_send_packet(context, nil)
-    return false
+    return nil
   }
 
   private func timed(_ frame: Frame) -> Frame {

@@ -1,4 +1,5 @@
 import CImaging
+import Decoding
 
 @testable import Imaging
 @testable import Library
@@ -17,7 +18,9 @@ extension FuzzTarget {
     .render(
       .sheet(TileBlock(level: -2, tiles: PixelRect(x: 1, y: 2, width: 3, height: 4))), .svg, .none),
     .embeddedPreview(isForScreen: true), .embeddedMiniature, .unpackThumbnail([1], to: box, .none),
-    .unpackMiniatures([[1], []], side: 16), .inflate([4]), .readXMP([5]),
+    .unpackMiniatures([[1], []], side: 16), .inflate([4]), .readXMP([5]), .clip(.describe),
+    .clip(.sound(0..<4)),
+    .clip(.frame(FrameOrder(time: 5, haste: .skipping, fit: FrameFit(box: box, isForGPU: true)))),
   ]
 
   private static var reply: HelperReply {
@@ -36,7 +39,10 @@ extension FuzzTarget {
       guard let reply = try? HelperReply(decoding: bytes, to: request) else { continue }
       precondition(reply.size?.pixelCount ?? 0 <= Limits.bitmapPixelCount)
       if let info = reply.info { checkPlans(for: info) }
-      _ = (Miniature(records: reply.records), XMP(records: reply.records).texts([.title]))
+      _ = (
+        FrameSpan(record: reply.records.first), Miniature(records: reply.records),
+        XMP(records: reply.records).texts([.title])
+      )
     }
   }
 
@@ -45,9 +51,19 @@ extension FuzzTarget {
     let tags = EmbeddedTags(bytes) { $0 }
     if let format = tags.format { _ = (format.completeness(of: bytes), format.size(inHead: bytes)) }
     _ = (tags.xmp, tags.iptcTexts, tags.codePoints, tags.extraChannels, tags.pageCount)
+    if let clip = tags.clip(readingXMPWith: { XMP(records: XMPReader.records(in: $0)) }) {
+      precondition(clip.clamped(to: bytes.indices) == clip)
+    }
+    if let movie = MovieTags(bytes) {
+      check(movie.creationTime.flatMap { ShotDate(secondsSince1970: $0) })
+      check(movie.text(.creationDate).flatMap(ShotDate.init(containerText:)))
+    }
     let exif = tags.exif
     if let exif {
-      _ = (exif.captions, exif.isAdobeRGB, exif.text(.lensModel), PictureDetails.exposureText(exif))
+      _ = (
+        exif.contentIdentifier, exif.captions, exif.isAdobeRGB, exif.text(.lensModel),
+        PictureDetails.exposureText(exif)
+      )
       check(ShotDate(exif))
     }
     if let size = tags.size(with: exif) { checkPlans(for: PictureInfo(size: size)) }

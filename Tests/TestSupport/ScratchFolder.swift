@@ -5,6 +5,12 @@ import Posix
 package final class ScratchFolder: Sendable {
   package static let cases = FilePath(#filePath).parent.parent.appending("Pictures")
 
+  package static let roll = cases.parent.appending("Roll")
+  /// Other people's test sets, which aren't part of the project.
+  package static let publicSets = FilePath(environment: "FLUIDVIEW_PUBLIC_SETS").flatMap {
+    $0.status == nil ? nil : $0
+  }
+
   package let path: FilePath
 
   package init() throws {
@@ -36,10 +42,11 @@ package final class ScratchFolder: Sendable {
     try write(bytes, to: name.utf8)
   }
 
-  /// Runs a shell script here. `$cases` is the folder of sample pictures.
+  /// Runs a shell script here. `$cases` is the folder of sample pictures, and `$roll` the camera roll.
   @discardableResult
   package func run(_ script: String) throws -> String {
-    try runShell("cd \"$1\"; cases=$2; \(script)", path.text, Self.cases.text)
+    try runShell(
+      "cd \"$1\"; cases=$2; roll=$3; \(script)", path.text, Self.cases.text, Self.roll.text)
   }
 }
 

@@ -21,6 +21,7 @@ final class RawReader: PictureReader {
   /// As it is stored. Nil where it can't be developed, or has nothing to add to the preview.
   private var sensorSize: PixelSize?
   private var developed: RawPixels?
+  private var tone: ToneMatch?
 
   init(_ opened: OpenFile) throws(PictureError) {
     file = try MappedFile(opened)
@@ -72,7 +73,9 @@ final class RawReader: PictureReader {
       sensorSize = nil
     }
     guard let source: any RasterReader = developed ?? preview else { throw .damaged }
-    return try source.render(region, of: whole)
+    let bitmap: Bitmap = try source.render(region, of: whole)
+    if developed != nil { tone?.apply(to: bitmap) }
+    return bitmap
   }
 
   private func develop(halved: Bool) throws(PictureError) {
@@ -88,6 +91,13 @@ final class RawReader: PictureReader {
       middle: orientation.turn(info.size).scaled(
         by: Double(picture.width) / Double(sensorSize.width)),
       orientation: orientation, colourSpace: .sRGB)
+    guard tone == nil, let developed, let preview else { return }
+    let sample: (region: PixelRect, whole: PixelSize) = try RenderOrder.thumbnail(
+      side: ToneMatch.sampleSide
+    ).plan(for: info)
+    tone = try? ToneMatch(
+      from: developed.render(sample.region, of: sample.whole),
+      to: preview.render(sample.region, of: sample.whole))
   }
 
   private static func error(for status: fv_raw_status) -> PictureError {

@@ -17,14 +17,15 @@ struct Transport {
     (cue.isPlaying, cue.isShown) = (!isLive, !isLive)
   }
 
-  var hasEnded: Bool { hasFailed || cue.position >= duration ?? .infinity }
+  var hasEnded: Bool { hasFailed || isAtEnd }
+  private var isAtEnd: Bool { cue.position >= duration ?? .infinity }
 
   /// From 0 to 1.
   var fraction: Double { duration.map { min(1, cue.position / $0) } ?? 0 }
 
   /// From the start, if it has ended.
   mutating func play() {
-    if hasEnded { seek(to: 0) }
+    if isAtEnd { seek(to: 0) }
     (cue.isPlaying, cue.isShown, hasFailed) = (true, true, false)
   }
 

@@ -41,7 +41,11 @@ extension PictureFormat {
     case .svg: hasEnding = tail.filter { $0 > 0x20 }.suffix(4).elementsEqual("svg>".utf8)
     // What has arrived of a video may play.
     case .video: hasEnding = !Self.hasCutBox(file)
-    case .jpeg, .tiff, .jpegXL, .pnm, .tga, .ico, .raw: hasEnding = true
+    case .raw:
+      let first: Int = TIFFDirectories(FileWindow(file))?.firstDirectory ?? 0
+      // A CRW begins as a TIFF does, and is none.
+      return first >= file.byteCount && little(2, 1) != 0x1A ? .cutShort : .noSignOfLoss
+    case .jpeg, .tiff, .jpegXL, .pnm, .tga, .ico: hasEnding = true
     }
     return hasEnding ? .noSignOfLoss : .lacksEnding
   }

@@ -102,7 +102,7 @@ package struct FrameOrder: Equatable, Sendable {
 package struct FrameSpan: Equatable, Sendable {
   package var start: Int
   package var end: Int
-  /// Whether the pictures end here. The last stays for as long as there is sound.
+  /// The last frame stays for as long as there is sound, and ends where the clip does.
   package var isLast: Bool
 
   package init(start: Int, end: Int, isLast: Bool = false) {

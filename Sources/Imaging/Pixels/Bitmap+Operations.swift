@@ -4,10 +4,13 @@ extension Bitmap {
   /// Halving stops before the longer side would fall under this many pixels.
   private static let smallestLevelSide: Int = 32
 
-  package static func allocate(_ size: PixelSize, isOpaque: Bool, coding: Coding = .rgb)
+  package static func allocate(
+    _ size: PixelSize, isOpaque: Bool, coding: Coding = .rgb, isCleared: Bool = true
+  )
     throws(PictureError) -> Bitmap
   {
-    guard let bitmap = Bitmap(size: size, isOpaque: isOpaque, coding: coding) else {
+    guard let bitmap = Bitmap(size: size, isOpaque: isOpaque, coding: coding, isCleared: isCleared)
+    else {
       throw .outOfMemory
     }
     return bitmap

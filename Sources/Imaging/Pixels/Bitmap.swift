@@ -26,10 +26,11 @@ package final class Bitmap: @unchecked Sendable {
   /// True when every alpha is 255.
   package var isOpaque: Bool
 
-  /// Makes a clear bitmap, or nil when there is no memory for it.
-  package init?(size: PixelSize, isOpaque: Bool, coding: Coding = .rgb) {
+  /// Nil when there is no memory for it. A maker that fills every pixel needn't have it cleared.
+  package init?(size: PixelSize, isOpaque: Bool, coding: Coding = .rgb, isCleared: Bool = true) {
     guard size.width > 0, size.height > 0,
-      let memory = calloc(size.height, size.width * 4)
+      let memory = isCleared
+        ? calloc(size.height, size.width * 4) : reallocarray(nil, size.height, size.width * 4)
     else { return nil }
     self.coding = coding
     self.size = size

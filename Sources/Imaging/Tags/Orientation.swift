@@ -38,7 +38,7 @@ package struct Orientation: Equatable, Sendable {
   package func makeUpright(_ stored: Bitmap) throws(PictureError) -> Bitmap {
     if self == .upright { return stored }
     let bitmap: Bitmap = try .allocate(
-      turn(stored.size), isOpaque: stored.isOpaque, coding: stored.coding)
+      turn(stored.size), isOpaque: stored.isOpaque, coding: stored.coding, isCleared: false)
     guard stored.coding == .rgb else {
       for (from, to) in zip(stored.planes, bitmap.planes) {
         fv_orient_plane(

@@ -8,7 +8,8 @@ package struct ClipOptions {
   package var isForGPU: Bool = false
   /// Nil plays silently.
   package var device: (any SoundDevice)?
-  package var helpers: HelperSupply = .shared
+  let frameHelpers: ClipRelay = ClipRelay(helpers: .shared)
+  let soundHelpers: ClipRelay = ClipRelay(helpers: .shared)
 
   package init() {}
 

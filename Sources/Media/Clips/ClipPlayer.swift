@@ -1,3 +1,4 @@
+import Helpers
 import Imaging
 import Model
 import Posix
@@ -30,7 +31,7 @@ package final class ClipPlayer {
     remote = RemotePictures(downloader: downloader)
     remote.whenDownloadFinishes(wake)
     simulatedSound = options.device.flatMap {
-      options.isSimulated ? SimulatedSound(device: $0, helpers: options.helpers) : nil
+      options.isSimulated ? SimulatedSound(device: $0, helpers: .shared) : nil
     }
   }
 
@@ -61,7 +62,9 @@ package final class ClipPlayer {
     if let old = cue, old.isShown, new?.isShown != true || new?.id != old.id {
       pictures.hideClip(of: old.id)
     }
-    if new?.id != cue?.id || wanted != source {
+    // Asked to play again, one that has failed gets another try.
+    let isRetry: Bool = new?.isPlaying == true && !isPlaying && progress?.failure != nil
+    if new?.id != cue?.id || wanted != source || isRetry {
       (source, clip, downloadFailure) = (wanted, nil, nil)
       remote.want(wanted.map { [DecodeRequest(source: $0, rendition: .preview)] } ?? [])
     }

@@ -24,17 +24,21 @@ final class FrameFeed: Sendable {
 
   let state: Monitor<State>
 
-  /// `wake` is called from that thread when there is news.
-  init(_ path: FilePath, fit: FrameFit, helpers: HelperSupply, wake: @escaping @Sendable () -> Void)
-  {
+  /// The clip is opened after `delay` seconds, or once frames are wanted. `wake` is called from that
+  /// thread when there is news.
+  init(
+    _ path: FilePath, fit: FrameFit, delay: Double, helpers: ClipRelay,
+    wake: @escaping @Sendable () -> Void
+  ) {
     state = Monitor(State(queue: FrameQueue(fit: fit)))
     BackgroundThread.start { [state] in
       nice(Self.niceness)
+      _ = state.wait(until: Uptime.now + delay) { $0.wantsFrames || $0.isClosed ? true : nil }
       do throws(PictureError) {
-        let clip = HeldClip(try OpenFile(path), helpers: helpers) {
-          !state.withLock { $0.isClosed }
+        try helpers.hold(path, isWanted: { !state.withLock { $0.isClosed } }) {
+          clip throws(PictureError) in
+          try Self.run(clip, state: state, wake: wake)
         }
-        try Self.run(clip, state: state, wake: wake)
       } catch {
         Self.report(to: state, wake: wake) { $0.failure = error }
       }

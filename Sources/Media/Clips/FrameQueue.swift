@@ -24,26 +24,27 @@ struct FrameQueue {
   private(set) var fit: FrameFit
   /// Counts the jumps, so that what was ordered before one can be told apart.
   private(set) var take: Int = 0
-  /// Where the pictures end, once that has been seen.
+  /// Where the clip ends, once that has been seen.
   private(set) var end: Int?
   private var upcoming: [Frame] = []
   /// The last that was handed out in this take.
-  private var shown: (span: FrameSpan, fit: FrameFit)?
+  private var shown: FrameSpan?
   /// Where the last that was decoded in this take ends.
   private var reached: FrameSpan?
-  private var reachedFit: FrameFit
+  /// Whether frames have been left out in this take, or have come in another size.
+  private var isInexact: Bool = false
   /// When the pictures were last found to be late, and by how much.
   private var lateness: (since: Int, lag: Int)?
-  private var hasHurried: Bool = false
+
   /// A frame on the way to the one that a finger on the bar wants. Only the first shows, or the
   /// picture would race.
   private var rough: Bitmap?
   private var hasShownRoughly: Bool = false
 
-  init(fit: FrameFit) { (self.fit, reachedFit) = (fit, fit) }
+  init(fit: FrameFit) { self.fit = fit }
 
   /// Whether the frame for the present time has been handed out.
-  var isUpToDate: Bool { shown.map { $0.span.covers(time) && $0.fit == fit } ?? false }
+  var isUpToDate: Bool { shown?.covers(time) == true }
 
   /// When the next frame that is at hand is due.
   var nextStart: Int? { upcoming.first?.span.start }
@@ -52,14 +53,14 @@ struct FrameQueue {
     self.time = time
     take += 1
     (upcoming, shown, reached, lateness) = ([], nil, nil, nil)
-    (hasHurried, hasShownRoughly) = (false, false)
+    (isInexact, hasShownRoughly) = (false, false)
   }
 
   mutating func follow(time: Int, motion: Motion, fit: FrameFit) {
-    let isRefitted: Bool = fit != self.fit
+    if fit != self.fit { isInexact = true }
     (self.time, self.motion, self.fit) = (time, motion, fit)
     // What was good enough in motion isn't at rest.
-    if motion != .running, isRefitted || hasHurried || shown.map({ $0.fit != fit }) == true {
+    if motion != .running, isInexact {
       jump(to: time)
     }
   }
@@ -72,17 +73,19 @@ struct FrameQueue {
     }
     guard !reached.isLast, upcoming.count < Self.depth else { return nil }
     let lag: Int = now - reached.end
-    guard lag > reached.end - reached.start || lag > Self.hopelessLag else {
+    // Once late, it skips until it has a little in hand.
+    guard lag > 0 || (lateness != nil && upcoming.count < Self.depth / 2) else {
       lateness = nil
       return FrameOrder(time: reached.end, haste: .onward, fit: fit)
     }
-    hasHurried = true
+    isInexact = true
+    let aim: Int = max(now, reached.end)
     if let before = lateness, now - before.since < Self.trial {
-      return FrameOrder(time: now, haste: .skipping, fit: fit)
+      return FrameOrder(time: aim, haste: .skipping, fit: fit)
     }
     let isHopeless: Bool = lag > Self.hopelessLag && lag >= lateness?.lag ?? .max
     lateness = isHopeless ? nil : (now, lag)
-    return FrameOrder(time: now, haste: isHopeless ? .keyFrame : .skipping, fit: fit)
+    return FrameOrder(time: aim, haste: isHopeless ? .keyFrame : .skipping, fit: fit)
   }
 
   mutating func add(_ frame: Frame, for order: FrameOrder, take: Int) {
@@ -97,7 +100,7 @@ struct FrameQueue {
       return
     }
     upcoming.append(frame)
-    (reached, reachedFit) = (frame.span, order.fit)
+    reached = frame.span
   }
 
   /// The latest frame that is due, if that is a new one, with the time before it whose frames never showed.
@@ -106,9 +109,9 @@ struct FrameQueue {
       return rough.take().map { ($0, nil, 0) }
     }
     let frame: Frame = upcoming[place]
-    let gap: Int = shown.map { frame.span.start - $0.span.end } ?? 0
+    let gap: Int = shown.map { frame.span.start - $0.end } ?? 0
     upcoming.removeFirst(place + 1)
-    (shown, rough) = ((frame.span, reachedFit), nil)
+    (shown, rough) = (frame.span, nil)
     return (frame.bitmap, frame.span, gap)
   }
 }

@@ -5,8 +5,9 @@ import Posix
 
 /// One clip while it is open: its time, its frames and its sound. Times are in seconds.
 final class OpenClip {
-  /// A clip whose pictures and sound end more than this before it says it does was cut short.
-  private static let endAllowance: Double = 1
+  /// A live photo's clip is opened ahead of its playing, but not while the photo flies in or is
+  /// leafed past.
+  private static let idleDelay: Double = 0.5
 
   let path: FilePath
   private(set) var cue: Cue
@@ -25,7 +26,9 @@ final class OpenClip {
   ) {
     (self.path, self.cue, self.expected, self.options) = (path, cue, expected, options)
     position = cue.position
-    frames = FrameFeed(path, fit: options.fit(for: cue), helpers: options.helpers, wake: wake)
+    frames = FrameFeed(
+      path, fit: options.fit(for: cue), delay: options.isSimulated ? 0 : Self.idleDelay,
+      helpers: options.frameHelpers, wake: wake)
     follow(cue)
   }
 
@@ -96,11 +99,7 @@ final class OpenClip {
   private var time: Int { Int((position * 1e6).rounded()) }
 
   private var duration: Double? {
-    guard let stated = info?.duration.map({ Double($0) / 1e6 }) else { return nil }
-    guard let pictures = frames.state.withLock({ $0.queue.end }), let sound = sound.map(\.end) ?? 0
-    else { return stated }
-    let end: Double = max(Double(pictures) / 1e6, sound)
-    return end < stated - Self.endAllowance ? end : stated
+    (frames.state.withLock { $0.queue.end } ?? info?.duration).map { Double($0) / 1e6 }
   }
 
   private func passOnTime() {
@@ -115,7 +114,7 @@ final class OpenClip {
     guard clock != nil, !cue.isMuted, hasSound, let device = options.device else {
       return sound?.stop() ?? ()
     }
-    sound = sound ?? SoundFeed(path, device: device, helpers: options.helpers)
+    sound = sound ?? SoundFeed(path, device: device, helpers: options.soundHelpers)
     // Sound that began before its picture would be ahead of it.
     if isRunning || !isAwaited { sound?.play(at: position, isRunning: isRunning) }
   }

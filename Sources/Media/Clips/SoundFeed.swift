@@ -40,13 +40,13 @@ final class SoundFeed: Sendable {
   private let state: Monitor<State> = Monitor(State())
   private let device: any SoundDevice
 
-  init(_ path: FilePath, device: any SoundDevice, helpers: HelperSupply) {
+  init(_ path: FilePath, device: any SoundDevice, helpers: ClipRelay) {
     self.device = device
     BackgroundThread.start { [state] in
       if device.open() {
-        if let file = try? OpenFile(path) {
-          let clip = HeldClip(file, helpers: helpers) { !state.withLock { $0.isClosed } }
-          try? Self.run(clip, state: state, device: device)
+        try? helpers.hold(path, isWanted: { !state.withLock { $0.isClosed } }) {
+          clip throws(PictureError) in
+          try Self.run(clip, state: state, device: device)
         }
         device.close()
       }
@@ -69,11 +69,6 @@ final class SoundFeed: Sendable {
       return waiting == 0
         ? .silent : .playing(Double(cursor - waiting - device.latency) / Double(Sound.rate))
     }
-  }
-
-  /// Where the sound ends, in seconds. Nil until that has been seen.
-  var end: Double? {
-    state.withLock { $0.hasFailed ? 0 : $0.end.map { Double($0) / Double(Sound.rate) } }
   }
 
   func play(at seconds: Double, isRunning: Bool) {

@@ -16,13 +16,14 @@ import Testing
   }
 
   private static let moving: [(Command, [String])] = [
-    (.left, ["Left", "h", "ctrl+Left"]), (.right, ["Right", "l"]), (.up, ["Up", "k", "shift+Up"]),
+    (.left, ["Left", "h", "ctrl+h"]), (.right, ["Right", "l"]), (.up, ["Up", "k", "shift+Up"]),
     (.down, ["Down", "j"]), (.panLeft, ["shift+Left", "shift+h", "ctrl+shift+Left"]),
     (.panRight, ["shift+Right", "shift+l"]), (.next, ["Space"]), (.previous, ["Backspace"]),
     (.first, ["Home", "g"]), (.last, ["End", "G"]), (.pageUp, ["PageUp"]),
     (.pageDown, ["PageDown"]), (.zoomIn, ["+", "=", "shift+=", "ctrl+=", "Keypad +"]),
     (.zoomOut, ["-", "Keypad -"]), (.fit, ["0", "ctrl+0", "Keypad 0"]),
-    (.actualPixels, ["1", "shift+1", "Keypad 1"]),
+    (.actualPixels, ["1", "shift+1", "Keypad 1"]), (.skipBack, ["ctrl+Left"]),
+    (.skipForward, ["ctrl+Right"]),
   ]
   private static let single: [(Command, [String])] = [
     (.open, ["Return", "Keypad Enter"]), (.back, ["Escape", "AC Back"]), (.mark, ["m"]),
@@ -31,7 +32,7 @@ import Testing
     (.slideshow, ["s"]), (.retry, ["r", "F5", "ctrl+r"]), (.fullscreen, ["f", "F11"]),
     (.quit, ["q", "shift+q", "ctrl+q", "ctrl+w"]), (.markAll, ["ctrl+a"]),
     (.unmarkAll, ["ctrl+shift+a"]), (.copyPath, ["ctrl+c"]), (.filter, ["ctrl+f"]),
-    (.undo, ["ctrl+z"]),
+    (.undo, ["ctrl+z"]), (.play, ["p"]), (.mute, ["ctrl+m"]),
   ]
 
   @Test func keysThatMoveOrZoomRepeat() throws {

@@ -12,6 +12,12 @@ enum Backend: CaseIterable {
 
 /// What a script's `state` prints.
 struct State: Decodable, Equatable {
+  struct Playback: Decodable, Equatable {
+    let position: Double
+    let duration: Double?
+    let playing: Bool
+  }
+
   struct Picture: Decodable, Equatable {
     let index: Int
     let uri: String
@@ -24,6 +30,9 @@ struct State: Decodable, Equatable {
     let radius: Double?
     let size: [Int]?
     let zoom: Double?
+    let duration: Double?
+    let playback: Playback?
+    let original: Bool?
 
     var rect: Rect { Rect(x: frame[0], y: frame[1], width: frame[2], height: frame[3]) }
     var name: String { String(uri.split(separator: "/").last ?? "") }
@@ -39,6 +48,7 @@ struct State: Decodable, Equatable {
   let backdrop: Double
   let message: String?
   let focus: Int
+  let muted: Bool
   let question: String?
   let menu: [String]?
   let panel: [[String]]?
@@ -79,12 +89,15 @@ final class Program {
   }
 
   /// Takes its script a line at a time from `run`.
-  convenience init(scripted arguments: [String], in sandbox: Sandbox, on backend: Backend = .dummy)
+  convenience init(
+    scripted arguments: [String], in sandbox: Sandbox, on backend: Backend = .dummy,
+    environment: [String: String] = [:]
+  )
     throws
   {
     try self.init(
       ["--script", "-"] + backend.arguments + arguments, in: sandbox,
-      environment: ["SDL_VIDEODRIVER": backend.driver])
+      environment: environment.merging(["SDL_VIDEODRIVER": backend.driver]) { $1 })
   }
 
   deinit { if process.isRunning { kill(process.processIdentifier, SIGKILL) } }

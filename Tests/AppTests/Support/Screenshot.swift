@@ -37,6 +37,11 @@ struct Screenshot {
     self[frame.origin + Point(x: frame.width * x, y: frame.height * y)]
   }
 
+  /// The middles of a frame's quarters, by rows.
+  func quadrants(in frame: Rect) -> [RGB] {
+    [(0.25, 0.25), (0.75, 0.25), (0.25, 0.75), (0.75, 0.75)].map { self[frame, $0.0, $0.1] }
+  }
+
   /// The mean difference of a pixel, over a sample of them.
   func difference(from other: Screenshot) -> Double {
     let places = Array(stride(from: 0, to: pixels.count, by: 53))

@@ -13,7 +13,7 @@ struct AlbumCountTests {
   @Test func aTileCountsWhatARecursiveScanWouldList() throws {
     let folder = try ScratchFolder(
       trip: "a/z.JPG", "a/z.NEF", "a/z.xmp", "a/.h.jpg", "a/x/y/2.png", "a/notes", "a/@eaDir/1.jpg",
-      "b/#recycle/1.jpg", "b/film.mov")
+      "b/#recycle/1.jpg", "b/song.mp3")
     try folder.run(
       "cd trip/a; cp $cases/grey.jpg scan; ln -s x again; ln -s z.JPG link.jpg; ln -s . self")
     let rig = try LibraryRig(folder)

@@ -37,7 +37,7 @@ struct PathArgumentsTests {
     }
   }
 
-  @Test func onlyPicturesAreListed() throws {
+  @Test func onlyPicturesAndVideosAreListed() throws {
     try folder.run(
       """
       touch b.JPG a.Png .hidden.jpg ._a.Png a.xmp movie.MOV c.jpg.part; echo hello > README
@@ -45,7 +45,10 @@ struct PathArgumentsTests {
       mkdir album.jpg; mkfifo pipe.jpg pipe; ln -s nowhere dangling.jpg; ln -s loop.jpg loop.jpg
       ln -s b.JPG link.jpg; ln -s pipe.jpg to-pipe.jpg; ln -s /dev/null device.jpg
       """)
-    #expect(try list(request("")) == ["a.Png", "b.JPG", "d.jpg_large", "download", "link.jpg"])
+    #expect(
+      try list(request("")) == [
+        "a.Png", "b.JPG", "d.jpg_large", "download", "link.jpg", "movie.MOV", "raw.NEF",
+      ])
   }
 
   @Test func recursionWalksEachFolderOnce() throws {

@@ -5,8 +5,8 @@ import Testing
 @testable import Imaging
 @testable import Posix
 
-/// Other people's test sets, which run only where `../shared/pictures/public` exists.
-@Suite(.enabled(if: PublicSets.folder.status != nil), .serialized)
+/// Other people's test sets, which run only where `FLUIDVIEW_PUBLIC_SETS` names their folder.
+@Suite(.enabled(if: ScratchFolder.publicSets != nil), .serialized)
 struct PublicSetTests {
   /// docs/formats.md gives the reason for each of these.
   private static let differFromImageMagick: Set<String> = [
@@ -114,7 +114,7 @@ struct PublicSetTests {
 }
 
 private enum PublicSets {
-  static let folder = PictureCase.folder.appending("../../../shared/pictures/public").absolute
+  static let folder = ScratchFolder.publicSets ?? FilePath("")
 
   static func files(_ patterns: String, count: Int) throws -> [FilePath] {
     let names = try runShell("cd \"$1\"; ls \(patterns)", folder.text).split(separator: "\n")

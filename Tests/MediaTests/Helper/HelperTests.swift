@@ -126,13 +126,15 @@ struct HelperTests {
     #expect(helper.identifiers.count == 1)
   }
 
-  @Test(arguments: HelperKind.allCases) func aMissingHelperIsNamedAndTheOtherWorks(kind: HelperKind)
+  @Test(arguments: HelperKind.allCases) func aMissingHelperIsNamedAndTheOthersWork(kind: HelperKind)
     throws
   {
     var options = HelperSupply.Options()
     options.programs[kind] = FilePath("/no/such/helper")
     let harness = PoolHarness(helpers: options)
-    let failures = try [PictureCase.path("grey.jpg"), png].map { try harness.failure($0) }
+    let failures = try [
+      PictureCase.path("grey.jpg"), png, ScratchFolder.roll.appending("turned.mp4"),
+    ].map { try harness.failure($0) }
     #expect(
       failures
         == HelperKind.allCases.map {
