@@ -83,7 +83,14 @@ def _playing(races: Races) -> list[Row]:
     return [
         timed("CPU for each second of 1080p30 H.264", own, MPV, usual, 1.0),
         timed("The same, against mpv's `sw-fast` profile", own, QUICK_MPV, quick, None),
-        [f"Frames dropped, of {shown + dropped:,}", str(dropped), "", "", "0", verdict(not dropped)],
+        [
+            f"Frames dropped, of {shown + dropped:,}",
+            str(dropped),
+            "",
+            "",
+            "0",
+            verdict(not dropped),
+        ],
     ]
 
 

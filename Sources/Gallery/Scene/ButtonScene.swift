@@ -39,10 +39,11 @@ struct ButtonScene {
       let (ink, inset): (Color, Double) = (theme.text.opacity(opacity), icon == nil ? 0 : 18)
       let words = Rect(
         x: capsule.x + inset, y: capsule.y, width: capsule.width - inset, height: capsule.height)
+      let ground: Color = isPressed ? theme.accent : theme.surface
       let mark = Rect(x: capsule.x + 8, y: capsule.y + 5, width: 16, height: 16)
       return [
         .fill(
-          Shape(capsule: capsule), (isPressed ? theme.accent : theme.sheet).opacity(0.82 * opacity)),
+          Shape(capsule: capsule), ground.opacity(0.82 * opacity)),
         .label(Label(title, .badge, ink, in: words, isCentered: true)),
       ] + (icon.map { [.icon($0, mark, ink)] } ?? [])
     case .link(let title):

@@ -7,7 +7,7 @@ extension CellScene {
   private static let leastSide: Double = 64
 
   func addTraits(_ traits: ShotTraits, at pose: Pose, to parts: inout [Drawable]) {
-    let frame: Rect = pose.frame
+    let frame: Rect = pose.frame.inset(by: pose.radius / 3)
     let opacity: Double = pose.opacity * (1 - 4 * pose.lift).clamped(to: 0...1)
     guard opacity > 0, min(frame.width, frame.height) >= Self.leastSide else { return }
     let (ink, ground): (Color, Color) = (.white.opacity(opacity), .black.opacity(0.45 * opacity))

@@ -73,6 +73,24 @@ import Testing
     }
   }
 
+  @Test(arguments: ["software", "gpu"]) func aVideoPlaysToItsEndOnTheRealClock(renderer: String)
+    throws
+  {
+    let sandbox = try Sandbox()
+    try sandbox.copyFromRoll("turned.mp4")
+    let screen = try TouchScreen(width: 800, height: 500)
+    defer { screen.stop() }
+    let program = try Program(
+      ["trip/turned.mp4", "--size", "800x500", "--scale", "1", "--renderer", renderer], in: sandbox,
+      environment: screen.environment.filter { $0.key == "DISPLAY" }.merging([
+        "SDL_AUDIODRIVER": "dummy"
+      ]) { $1 })
+    try screen.waitForWindow()
+    try screen.waitForScreen { $0.rgb(x: 300, y: 180).distance(to: Sandbox.quadrants[3]) <= 5 }
+    program.process.terminate()
+    #expect(try program.finish().status == 0)
+  }
+
   @Test func theLibraryComesBackAsItWasLeft() throws {
     let sandbox = try Sandbox(flatPictures: 30)
     let screen = try TouchScreen(width: 800, height: 500)
