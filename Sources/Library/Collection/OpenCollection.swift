@@ -16,7 +16,7 @@ struct OpenCollection: Sendable {
   var attributes: AttributeTable = AttributeTable()
   /// For showing. What is trashed or handed on is looked for afresh.
   var companions: CompanionIndex = CompanionIndex()
-  var pairs: LivePairs = LivePairs()
+  var links: ShotLinks = ShotLinks()
   /// As the latest scan or survey found them.
   var folderStamps: FolderStamps
 
@@ -85,12 +85,12 @@ struct OpenCollection: Sendable {
 
   /// Makes whole assets on any thread.
   var assetMaker: @Sendable (AssetID) -> Asset {
-    { [assets = inventory.assets, companions, pairs] id in
+    { [assets = inventory.assets, companions, links] id in
       var asset: Asset = assets[id]
       guard !asset.isFolder else { return asset }
       let hint = FileNameHint(asset.primary.path ?? FilePath(asset.primary.name))
       if !companions.isEmpty, let path = asset.primary.path {
-        asset.companions = companions.parts(of: path, pairs: pairs).map {
+        asset.companions = companions.parts(of: path, links: links).map {
           Asset.Companion(role: $0.role, location: .file($0.path))
         }
       }
@@ -103,7 +103,7 @@ struct OpenCollection: Sendable {
   /// A shot's other files that could have been marked while they had cells of their own.
   func markableParts(of id: AssetID) -> [Location] {
     guard companions.mediaCount > 0, let path = location(id).path else { return [] }
-    return companions.parts(of: path, pairs: pairs).filter { $0.role != .sidecar }.map {
+    return companions.parts(of: path, links: links).filter { $0.role != .sidecar }.map {
       .file($0.path)
     }
   }

@@ -44,7 +44,7 @@ struct CompanionIndex: Equatable, Sendable {
 
   /// Raw files first, and sidecars last. A raw file or a video can stand for a shot, and other
   /// companions own nothing.
-  func parts(of shot: FilePath, pairs: LivePairs) -> [Part] {
+  func parts(of shot: FilePath, links: ShotLinks) -> [Part] {
     let hint = FileNameHint(shot)
     guard !isEmpty, hint.isShown || hint == .unknown else { return [] }
     var found: [Part] = []
@@ -54,23 +54,25 @@ struct CompanionIndex: Equatable, Sendable {
       }
     }
     if hint != .video { add(filed(under: shot.stem, .raw), as: .raw) }
-    add(pairs.clip(of: shot).map { [$0] } ?? [], as: .motion)
-    let apple: AppleName? = AppleName(shot).flatMap { $0.isEdit && hint != .raw ? $0 : nil }
-    if let apple {
-      let originals: [FilePath] =
+    add(links.clip(of: shot).map { [$0] } ?? [], as: .motion)
+    var adjustments: [FilePath] = []
+    if let apple = AppleName(shot), apple.isEdit, hint != .raw {
+      let named: [FilePath] =
         hint == .video
-        ? filed(under: apple.original, .video).filter { pairs.stills(of: $0)?.isEmpty != false }
+        ? filed(under: apple.original, .video).filter { links.stills(of: $0)?.isEmpty != false }
         : filed(under: apple.original, .picture) + filed(under: apple.original, .raw)
+      let originals: [FilePath] = named.filter { !links.isStranger($0) }
+      if !originals.isEmpty { adjustments = filed(under: apple.originalAdjustments, .sidecar) }
       add(originals, as: .original)
-      add(originals.compactMap(pairs.clip), as: .originalMotion)
+      add(originals.compactMap(links.clip), as: .originalMotion)
     }
     for owner in [shot] + found.map(\.path) { add(sidecars(of: owner), as: .sidecar) }
-    if let apple { add(filed(under: apple.originalAdjustments, .sidecar), as: .sidecar) }
+    add(adjustments, as: .sidecar)
     return found
   }
 
-  func companions(of shot: FilePath, pairs: LivePairs = LivePairs()) -> [FilePath] {
-    parts(of: shot, pairs: pairs).map(\.path)
+  func companions(of shot: FilePath, links: ShotLinks = ShotLinks()) -> [FilePath] {
+    parts(of: shot, links: links).map(\.path)
   }
 
   /// The pictures, raw files and videos whose names are near enough to be of one shot with it.

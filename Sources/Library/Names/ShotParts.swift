@@ -12,8 +12,12 @@ enum ShotParts {
   }
 
   /// `isClip` tells a live photo's clip from other videos. Where it doesn't know, a QuickTime movie
-  /// beside a picture of the same name is taken for one, since it nearly always is.
-  static func find(among names: NameList, isClip: (Int) -> Bool? = { _ in nil }) -> Set<Int> {
+  /// beside a picture of the same name is taken for one, since it nearly always is. `isStranger` is for a
+  /// file that is only named as an edit's original.
+  static func find(
+    among names: NameList, isClip: (Int) -> Bool? = { _ in nil },
+    isStranger: (Int) -> Bool = { _ in false }
+  ) -> Set<Int> {
     var groups: [Int: Group] = [:]
     var pictures: [(place: Int, key: Int)] = []
     for place in 0..<names.count {
@@ -50,8 +54,14 @@ enum ShotParts {
         group.raws.filter { raw in first.map { names[$0] != names[raw] } ?? true }
           + clips(of: group))
       guard let edit = group.edit.flatMap({ groups[$0] }) else { continue }
-      if !edit.pictures.isEmpty { parts.formUnion(group.pictures + group.raws) }
-      if edit.videos.count > clips(of: edit).count { parts.formUnion(group.videos) }
+      func films(of group: Group) -> Set<Int> {
+        Set(group.videos.filter { AppleName(FilePath(bytes: Array(names[$0]))) != nil })
+          .subtracting(clips(of: group))
+      }
+      let originals: [Int] =
+        (edit.pictures.isEmpty ? [] : group.pictures + group.raws)
+        + (films(of: edit).isEmpty ? [] : films(of: group))
+      parts.formUnion(originals.filter { !isStranger($0) })
     }
     return parts
   }

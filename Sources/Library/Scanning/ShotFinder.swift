@@ -6,12 +6,12 @@ struct ShotFinder {
   /// A shot's files all begin alike for this many bytes, or up to a dot or a bracket.
   private static let sharedLength: Int = 20
 
-  private(set) var pairs: LivePairs = LivePairs()
+  private(set) var links: ShotLinks = ShotLinks()
   /// The pictures, raw files and videos that could share a file with those shots.
   private(set) var owners: Set<FilePath>
   private var index: CompanionIndex = CompanionIndex()
 
-  init(for pictures: [FilePath], identifiers: ContentIdentifiers = ContentIdentifiers()) {
+  init(for pictures: [FilePath], clues: ClueReader = ClueReader()) {
     owners = Set(pictures)
     for (folder, paths) in Dictionary(grouping: pictures, by: \.parent) {
       let all: [FilePath] = folder.files { _ in true }
@@ -20,8 +20,8 @@ struct ShotFinder {
         return all.filter { families.contains(Self.family(of: $0)) }
       }
       var near: [FilePath] = files(near: paths)
-      let found = LivePairs(for: paths, near: near, all: all, read: identifiers.read)
-      pairs.update(from: found)
+      let found = ShotLinks(for: paths, near: near, all: all, read: clues.read)
+      links.update(from: found)
       let strangers = Set((near.flatMap(found.partners)).flatMap { [$0] + found.partners(of: $0) })
         .subtracting(near)
       if !strangers.isEmpty { near = files(near: paths + strangers) }
@@ -33,7 +33,7 @@ struct ShotFinder {
   }
 
   func companions(of picture: FilePath) -> [FilePath] {
-    index.companions(of: picture, pairs: pairs)
+    index.companions(of: picture, links: links)
   }
 
   /// For each companion, those that could own it. A movie that can't be read counts as owned by the
@@ -42,7 +42,7 @@ struct ShotFinder {
     var ownership: [FilePath: Set<FilePath>] = [:]
     let unread = Dictionary(
       grouping: owners.filter {
-        LivePairs.mayBeClip($0) && (try? OpenFile($0)).flatMap(MovieTags.init) == nil
+        ShotLinks.mayBeClip($0) && (try? OpenFile($0)).flatMap(MovieTags.init) == nil
       },
       by: \.stem)
     for owner in owners {

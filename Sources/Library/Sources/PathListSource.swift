@@ -60,11 +60,11 @@ struct PathListSource: FileSource {
     guard let status = path.status else { throw SourceError(errno: errno, at: path) }
     guard status.isFolder else { return paths.append(absolute.bytes) }
     let found = try FolderScan(absolute, recursive: isRecursive)
-    // The scan has only guessed which videos are clips.
+    // The scan has only guessed which files are clips and originals.
     var names: NameList = found.names
-    let shown = Set((0..<names.count).map { names[$0] }.filter { FileNameHint($0) == .video })
+    let shown = Set((0..<names.count).map { names[$0] })
     for name in (0..<found.companionNames.count).map({ found.companionNames[$0] })
-    where FileNameHint(name) == .video && !shown.contains(name) { names.append(name) }
+    where FileNameHint(name).isShown && !shown.contains(name) { names.append(name) }
     for index in NaturalOrder.sort(names) { paths.append(absolute.appending(names[index]).bytes) }
   }
 
@@ -73,15 +73,17 @@ struct PathListSource: FileSource {
     let paths = Array(names.paths(in: FilePath("")))
     let index = CompanionIndex(paths)
     guard !index.isEmpty else { return names }
-    var pairs = LivePairs()
-    // A wrong guess would lose a video its place in the list.
-    for files in index.videoCount > 0 ? Dictionary(grouping: Set(paths), by: \.parent) : [:] {
-      pairs.update(from: LivePairs(among: files.value, read: ContentIdentifiers().read))
+    var links = ShotLinks()
+    // A wrong guess would lose a file its place in the list.
+    for files in index.mediaCount > 0 ? Dictionary(grouping: Set(paths), by: \.parent) : [:] {
+      links.update(from: ShotLinks(among: files.value, read: ClueReader().read))
     }
     var parts: Set<Int> = ShotParts.find(among: names) {
-      pairs.stills(of: paths[$0])?.isEmpty == false
+      links.stills(of: paths[$0])?.isEmpty == false
+    } isStranger: {
+      links.isStranger(paths[$0])
     }
-    let owned = Set(paths.flatMap { index.companions(of: $0, pairs: pairs) })
+    let owned = Set(paths.flatMap { index.companions(of: $0, links: links) })
     parts.formUnion(
       paths.indices.filter { FileNameHint(paths[$0]) == .sidecar && owned.contains(paths[$0]) })
     return names.without(parts)

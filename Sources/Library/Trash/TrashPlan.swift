@@ -24,7 +24,7 @@ struct TrashPlan {
   /// leads to.
   init(
     _ pictures: [FilePath], sparing marked: [FilePath], except selection: [FilePath] = [],
-    identifiers: ContentIdentifiers = ContentIdentifiers()
+    clues: ClueReader = ClueReader()
   ) {
     var maker = FileKey.Maker()
     var places: [FilePath: Int] = [:]
@@ -41,7 +41,7 @@ struct TrashPlan {
     let kept: [FilePath] = marked.map { maker.key(for: $0).path }.filter { !selected.contains($0) }
     let folders = Set(asked.map(\.primary.parent))
     let near: [FilePath] = kept.filter { folders.contains($0.parent) && $0.linkStatus != nil }
-    let finder = ShotFinder(for: asked.map(\.primary) + near, identifiers: identifiers)
+    let finder = ShotFinder(for: asked.map(\.primary) + near, clues: clues)
     (self.finder, owners) = (finder, finder.ownership)
     var keepers = Set(kept)
     for file in kept + near.flatMap(finder.companions) {
@@ -58,13 +58,16 @@ struct TrashPlan {
   }
 
   /// Call it once a shot's primary file has gone. Returns the companions that follow it, which are
-  /// those that nothing left behind could own.
-  mutating func companions(following shot: Shot) -> [FilePath] {
+  /// those that nothing left behind could own, and that aren't shown in their own right.
+  mutating func companions(following shot: Shot, hasCell: (FilePath) -> Bool) -> [FilePath] {
     var leaving: [FilePath] = [shot.primary]
     // Each file has left before those that it owns are looked at.
     for file in finder.companions(of: shot.primary) {
       owners[file]?.subtract(leaving)
-      if owners[file]?.isEmpty != false { leaving.append(file) }
+      let isShown: Bool = shot.names.contains {
+        hasCell($0.parent.appending(file.lastComponent.bytes))
+      }
+      if owners[file]?.isEmpty != false, !isShown { leaving.append(file) }
     }
     return Array(leaving.dropFirst())
   }

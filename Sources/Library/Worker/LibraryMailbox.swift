@@ -21,7 +21,7 @@ enum LibraryMessage: Sendable {
     /// The time for the work that can wait.
     case rested
     /// By folder.
-    case pairs(LivePairs)
+    case links(ShotLinks)
     case covers([FilePath: FilePath?])
     case counts([FilePath: Int])
     case listed(Result<Contents, SourceError>, by: any Source)

@@ -125,7 +125,7 @@ extension LibraryWorker {
   @discardableResult func loadCompanions() -> Bool {
     guard let scan = collection.files?.scan else { return false }
     collection.companions = CompanionIndex(scan.findCompanions().paths(in: scan.base))
-    findPairs()
+    findLinks()
     return !collection.companions.isEmpty
   }
 

@@ -39,13 +39,16 @@ extension LibraryWorker {
     if let surveyed = changes.companions {
       edits.doubtful.formUnion(
         Set(surveyed.all).symmetricDifference(collection.companions.all).filter {
-          FileNameHint($0) == .video
+          FileNameHint($0).isShown
         })
     }
-    if checkPairs(around: &edits.doubtful) { edits.isRearranged = true }
+    if checkLinks(around: &edits.doubtful) { edits.isRearranged = true }
     let parts: Set<FilePath> = findParts(of: source, around: &edits.doubtful)
     checkCompanions(after: changes, parts: parts, &edits)
     checkPictures(of: source, written: changes.written, parts: parts, &edits)
+    let owners: [FilePath] =
+      parts.isEmpty ? [] : edits.doubtful + parts.flatMap(collection.links.partners)
+    if loadMarks(of: collection.ids(of: owners)) { edits.isRearranged = true }
     checkFolders(of: source.scan, &edits)
     readDates()
     if edits.isRearranged || !edits.reloaded.isEmpty { publish(reloaded: edits.reloaded) }
@@ -147,6 +150,7 @@ extension LibraryWorker {
         if !source.names(path) || (status == nil && !wasNeverThere) { vanished.append(path) }
       }
     }
+    passOnMarks(of: collection.ids(of: vanished), to: appeared)
     collection.remove(vanished, keepingPlaces: keepsPlaces)
     let added: [AssetID] = collection.inventory.add(appeared.map(Location.file))
     for id in added {

@@ -71,7 +71,7 @@ extension LibraryWorker {
   func handedOn(_ pictures: [Location]) -> [Location] {
     let finder: ShotFinder? =
       options.handsOnCompanions
-      ? ShotFinder(for: pictures.compactMap(\.path), identifiers: identifiers) : nil
+      ? ShotFinder(for: pictures.compactMap(\.path), clues: clues) : nil
     var maker = FileKey.Maker()
     var seen: Set<FileKey> = []
     return pictures.flatMap { picture -> [Location] in

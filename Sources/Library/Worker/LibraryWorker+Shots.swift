@@ -2,53 +2,67 @@ import Model
 import Posix
 
 /// Keeping each shot to one cell as its files come and go. A scan goes by names alone, and so can
-/// only guess which videos are live photos' clips. Their files are read afterwards.
+/// only guess which files are clips and originals. Their files are read afterwards.
 extension LibraryWorker {
   /// Seconds between reports, while a large library's folders are read.
-  private static let pairingInterval: Double = 1
+  private static let reportInterval: Double = 1
 
-  var identifiers: ContentIdentifiers { ContentIdentifiers(index: indexFile) }
+  var clues: ClueReader { ClueReader(index: indexFile) }
 
-  /// In the background, for every folder that has a video.
-  func findPairs() {
-    guard collection.companions.videoCount > 0 else { return }
-    let folders = Set(collection.companions.all.lazy.filter(LivePairs.mayBeClip).map(\.parent))
+  /// In the background, for every folder that may have either.
+  func findLinks() {
+    let folders = Set(
+      collection.companions.all.lazy.filter { ShotLinks.mayBeClip($0) || AppleName($0) != nil }.map(
+        \.parent))
+    guard !folders.isEmpty else { return }
     inBackground { [indexFile] stop, report in
-      let identifiers = ContentIdentifiers(index: indexFile, stop: stop)
-      var (found, lastReport): (LivePairs, Double) = (LivePairs(), Uptime.now)
+      let clues = ClueReader(index: indexFile, stop: stop)
+      var (found, lastReport): (ShotLinks, Double) = (ShotLinks(), Uptime.now)
       for folder in folders where !stop.isCancelled {
-        found.update(from: LivePairs(among: folder.files { _ in true }, read: identifiers.read))
-        guard Uptime.now - lastReport > Self.pairingInterval else { continue }
-        report(.pairs(exchange(&found, with: LivePairs())))
+        found.update(from: ShotLinks(among: folder.files { _ in true }, read: clues.read))
+        guard Uptime.now - lastReport > Self.reportInterval else { continue }
+        report(.links(exchange(&found, with: ShotLinks())))
         lastReport = Uptime.now
       }
-      report(.pairs(found))
+      report(.links(found))
     }
   }
 
-  func apply(pairs found: LivePairs) {
-    let changed: [FilePath] = collection.pairs.update(from: found)
-    let misjudged: [FilePath] = found.videos.filter {
-      collection.ids(of: [$0]).isEmpty == (found.stills(of: $0) == [])
-    }
+  func apply(links found: ShotLinks) {
+    let changed: [FilePath] = collection.links.update(from: found)
+    let misjudged: [FilePath] =
+      found.videos.filter {
+        collection.ids(of: [$0]).isEmpty == (found.stills(of: $0) == [])
+      } + found.strangers
     if !misjudged.isEmpty, collection.files?.scan.isList == false {
       apply(FolderChanges(touched: Set(misjudged)))
     }
-    if !changed.isEmpty { publish() }
+    guard !changed.isEmpty else { return }
+    loadMarks(of: collection.ids(of: changed.flatMap(collection.links.partners)))
+    publish()
   }
 
-  /// Pairs changed files afresh, and adds the videos that this concerns. Returns whether any pair is
+  /// Links changed files afresh, and adds the others that this concerns. Returns whether any link is
   /// another than before.
-  func checkPairs(around doubtful: inout Set<FilePath>) -> Bool {
-    guard collection.companions.videoCount > 0 || doubtful.contains(where: LivePairs.mayBeClip)
-    else { return false }
-    var files: [FilePath] = doubtful.filter { LivePairs.mayBeClip($0) || LivePairs.mayBeStill($0) }
-    files += files.flatMap(collection.pairs.partners)
-    let found: LivePairs = ShotFinder(for: files, identifiers: identifiers).pairs
-    let changed: [FilePath] = collection.pairs.update(
-      from: found, gone: files.filter { LivePairs.mayBeClip($0) && $0.status == nil })
+  func checkLinks(around doubtful: inout Set<FilePath>) -> Bool {
+    let hasVideos: Bool = collection.companions.videoCount > 0
+    var files: [FilePath] = doubtful.filter {
+      ShotLinks.mayBeClip($0) || (hasVideos && ShotLinks.mayBeStill($0)) || AppleName($0) != nil
+    }
+    files += files.flatMap(collection.links.partners)
+    let found: ShotLinks = ShotFinder(for: files, clues: clues).links
+    let changed: [FilePath] = collection.links.update(
+      from: found, gone: files.filter { ShotLinks.mayBeClip($0) && $0.status == nil })
     doubtful.formUnion(changed)
     return !changed.isEmpty
+  }
+
+  /// Marks the files that are left of marked shots whose own have gone, so that they stay keepers.
+  func passOnMarks(of vanished: [AssetID], to appeared: [FilePath]) {
+    let marked: [Location] = vanished.filter { collection.attributes[$0].isMarked }.flatMap(
+      collection.markableParts)
+    let heirs: Set<Location> = Set(marked).intersection(appeared.map(Location.file))
+    if !heirs.isEmpty { marks.set(Dictionary(uniqueKeysWithValues: heirs.map { ($0, true) })) }
   }
 
   /// Adds the files that could be of one shot with the changed ones, and returns those of them all
@@ -75,7 +89,9 @@ extension LibraryWorker {
     var names = NameList()
     for path in family { names.append(path.bytes) }
     let parts: Set<Int> = ShotParts.find(among: names) {
-      collection.pairs.stills(of: family[$0])?.contains(where: belongs)
+      collection.links.stills(of: family[$0])?.contains(where: belongs)
+    } isStranger: {
+      collection.links.isStranger(family[$0])
     }
     // A file that was opened by its name keeps its cell.
     return Set(parts.map { family[$0] }.filter { source.scan.isList || !source.names($0) })

@@ -46,7 +46,7 @@ extension LibraryWorker {
     let chosen: [Location] = collection.locations(
       ofPictures: ids.filter { shown.index(of: $0) != nil })
     guard kept != .none else {
-      return TrashPlan(chosen.compactMap(\.path), sparing: [], identifiers: identifiers)
+      return TrashPlan(chosen.compactMap(\.path), sparing: [], clues: clues)
     }
     // These pictures are still in view, so the user may have marked one while this was waiting.
     let marked: [FilePath] =
@@ -56,7 +56,7 @@ extension LibraryWorker {
       kept == .outsideSelection ? chosen.filter { unseenMarks.remove($0) == nil } : []
     return TrashPlan(
       chosen.compactMap(\.path), sparing: marked, except: selection.compactMap(\.path),
-      identifiers: identifiers)
+      clues: clues)
   }
 
   /// Refuses unless the marks can be read and the user has been shown them.
@@ -94,7 +94,10 @@ extension LibraryWorker {
         }
       }
       guard let primary = move(shot.primary) else { continue }
-      let files: [TrashedFile] = [primary] + plan.companions(following: shot).compactMap(move)
+      let others: [FilePath] = plan.companions(following: shot) {
+        !collection.ids(of: [$0]).isEmpty
+      }
+      let files: [TrashedFile] = [primary] + others.compactMap(move)
       gone += shot.names
       outcome.done.append(TrashedShot(name: shot.names[0], files: files))
     }

@@ -114,7 +114,7 @@ final class LibraryWorker: @unchecked Sendable {
       // So that the first change on the disk costs no more than any other.
       if collection.holdsFiles { collection.inventory.prepareLookup() }
     case .covers(let covers): apply(covers: covers)
-    case .pairs(let pairs): apply(pairs: pairs)
+    case .links(let links): apply(links: links)
     case .counts(let counts): apply(counts: counts)
     case .listed(let result, let source): apply(fetched: result, by: source)
     }

@@ -67,7 +67,7 @@ struct RollShotTests {
         ["IMG_0007.JPG live IMG_0007.MOV", "r.JPG still r.NEF"]
       ),
       (
-        "touch IMG_E0007.JPG; rm r.JPG",
+        "echo > IMG_E0007.JPG; rm r.JPG",
         ["IMG_E0007.JPG live IMG_0007.JPG IMG_0007.MOV", "r.NEF still"]
       ),
       ("rm IMG_E0007.JPG r.NEF; mv IMG_0007.MOV x.mov", ["IMG_0007.JPG live x.mov"]),
@@ -133,7 +133,7 @@ struct RollShotTests {
     try make("touch IMG_0001.JPG r.NEF")
     let rig = try LibraryRig(folder)
     try rig.send(.mark(rig.pick("IMG_0001.JPG", "r.NEF"), true))
-    try make("touch IMG_E0001.JPG r.JPG")
+    try make("echo > IMG_E0001.JPG; touch r.JPG")
     try rig.wait { rig.markedNames == ["IMG_E0001.JPG", "r.JPG"] }
     let later = try LibraryRig(folder)
     #expect(later.output == ["IMG_E0001.JPG", "r.JPG"])
@@ -145,8 +145,40 @@ struct RollShotTests {
   @Test(arguments: ["IMG_0001.MOV", "IMG_0001.JPG"]) func aPartThatIsNamedOpensAsItself(
     name: String
   ) throws {
-    try make("live IMG_0001.JPG IMG_0001.MOV 1; touch IMG_E0001.JPG")
+    try make("live IMG_0001.JPG IMG_0001.MOV 1; echo > IMG_E0001.JPG")
     #expect(try LibraryRig(folder, ["trip/" + name]).names == [name, "IMG_E0001.JPG", "z.jpg"])
+  }
+
+  @Test(arguments: [false, true]) func aNamesakeIsNoOriginal(asList: Bool) throws {
+    try make(
+      """
+      live IMG_0001.JPG IMG_0001.MOV 1; live IMG_E0001.JPG IMG_E0001.MOV 2
+      cp $roll/PXL_0002.MP.jpg IMG_0002.JPG; LC_ALL=C sed s/2024:06/2021:06/ IMG_0002.JPG > IMG_E0002.JPG
+      cp IMG_0002.JPG IMG_0003.JPG; touch IMG_E0003.JPG
+      cp IMG_0002.JPG IMG_0004.JPG; cp IMG_0002.JPG IMG_E0004.JPG; echo > IMG_0004.PNG
+      cp $roll/hlg.mov IMG_0005_HEVC.MOV; cp $roll/hlg.mov IMG_E0005.MOV
+      """)
+    let rig = try LibraryRig(folder, asList ? ["trip/z.jpg", "trip"] : ["trip"])
+    let strangers = "IMG_0001.JPG IMG_0002.JPG IMG_0003.JPG IMG_0004.PNG IMG_0005_HEVC.MOV"
+    #expect(rig.names.filter { $0.hasPrefix("IMG_0") }.joined(separator: " ") == strangers)
+    try rig.send(.trash(rig.names.filter { $0.hasPrefix("IMG_E") }.flatMap { rig.pick($0) }))
+    #expect(try files() == strangers.replacing("1.JPG", with: "1.JPG IMG_0001.MOV") + " z.jpg\n")
+  }
+
+  @Test func aPartWithACellOfItsOwnIsNotTrashedForAnother() throws {
+    try make("live IMG_0001.JPG IMG_0001.MOV 1; echo > IMG_E0001.JPG")
+    let rig = try LibraryRig(folder, ["trip/IMG_0001.JPG"])
+    try rig.send(.trash(rig.pick("IMG_E0001.JPG")))
+    #expect(try files() == "IMG_0001.JPG IMG_0001.MOV z.jpg\n")
+  }
+
+  @Test func aKeeperStaysOneWhicheverOfItsFilesIsInFront() throws {
+    try make("copy IMG_0001.MOV a.MOV 1; touch b.JPG b.DNG c.JPG x.DNG")
+    let rig = try LibraryRig(folder)
+    try rig.send(.mark(rig.pick("a.MOV", "b.JPG", "x.DNG"), true))
+    try make("copy IMG_0001.JPG a.JPG 1; rm b.JPG; mv x.DNG c.DNG")
+    try rig.wait { rig.markedNames == ["a.JPG", "b.DNG", "c.JPG"] }
+    #expect(try LibraryRig(folder).output == ["a.JPG", "b.DNG", "c.JPG"])
   }
 
   @Test func anAlbumCountsShots() throws {

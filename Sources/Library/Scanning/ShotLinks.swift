@@ -1,11 +1,13 @@
 import Posix
 
-/// Which videos are the clips of Apple's live photos. The two files of one hold the same identifier,
-/// and lie in one folder, usually under one name.
-struct LivePairs: Sendable {
-  /// Gives a digest of each file's identifier, or 0 where it has none.
-  typealias Reader = ([FilePath]) -> [Int]
+/// What names can't tell of a folder's shots. The two files of Apple's live photo hold the same
+/// identifier, whatever they are called. And a file that is named as an edit's original may be a
+/// stranger, since phones' counters come round and cameras count alike.
+struct ShotLinks: Sendable {
+  typealias Reader = ([FilePath]) -> [Clues]
 
+  /// For every file that is named as the original of an edit, whether it is a stranger to it.
+  private var strangeness: [FilePath: Bool] = [:]
   private var clipsByStill: [FilePath: FilePath] = [:]
   /// For every video that has been looked at.
   private var stillsByVideo: [FilePath: [FilePath]] = [:]
@@ -20,7 +22,8 @@ struct LivePairs: Sendable {
       $0.bytes.lexicographicallyPrecedes($1.bytes)
     }
     for video in videos { stillsByVideo[video] = [] }
-    var clips: [(path: FilePath, identifier: Int)] = zip(videos, read(videos)).filter { $1 != 0 }
+    var clips: [(path: FilePath, identifier: Int)] = zip(videos, read(videos).map(\.identifier))
+      .filter { $1 != 0 }
     var stills: [FilePath] = files.filter(Self.mayBeStill)
     func stem(_ path: FilePath) -> ArraySlice<UInt8> {
       AppleName.withoutClipEnding(path.stem.bytes[...])
@@ -30,7 +33,7 @@ struct LivePairs: Sendable {
       let named = Dictionary(grouping: clips) { Digest.of(keyOf($0.path), seed: $0.identifier) }
       let keys = Set(clips.map { keyOf($0.path) })
       let near: [FilePath] = stills.filter { keys.contains(keyOf($0)) }
-      for (still, identifier) in zip(near, read(near)) {
+      for (still, identifier) in zip(near, read(near).map(\.identifier)) {
         guard let clip = named[Digest.of(keyOf(still), seed: identifier)]?.first else { continue }
         pair(still, with: clip.path)
       }
@@ -38,16 +41,17 @@ struct LivePairs: Sendable {
       stills.removeAll { clipsByStill[$0] != nil }
     }
     hasLoneClip = !clips.isEmpty
+    judgeOriginals(among: files, read: read)
   }
 
   /// For some files of one folder, of which `near` are those of like names, and `all` all. It reads
   /// no more than it must.
   init(for wanted: [FilePath], near: [FilePath], all: [FilePath], read: Reader) {
-    self = LivePairs(among: near, read: read)
+    self = ShotLinks(among: near, read: read)
     guard near.count < all.count, all.contains(where: Self.mayBeClip) else { return }
     let lone: [FilePath] = wanted.filter { Self.mayBeStill($0) && clipsByStill[$0] == nil }
-    if hasLoneClip || read(lone).contains(where: { $0 != 0 }) {
-      self = LivePairs(among: all, read: read)
+    if hasLoneClip || read(lone).contains(where: { $0.identifier != 0 }) {
+      self = ShotLinks(among: all, read: read)
     }
   }
 
@@ -61,6 +65,10 @@ struct LivePairs: Sendable {
 
   var videos: some Sequence<FilePath> { stillsByVideo.keys }
 
+  var strangers: [FilePath] { strangeness.filter(\.value).map(\.key) }
+
+  func isStranger(_ original: FilePath) -> Bool { strangeness[original] == true }
+
   func clip(of still: FilePath) -> FilePath? { clipsByStill.isEmpty ? nil : clipsByStill[still] }
 
   /// Nil for a video that hasn't been looked at.
@@ -70,12 +78,13 @@ struct LivePairs: Sendable {
     clip(of: file).map { [$0] } ?? stills(of: file) ?? []
   }
 
-  /// Takes over what a newer look has found, and forgets the videos in `gone`. Returns the videos
-  /// whose stills are others than before.
-  @discardableResult mutating func update(from newer: LivePairs, gone: [FilePath] = [])
+  /// Takes over what a newer look has found, and forgets the videos in `gone`. Returns the files that
+  /// belong to others than before.
+  @discardableResult mutating func update(from newer: ShotLinks, gone: [FilePath] = [])
     -> [FilePath]
   {
-    var changed: [FilePath] = []
+    var changed: [FilePath] = newer.strangeness.filter { isStranger($0.key) != $0.value }.map(\.key)
+    strangeness.merge(newer.strangeness) { $1 }
     for video in gone + newer.videos {
       let (old, new) = (stillsByVideo[video], newer.stillsByVideo[video])
       guard old.map(Set.init) != new.map(Set.init) else { continue }
@@ -85,6 +94,36 @@ struct LivePairs: Sendable {
       for still in new ?? [] { pair(still, with: video) }
     }
     return changed
+  }
+
+  private mutating func judgeOriginals(among files: [FilePath], read: Reader) {
+    var groups: [FilePath: (edits: [FilePath], originals: [FilePath])] = [:]
+    for file in files where FileNameHint(file).isShown && stillsByVideo[file] ?? [] == [] {
+      guard let name = AppleName(file) else { continue }
+      // A video is only ever the edit of a video.
+      let key: FilePath = FileNameHint(file) == .video ? name.edit : name.original
+      if name.isEdit {
+        groups[key, default: ([], [])].edits.append(file)
+      } else {
+        groups[key, default: ([], [])].originals.append(file)
+      }
+    }
+    let doubtful = groups.values.filter { !$0.edits.isEmpty && !$0.originals.isEmpty }
+    let paths: [FilePath] = doubtful.flatMap { $0.edits + $0.originals }
+    let clues = Dictionary(zip(paths, read(paths))) { first, _ in first }
+    for (edits, originals) in doubtful {
+      let whole: [Clues] = edits.compactMap { clues[$0] }.filter { !$0.isEmpty }
+      let verdicts: [Bool?] = originals.map { original in
+        let own: Clues = clues[original] ?? Clues()
+        let isClip: Bool = FileNameHint(original) == .video && own.identifier != 0
+        let answers: [Bool?] = whole.map(own.agree)
+        return isClip ? false : answers.contains(true) ? true : answers.contains(nil) ? nil : false
+      }
+      // Where one is sure to be the original, those that say nothing are not.
+      for (original, verdict) in zip(originals, verdicts) {
+        strangeness[original] = !(verdict ?? !verdicts.contains(true))
+      }
+    }
   }
 
   private mutating func pair(_ still: FilePath, with clip: FilePath) {
