@@ -21,13 +21,18 @@ package struct Cue: Equatable {
 /// How far the player has come. Times are in seconds.
 package struct ClipProgress: Equatable {
   package let id: AssetID
+  /// Of the cue that it follows from.
+  package let jumpCount: Int
   package var position: Double
   /// Nil until the clip has been opened. It shrinks for one that turns out to be cut short.
   package var duration: Double?
   /// Why it can't go on.
   package var failure: String?
 
-  package init(id: AssetID, position: Double, duration: Double?, failure: String? = nil) {
+  package init(
+    id: AssetID, jumpCount: Int = 0, position: Double, duration: Double?, failure: String? = nil
+  ) {
+    self.jumpCount = jumpCount
     self.id = id
     self.position = position
     self.duration = duration

@@ -13,6 +13,7 @@ final class Container {
   /// Width over height of a pixel, beyond which the number is a mistake.
   private static let pixelShapes: ClosedRange<Double> = 0.1...10
 
+  private static let largestWithOblongPixels: Int = 1440 * 1080
   /// Packets within which the first picture comes.
   private static let reorderingLimit: Int = 8
   /// Microseconds of sound before the first picture that are left out.
@@ -39,8 +40,7 @@ final class Container {
     guard avformat_open_input(&opening, nil, nil, nil) == 0, let opened = opening else {
       throw Self.fault(of: file)
     }
-    // It decodes a frame, which triples the cost of a poster. An MP4's index says enough.
-    if !Self.isMovie(opened) { avformat_find_stream_info(opened, nil) }
+    if Self.needsProbing(opened) { avformat_find_stream_info(opened, nil) }
     guard let video = Self.stream(AVMEDIA_TYPE_VIDEO, in: opened) else {
       let hasSound: Bool = Self.stream(AVMEDIA_TYPE_AUDIO, in: opened) != nil
       avformat_close_input(&opening)
@@ -64,6 +64,10 @@ final class Container {
     video.pointee.codecpar.pointee.field_order.rawValue <= AV_FIELD_PROGRESSIVE.rawValue
       && Self.isMovie(context)
   }
+
+  /// In an MPG, a seek lands inside a frame, whose remains take the next one's time. All are then late
+  /// until one has a time of its own.
+  var misdatesAfterSeeking: Bool { String(cString: context.pointee.iformat.pointee.name) == "mpeg" }
 
   /// From the matrix, whose first two rows say where the stored axes point.
   var orientation: Orientation {
@@ -173,6 +177,17 @@ final class Container {
     }
     _ = seek(to: start)
     return min(end, Limits.clipMicroseconds)
+  }
+
+  /// Probing decodes a frame, which triples the cost of a poster, and an MP4's index mostly says
+  /// enough. It lacks the size for old codecs, and may lack the shape of the pixels.
+  private static func needsProbing(_ context: UnsafeMutablePointer<AVFormatContext>) -> Bool {
+    guard isMovie(context), let video = stream(AVMEDIA_TYPE_VIDEO, in: context)?.pointee else {
+      return true
+    }
+    let pixelCount: Int = Int(video.codecpar.pointee.width) * Int(video.codecpar.pointee.height)
+    return pixelCount == 0
+      || (video.sample_aspect_ratio.num == 0 && pixelCount <= largestWithOblongPixels)
   }
 
   private static func isMovie(_ context: UnsafeMutablePointer<AVFormatContext>) -> Bool {

@@ -39,13 +39,15 @@ struct FrameColours {
       !isConverted
       && (tags.color_range == AVCOL_RANGE_JPEG || Self.withoutRange(frame.format) != frame.format)
     let isDeep: Bool = Self.deepTransfers.contains(tags.color_trc)
+    let isHighDefinition: Bool =
+      min(tags.width, tags.height) > 576 || max(tags.width, tags.height) >= 1280
     let shares: Shares =
       switch isConverted ? AVCOL_SPC_BT470BG : tags.colorspace {
       case AVCOL_SPC_BT709, AVCOL_SPC_SMPTE240M: Self.bt709
       case AVCOL_SPC_BT470BG, AVCOL_SPC_SMPTE170M, AVCOL_SPC_FCC: Self.bt601
       case AVCOL_SPC_BT2020_NCL, AVCOL_SPC_BT2020_CL: Self.bt2020
       // Where it doesn't say, high definition means BT.709.
-      default: isDeep ? Self.bt2020 : min(tags.width, tags.height) > 576 ? Self.bt709 : Self.bt601
+      default: isDeep ? Self.bt2020 : isHighDefinition ? Self.bt709 : Self.bt601
       }
     matrix = fv_yuv_matrix(red: shares.red, blue: shares.blue, is_full_range: isFull)
     let primaries: AVColorPrimaries =

@@ -5,6 +5,8 @@ import Imaging
 final class StreamDecoder {
   /// Microseconds by which a seek that has gone too far first tries earlier.
   private static let firstRetreat: Int = 500_000
+  /// Microseconds by which a frame may come after the stated end.
+  private static let overrun: Int = 1_000_000
   /// Failures in a row after which a decoder that has had all its packets counts as empty.
   private static let drainingLimit: Int = 64
 
@@ -46,7 +48,7 @@ final class StreamDecoder {
     var failureCount = 0
     while failureCount < Self.drainingLimit {
       switch avcodec_receive_frame(context, frame.pointer) {
-      case 0: return timed(frame)
+      case 0: return timed(tagged(frame))
       case FV_END_OF_FILE: return nil
       default: if sendPacket() == nil { failureCount += 1 }
       }
@@ -68,7 +70,7 @@ final class StreamDecoder {
 
   /// A frame from which decoding can go on, and which isn't after `time` unless all are.
   func frame(atOrBefore time: Int) -> Frame? {
-    var retreat = 0
+    var retreat: Int = container.misdatesAfterSeeking ? Self.firstRetreat : 0
     // Indexes lie, files end early, and some frames come before the key frame that they follow.
     while time - retreat > 0 {
       restart(awaiting: .min)
@@ -119,9 +121,26 @@ final class StreamDecoder {
     return nil
   }
 
+  /// What the frame doesn't say of its colours, the container may.
+  private func tagged(_ frame: Frame) -> Frame {
+    let (own, stated) = (frame.pointer, stream.pointee.codecpar.pointee)
+    if own.pointee.colorspace == AVCOL_SPC_UNSPECIFIED {
+      own.pointee.colorspace = stated.color_space
+    }
+    if own.pointee.color_primaries == AVCOL_PRI_UNSPECIFIED {
+      own.pointee.color_primaries = stated.color_primaries
+    }
+    if own.pointee.color_trc == AVCOL_TRC_UNSPECIFIED { own.pointee.color_trc = stated.color_trc }
+    return frame
+  }
+
   private func timed(_ frame: Frame) -> Frame {
+    // One damaged stamp, far ahead, would hold up all the frames after it.
+    let latest: Int = (container.info.duration ?? 0) + Self.overrun
     frame.start =
-      container.time(of: frame.pointer.pointee.best_effort_timestamp, in: stream) ?? lastEnd
+      container.time(of: frame.pointer.pointee.best_effort_timestamp, in: stream).flatMap {
+        $0 <= latest ? $0 : nil
+      } ?? lastEnd
     frame.length = container.length(of: fv_frame_duration(frame.pointer), in: stream)
     lastEnd = min(frame.start + frame.length, Limits.clipMicroseconds)
     return frame

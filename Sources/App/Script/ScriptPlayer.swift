@@ -78,6 +78,7 @@ final class ScriptPlayer {
       }
       session.handle(.seek(seconds))
       clock.catchUp()
+      session.finishFades()
     case .settle: try clock.settle()
     case .shot(let path):
       if session.player.isAwaited { clock.catchUp() }

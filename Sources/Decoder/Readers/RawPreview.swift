@@ -30,12 +30,13 @@ struct RawPreview {
     guard var reader = (try? JPEGReader(given)) ?? Self.largestJPEG(in: file.bytes) else {
       return nil
     }
-    let turned: PixelSize = orientation.turn(reader.header.size)
-    // Some programs store the preview upright.
+    // Some programs store the preview upright. It then has the picture's shape as it is.
+    let size: PixelSize = reader.header.size
     let isUpright: Bool =
-      sensorSize.map {
-        ($0.width - $0.height).signum() * (turned.width - turned.height).signum() < 0
-      } ?? false
+      orientation.turn(size) != size
+      && sensorSize.map {
+        abs(Double(size.width * $0.height) / Double(size.height * $0.width) - 1) < 0.05
+      } == true
     reader.orientation = isUpright ? .upright : orientation
     if reader.colourSpace == .sRGB, isAdobeRGB { reader.colourSpace = .adobeRGB }
     return reader

@@ -12,13 +12,13 @@ final class RawReader: PictureReader {
   private static let softShare: Double = 2.0 / 3
   /// From this many pixels on its longer side, a preview's shape is the crop that was chosen in the
   /// camera. A smaller one of another shape is padded.
-  private static let croppedSide: Int = 640
+  private static let croppedSide: Int = 1024
 
   let info: PictureInfo
   private let file: MappedFile
-  private let preview: (any RasterReader)?
+  private var preview: (any RasterReader)?
   private let orientation: Orientation
-  /// As it is stored. Nil where it can't be developed, or has nothing to add to the preview.
+  /// As it is stored. Nil where it can't be developed.
   private var sensorSize: PixelSize?
   private var developed: RawPixels?
   private var tone: ToneMatch?
@@ -52,16 +52,21 @@ final class RawReader: PictureReader {
     preview = isSameShape || max(shape.width, shape.height) >= Self.croppedSide ? found : nil
     let isEnough: Bool = preview != nil && share >= Self.fullShare
     info = PictureInfo(size: isEnough ? shape : isSameShape || preview == nil ? sensor : cropped)
-    sensorSize = isEnough ? nil : stored
+    sensorSize = stored
   }
 
   func render(_ order: RenderOrder) throws(PictureError) -> Rendering {
     let plan: (region: PixelRect, whole: PixelSize) = try order.plan(for: info)
     let share: Double = if case .sheet = order { 1 } else { Self.softShare }
-    guard let preview, Double(preview.info.size.width) >= share * Double(plan.whole.width) else {
-      return Rendering(info: info, bitmap: try render(plan.region, of: plan.whole))
+    if let preview, Double(preview.info.size.width) >= share * Double(plan.whole.width) {
+      do {
+        return Rendering(info: info, bitmap: try preview.render(plan.region, of: plan.whole))
+      } catch {
+        guard sensorSize != nil else { throw error }
+        self.preview = nil
+      }
     }
-    return Rendering(info: info, bitmap: try preview.render(plan.region, of: plan.whole))
+    return Rendering(info: info, bitmap: try render(plan.region, of: plan.whole))
   }
 
   /// From the sensor, or else from the preview, however small that is.

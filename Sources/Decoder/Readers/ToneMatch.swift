@@ -14,6 +14,8 @@ struct ToneMatch {
 
   /// 256 levels for each of `shifts`.
   private let curves: [UInt8]
+  /// Whether the camera was set to black and white. Green then stands for all three channels.
+  private let isGrey: Bool
 
   /// From samples of one size.
   init?(from developed: Bitmap, to preview: Bitmap) {
@@ -24,16 +26,21 @@ struct ToneMatch {
       Self.correlation(levels(of: developed, shift: 8), levels(of: preview, shift: 8))
         >= Self.leastLikeness
     else { return nil }
+    let isGrey: Bool = zip(levels(of: preview, shift: 0), levels(of: preview, shift: 16)).allSatisfy
+    { abs($0 - $1) <= 2 }
+    self.isGrey = isGrey
     curves = Self.shifts.flatMap {
       Self.curve(
-        from: levels(of: developed, shift: $0).sorted(), to: levels(of: preview, shift: $0).sorted()
+        from: levels(of: developed, shift: isGrey ? 8 : $0).sorted(),
+        to: levels(of: preview, shift: $0).sorted()
       )
     }
   }
 
   func apply(to bitmap: Bitmap) {
     for place in 0..<bitmap.size.pixelCount {
-      let pixel = Int(bitmap.pixels[place])
+      let pixel = Int(
+        isGrey ? (bitmap.pixels[place] >> 8 & 0xFF) * 0x01_0101 : bitmap.pixels[place])
       bitmap.pixels[place] =
         0xFF00_0000 | UInt32(curves[pixel & 0xFF]) | UInt32(curves[256 + pixel >> 8 & 0xFF]) << 8
         | UInt32(curves[512 + pixel >> 16 & 0xFF]) << 16

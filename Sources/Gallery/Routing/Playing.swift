@@ -81,7 +81,9 @@ extension Gallery {
   }
 
   mutating func take(_ progress: ClipProgress) {
-    guard let before = transport, before.cue.id == progress.id else { return }
+    guard let before = transport, before.cue.id == progress.id,
+      before.cue.jumpCount == progress.jumpCount
+    else { return }
     transport?.take(progress)
     guard before.cue.isPlaying, transport?.cue.isPlaying == false else { return }
     guard !isPresenting else {

@@ -46,7 +46,8 @@ package final class ClipPlayer {
     clip?.progress
       ?? cue.map {
         ClipProgress(
-          id: $0.id, position: $0.position, duration: nil, failure: downloadFailure?.reason)
+          id: $0.id, jumpCount: $0.jumpCount, position: $0.position, duration: nil,
+          failure: downloadFailure?.reason)
       }
   }
 

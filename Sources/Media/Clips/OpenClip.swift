@@ -37,7 +37,8 @@ final class OpenClip {
 
   var progress: ClipProgress {
     ClipProgress(
-      id: cue.id, position: min(position, duration ?? position), duration: duration,
+      id: cue.id, jumpCount: cue.jumpCount, position: min(position, duration ?? position),
+      duration: duration,
       failure: frames.state.withLock { $0.failure?.reason })
   }
 
@@ -111,8 +112,10 @@ final class OpenClip {
         fit: options.fit(for: cue))
       $0.isClockRunning = isRunning
     }
+    // Letting the feed go lets the device sleep.
     guard clock != nil, !cue.isMuted, hasSound, let device = options.device else {
-      return sound?.stop() ?? ()
+      sound = nil
+      return
     }
     sound = sound ?? SoundFeed(path, device: device, helpers: options.soundHelpers)
     // Sound that began before its picture would be ahead of it.

@@ -27,7 +27,7 @@ final class SoundFeed: Sendable {
     var isClosed: Bool = false
 
     var clockSample: Int? {
-      clock.map { Int(($0.seconds + (Uptime.now - ($0.stamp ?? Uptime.now))) * Double(Sound.rate)) }
+      clock.map { Int(($0.seconds + ($0.stamp.map { Uptime.now - $0 } ?? 0)) * Double(Sound.rate)) }
     }
   }
 

@@ -150,6 +150,14 @@ struct PlayingTests {
     #expect(try program.shot().quadrants(in: cell.rect).matches(flipped))
   }
 
+  @Test func aLivePhotoShowsWhatIsSoughtAndPlaysAgainFromItsEnd() throws {
+    try sandbox.copyFromRoll("PXL_0001.MP.jpg")
+    let program = try Program(scripted: ["trip/PXL_0001.MP.jpg"], in: sandbox)
+    #expect(try program.quadrants(after: "seek 3").matches(Sandbox.quadrants.moved(by: 1)))
+    let playback = try #require(program.photo(after: "down 1 600 400;wait 0.6").playback)
+    #expect(playback.playing && abs(playback.position - 0.25) < 0.01)
+  }
+
   @Test func seekingWhereNothingPlaysIsAnError() throws {
     try sandbox.copyFromRoll("PXL_0002.MP.jpg")
     let program = try Program(scripted: ["trip/PXL_0002.MP.jpg"], in: sandbox)

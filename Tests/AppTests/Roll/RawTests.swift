@@ -14,14 +14,15 @@ struct RawTests {
 
   /// Writes `a.dng`: one of the roll's, after ImageMagick's options have changed its preview.
   private func rewrite(
-    _ name: String = "raw-preview.dng", preview options: String,
+    _ name: String = "raw-preview.dng", preview options: String, keeping share: Double = 1,
     patch: (inout Data) throws -> Void = { _ in }
   ) throws {
     var file = Data(try ScratchFolder.roll.appending(name).contents())
     let start = try #require(file.firstRange(of: Data([0xFF, 0xD8, 0xFF]))).lowerBound
     try file[start...].write(to: sandbox.home.appendingPathComponent("old.jpg"))
     _ = try sandbox.shell("convert old.jpg \(options) -quality 95 -strip new.jpg")
-    let jpeg = try Data(contentsOf: sandbox.home.appendingPathComponent("new.jpg"))
+    let whole = try Data(contentsOf: sandbox.home.appendingPathComponent("new.jpg"))
+    let jpeg = whole.prefix(Int(Double(whole.count) * share))
     // The last directory is the preview's.
     for (tag, value) in [(273, file.count), (279, jpeg.count)] {
       let field = try #require(
@@ -50,14 +51,20 @@ struct RawTests {
     #expect(try program.quadrants(after: "key 0;settle").matches(preview))
   }
 
-  @Test func whatIsDevelopedTakesTheTonesOfAPreviewOfTheSameScene() throws {
-    try rewrite(preview: "\(ScratchFolder.roll.text)/IMG_0001.JPG -delete 0 -gamma 1.5 -resize 50%")
+  @Test(arguments: ["-gamma 1.5", "-colorspace gray"])
+  func whatIsDevelopedTakesTheTonesOfAPreviewOfTheSameScene(style: String) throws {
+    try rewrite(preview: "\(ScratchFolder.roll.text)/IMG_0001.JPG -delete 0 \(style) -resize 50%")
     let program = try open(size: "300x200")
     let fitted = try program.quadrants(after: "settle")
     let shot = try program.shot(after: "key 1;settle")
     #expect(
       [shot[75, 50], shot[225, 50], shot[75, 150], shot[225, 150]].matches(fitted)
         && !fitted.matches(sensor, within: 20))
+  }
+
+  @Test func aPreviewThatIsCutShortGivesWayToTheSensor() throws {
+    try rewrite(preview: "", keeping: 0.6)
+    #expect(try open(size: "600x400").quadrants(after: "settle").matches(sensor))
   }
 
   @Test func aThumbnailNeverStandsForTheWholePicture() throws {

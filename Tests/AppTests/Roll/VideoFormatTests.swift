@@ -20,6 +20,9 @@ struct VideoFormatTests {
     "unclosed.webm": "-c:v libvpx-vp9 -pix_fmt yuv420p -g 15 -crf 8 -b:v 0 -c:a libopus -live 1",
     "av1.mp4": "-c:v libaom-av1 -pix_fmt yuv420p -cpu-used 8 -g 15 -crf 8",
     "mjpeg.avi": "-c:v mjpeg -pix_fmt yuvj422p -q:v 2 -c:a pcm_s16le",
+    "mpeg4.mp4": "-c:v mpeg4 -pix_fmt yuv420p -q:v 2 -g 15 -bf 2",
+    "h263.3gp": "-c:v h263 -q:v 2 -c:a aac",
+    "mpeg2.mpg": "-c:v mpeg2video -pix_fmt yuv420p -q:v 2 -vf fps=30 -g 15 -bf 2",
     "rgb.mov": "-c:v png -c:a pcm_s24be",
   ]
   private static let still = "-i $roll/IMG_0001.JPG"
@@ -86,6 +89,7 @@ struct VideoFormatTests {
       "-vf scale=out_color_matrix=bt709:out_range=pc -pix_fmt yuvj444p -colorspace bt709",
       "-vf scale=out_color_matrix=bt2020:out_range=tv -pix_fmt yuv422p10le -colorspace bt2020nc",
       // With no tags, the size decides.
+      "-vf scale=1280:536:out_color_matrix=bt709:out_range=tv,setparams=colorspace=unknown -pix_fmt yuv420p",
       "-vf scale=out_color_matrix=bt601:out_range=tv,setparams=colorspace=unknown -pix_fmt yuv420p",
       "-vf scale=1280:720:out_color_matrix=bt709:out_range=tv,setparams=colorspace=unknown -pix_fmt yuv420p",
       "-vf scale=out_color_matrix=bt709:out_range=pc,setfield=tff -pix_fmt yuvj420p -colorspace bt709 -flags +ildct",
@@ -188,6 +192,24 @@ struct VideoFormatTests {
     #expect(try program.shot()[160, 100].distance(to: [195, 195, 195]) <= 2)
     _ = try program.finish()
     #expect(try sandbox.recordedTones(every: 0.5).suffix(1) == [1000])
+  }
+
+  @Test func oneWildTimestampHoldsNothingUp() throws {
+    try sandbox.ffmpeg(
+      "\(Self.counter) \(Self.h264) -bf 0 -bsf:v \"setts=pts='PTS+if(eq(N,12),90000*3000,0)'\" trip/a.mts"
+    )
+    let program = try open("a.mts")
+    #expect(
+      try program.shot(after: "key p;wait 0.9;wait 0.9;wait 0.25")[160, 100].distance(to: [
+        120, 120, 120,
+      ]) <= 2)
+  }
+
+  @Test func aPixelShapeThatOnlyTheCodecStatesApplies() throws {
+    try sandbox.ffmpeg(
+      "\(Self.still) -vf scale=160:120 -bsf:v h264_metadata=sample_aspect_ratio=3/2 a.mp4",
+      then: "LC_ALL=C sed s/pasp/free/ a.mp4 > trip/a.mp4")
+    #expect(try open("a.mp4").photo(after: "").size == [240, 120])
   }
 
   @Test func otherContainersGiveTheirDates() throws {

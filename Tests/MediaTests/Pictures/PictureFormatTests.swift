@@ -17,10 +17,14 @@ struct PictureFormatTests {
   @Test(arguments: [
     ("\u{FEFF}<?xml version='1.0'?>\n<!-- <a> --><!DOCTYPE svg><svg/>", true),
     ("<!DOCTYPE html><html><svg/></html>", false), ("see <svg>", false),
-    ("BMW is a word, not a bitmap", false), ("\0\0\0\u{10}ftypisom\0\0\0\0", false),
+    ("BMW is a word, not a bitmap", false),
   ])
   func lookalikesAreToldApart(text: String, isPicture: Bool) {
     #expect((PictureFormat(head: Array(text.utf8)) != nil) == isPicture)
+  }
+
+  @Test func aMovieIsNotTakenForAHEIF() {
+    #expect(PictureFormat(head: Array("\0\0\0\u{10}ftypisom\0\0\0\0".utf8)) == .video)
   }
 
   @Test(arguments: [
