@@ -35,7 +35,7 @@ let package: Package = Package(
     .target(
       name: "Media",
       dependencies: [
-        "Helpers", "Imaging", "Layout", "Model", "Posix", "Samples", "Web", "CImaging",
+        "Helpers", "Imaging", "Layout", "Model", "Posix", "Samples", "Web", "CImaging", "CLinux",
       ]),
     .target(
       name: "Rendering",

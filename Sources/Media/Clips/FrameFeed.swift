@@ -1,3 +1,4 @@
+import CLinux
 import Glibc
 import Helpers
 import Imaging
@@ -33,6 +34,8 @@ final class FrameFeed: Sendable {
     state = Monitor(State(queue: FrameQueue(fit: fit)))
     BackgroundThread.start { [state] in
       nice(Self.niceness)
+      // Thumbnails get allocated between the frames, and would pin the heap at its largest.
+      defer { malloc_trim(0) }
       _ = state.wait(until: Uptime.now + delay) { $0.wantsFrames || $0.isClosed ? true : nil }
       do throws(PictureError) {
         try helpers.hold(path, isWanted: { !state.withLock { $0.isClosed } }) {

@@ -1,5 +1,6 @@
 #include <fcntl.h>
 #include <linux/memfd.h>
+#include <malloc.h>
 #include <mntent.h>
 #include <spawn.h>
 #include <stdbool.h>
