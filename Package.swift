@@ -19,7 +19,7 @@ let package: Package = Package(
     .target(name: "Layout"),
     .target(name: "Posix", dependencies: ["CLinux"]),
     .target(name: "Model", dependencies: ["Layout", "Posix"]),
-    .target(name: "Gallery", dependencies: ["Animation", "Layout", "Model"]),
+    .target(name: "Gallery", dependencies: ["Animation", "Layout", "Model", "Posix"]),
     .target(name: "Imaging", dependencies: ["Posix", "CImaging"]),
     .target(name: "Helpers", dependencies: ["Imaging", "Posix", "CLinux"]),
     .target(
@@ -30,7 +30,8 @@ let package: Package = Package(
     .target(
       name: "Library",
       dependencies: [
-        "Helpers", "Imaging", "Model", "Posix", "Web", "CGLib", "CJansson", "CLinux", "CSQLite",
+        "Helpers", "Imaging", "Model", "Posix", "Web", "CGIO", "CGLib", "CJansson", "CLinux",
+        "CSQLite",
       ]),
     .target(
       name: "Media",
@@ -47,13 +48,14 @@ let package: Package = Package(
       name: "App",
       dependencies: [
         "Drawing", "Gallery", "Helpers", "Imaging", "Layout", "Library", "Media", "Model", "Posix",
-        "Rendering", "Samples", "Web", "CGLib", "CImaging", "CSDL2",
+        "Rendering", "Samples", "Web", "CClipboard", "CGLib", "CImaging", "CSDL2",
       ],
       resources: [.embedInCode("Window/WindowIcon.bmp")],
       linkerSettings: [staticRuntime]),
     .executableTarget(
       name: "JPEGDecoder", dependencies: ["Decoding", "Imaging"], linkerSettings: [staticRuntime]),
-    .executableTarget(name: "Decoder", dependencies: ["Decoding", "Imaging", "Posix", "CCodecs"]),
+    .executableTarget(
+      name: "Decoder", dependencies: ["Decoding", "Imaging", "Posix", "CCodecs", "CExempi"]),
     .executableTarget(
       name: "Player", dependencies: ["Decoding", "Imaging", "Posix", "CPlayer"],
       linkerSettings: [staticRuntime]),
@@ -82,8 +84,11 @@ let package: Package = Package(
       linkerSettings: ["avformat", "avcodec", "avutil", "swresample", "swscale"].map {
         .linkedLibrary($0)
       }),
+    .target(name: "CClipboard"),
     .systemLibrary(name: "CSDL2"),
     .systemLibrary(name: "CGLib", path: "Sources/SystemLibraries/CGLib", pkgConfig: "glib-2.0"),
+
+    .systemLibrary(name: "CGIO", path: "Sources/SystemLibraries/CGIO", pkgConfig: "glib-2.0"),
 
     .target(name: "TestSupport", dependencies: ["Posix"], path: "Tests/TestSupport"),
     .executableTarget(
@@ -97,7 +102,8 @@ let package: Package = Package(
     .testTarget(name: "AppTests", dependencies: ["App", "Animation", "TestSupport"]),
   ]
     + [
-      "CCairo", "CCurl", "CFontconfig", "CFriBidi", "CJansson", "CLinux", "CSQLite", "CWebPMux",
+      "CCairo", "CCurl", "CExempi", "CFontconfig", "CFriBidi", "CJansson", "CLinux", "CSQLite",
+      "CWebPMux",
       "CZlib",
     ]
     .map {

@@ -42,7 +42,12 @@ enum Launch {
       guard let script else { return LiveLoop(session: session).run() }
       try ScriptPlayer(session: session).play(script)
     }
-    // Marks and trash that are under way are finished, however the run ends.
+    if session.library.isTransferring {
+      // It may take minutes, and a kill loses nothing.
+      session.window.close()
+      for number in [SIGTERM, SIGINT] { signal(number, SIG_DFL) }
+    }
+    // The changes that are under way are finished, however the run ends.
     let isFinished: Bool = session.library.finishChanges(stallSeconds: stallSeconds)
     try played.get()
     guard isFinished else {

@@ -5,4 +5,5 @@ import Decoding
 
 HelperMain.run(
   name: "fluidview-decoder", loadsLibraries: true,
-  server: RequestServer(renderOtherFormat: PictureServer().render))
+  server: RequestServer(
+    editSidecar: SidecarEditor.carryOut, renderOtherFormat: PictureServer().render))

@@ -12,6 +12,7 @@ package enum Command: String, CaseIterable, Sendable {
   case zoomOut = "zoom-out"
   case fit
   case actualPixels = "actual-pixels"
+  case fitWidth = "fit-width"
   case panLeft = "pan-left"
   case panRight = "pan-right"
   case play
@@ -20,6 +21,24 @@ package enum Command: String, CaseIterable, Sendable {
   case mute, original, info
   case turnLeft = "turn-left"
   case turnRight = "turn-right"
+  case rate0 = "rate-0"
+  case rate1 = "rate-1"
+  case rate2 = "rate-2"
+  case rate3 = "rate-3"
+  case rate4 = "rate-4"
+  case rate5 = "rate-5"
+  case favourite, reject
+  case rotateLeft = "rotate-left"
+  case rotateRight = "rotate-right"
+  case rateMenu = "rate-menu"
+  case compare, swap
+  case nextPane = "next-pane"
+  case previousPane = "previous-pane"
+  case copyTo = "copy-to"
+  case moveTo = "move-to"
+  case newFolder = "new-folder"
+  case confirm, cancel
+  case openWith = "open-with"
   case copyPath = "copy-path"
   case select, filter
   case clearFilter = "clear-filter"
@@ -33,11 +52,12 @@ package enum Command: String, CaseIterable, Sendable {
   case reverse, mark
   case markAll = "mark-all"
   case unmarkAll = "unmark-all"
+  case clearMarks = "clear-marks"
   case onlyMarked = "only-marked"
   case trash
   case trashSelection = "trash-selection"
   case trashUnmarked = "trash-unmarked"
-  case library, mosaic
+  case trashed, library, mosaic
   case undo, slideshow, retry, menu, fullscreen, help, quit
 
   package var entry: CommandEntry {
@@ -46,19 +66,27 @@ package enum Command: String, CaseIterable, Sendable {
     case .left:
       Entry(
         "Move left", keys: ["Left", "h"], .repeats,
-        run: .by(grid: { $0.moveFocus(.cells(-1)) }, viewer: { $0.turnPage(by: -1) }))
+        run: .by(
+          grid: { $0.moveFocus(.cells(-1)) }, viewer: { $0.turnPage(by: -1) },
+          compare: { $0.swapPane(onward: false) }))
     case .right:
       Entry(
         "Move right", keys: ["Right", "l"], [.repeats, .paired],
-        run: .by(grid: { $0.moveFocus(.cells(1)) }, viewer: { $0.turnPage(by: 1) }))
+        run: .by(
+          grid: { $0.moveFocus(.cells(1)) }, viewer: { $0.turnPage(by: 1) },
+          compare: { $0.swapPane(onward: true) }))
     case .up:
       Entry(
         "Move up", keys: ["Up", "k"], .repeats,
-        run: .by(grid: { $0.moveFocus(.rows(-1)) }, viewer: { $0.pan(down: -1) }))
+        run: .by(
+          grid: { $0.moveFocus(.rows(-1)) }, viewer: { $0.pan(down: -1) },
+          compare: { $0.panPanes(down: -1) }))
     case .down:
       Entry(
         "Move down", keys: ["Down", "j"], [.repeats, .paired],
-        run: .by(grid: { $0.moveFocus(.rows(1)) }, viewer: { $0.pan(down: 1) }))
+        run: .by(
+          grid: { $0.moveFocus(.rows(1)) }, viewer: { $0.pan(down: 1) },
+          compare: { $0.panPanes(down: 1) }))
     case .next:
       Entry("Next", keys: ["Space"], .repeats) { $0.perform(.right) }
     case .previous:
@@ -83,35 +111,53 @@ package enum Command: String, CaseIterable, Sendable {
     case .open:
       Entry(
         "Open", keys: ["Return", "Keypad Enter"],
-        run: .by(grid: { $0.openFocus() }, viewer: { $0.controls.toggleBars() }))
+        run: .by(
+          grid: { $0.openFocus() }, viewer: { $0.controls.toggleBars() },
+          compare: { $0.leaveComparison(toViewer: true) }))
     case .back:
       Entry(
         "Go back", keys: ["Escape", "AC Back"], icon: .back, .paired,
-        run: .by(grid: { $0.stepBack() }, viewer: { $0.close() }))
+        run: .by(
+          grid: { $0.stepBack() }, viewer: { $0.close() }, compare: { $0.stepBackFromComparison() })
+      )
     case .zoomIn:
       Entry(
         "Zoom in", keys: ["+", "=", "Keypad +"], [.repeats, .keepsZoom],
-        run: .by(grid: { $0.zoomGrid(steps: 1, about: nil) }, viewer: { $0.zoom(steps: 1) }))
+        run: .by(
+          grid: { $0.zoomGrid(steps: 1, about: nil) }, viewer: { $0.zoom(steps: 1) },
+          compare: { $0.zoomPanes(by: Gallery.keyZoom) }))
     case .zoomOut:
       Entry(
         "Zoom out", keys: ["-", "Keypad -"], [.repeats, .paired, .keepsZoom],
-        run: .by(grid: { $0.zoomGrid(steps: -1, about: nil) }, viewer: { $0.zoom(steps: -1) }))
+        run: .by(
+          grid: { $0.zoomGrid(steps: -1, about: nil) }, viewer: { $0.zoom(steps: -1) },
+          compare: { $0.zoomPanes(by: 1 / Gallery.keyZoom) }))
     case .fit:
       Entry(
         "Fit", keys: ["0", "Keypad 0"], [.repeats, .keepsZoom],
-        run: .by(grid: { $0.resetGridZoom() }, viewer: { $0.zoom(to: 1) }))
+        run: .by(
+          grid: { $0.resetGridZoom() }, viewer: { $0.zoom(to: 1) }, compare: { $0.zoomPanes(to: 1) }
+        ))
     case .actualPixels:
       Entry(
         "Actual pixels", keys: ["1", "Keypad 1"], [.repeats, .paired],
-        run: .by(viewer: { $0.zoom(to: $0.actualPixelsZoom) }))
+        run: .by(viewer: { $0.showActualPixels() }, compare: { $0.zoomPanes(to: nil) }))
+    case .fitWidth:
+      Entry("Fit the width", keys: ["w"], run: .by(viewer: { $0.fitWidth() }))
+        .offered(
+          in: .viewer,
+          when: { gallery in
+            gallery.openIndex.map { gallery.zoomBounds(of: $0).widthZoom > 1.5 } == true
+              && gallery.holdsFiles
+          })
     case .panLeft:
       Entry(
         "Pan left", keys: ["shift+Left", "shift+h"], .repeats,
-        run: .by(viewer: { $0.pan(right: -1) }))
+        run: .by(viewer: { $0.pan(right: -1) }, compare: { $0.panPanes(right: -1) }))
     case .panRight:
       Entry(
         "Pan right", keys: ["shift+Right", "shift+l"], [.repeats, .paired],
-        run: .by(viewer: { $0.pan(right: 1) }))
+        run: .by(viewer: { $0.pan(right: 1) }, compare: { $0.panPanes(right: 1) }))
     case .play:
       Entry("Play or pause", keys: ["p"], run: .by(viewer: { $0.togglePlaying() }))
         .offered(in: .viewer, when: { $0.transport != nil })
@@ -132,27 +178,85 @@ package enum Command: String, CaseIterable, Sendable {
             Menu.Item($0.uneditedID == nil ? "Show the original" : "Show the edit", .command(self))
           })
     case .info:
-      Entry("Info", keys: ["i"], .keepsSlideshow) { $0.togglePanel(.info) }.offered(in: .viewer)
+      Entry("Info", keys: ["i"], .keepsSlideshow) { $0.togglePanel(.info) }.offered(in: .picture)
     case .turnLeft:
-      Entry("Turn left", typed: "<", run: .by(viewer: { $0.turnView(quarters: -1) }))
+      Entry("Turn the view left", typed: "<", run: .by(viewer: { $0.turnView(quarters: -1) }))
         .offered(in: .viewer)
     case .turnRight:
-      Entry("Turn right", typed: ">", .paired, run: .by(viewer: { $0.turnView(quarters: 1) }))
-        .offered(in: .viewer)
+      Entry(
+        "Turn the view right", typed: ">", .paired, run: .by(viewer: { $0.turnView(quarters: 1) })
+      )
+      .offered(in: .viewer)
+    case .rate0: rating(0)
+    case .rate1: rating(1)
+    case .rate2: rating(2)
+    case .rate3: rating(3)
+    case .rate4: rating(4)
+    case .rate5: rating(5)
+    case .favourite:
+      Entry("Favourite", typed: ".", .needsTrust) { $0.rate(Judgement.favourite, toggles: true) }
+    case .reject:
+      // Where nothing can be rated, its key retries, as a browser's would.
+      Entry("Reject", keys: ["ctrl+r"]) {
+        $0.canJudge ? $0.rate(Judgement.rejected, toggles: true) : $0.retry()
+      }
+      .offered(in: .rating)
+    case .rotateLeft:
+      Entry("Rotate left for good", typed: "[", .needsTrust) { $0.turnForGood(quarters: -1) }
+        .offered(in: .rating)
+    case .rotateRight:
+      Entry("Rotate right for good", typed: "]", [.needsTrust, .paired]) {
+        $0.turnForGood(quarters: 1)
+      }.offered(in: .rating)
+    case .rateMenu:
+      Entry("Rate or rotate…", .needsTrust) {
+        $0.showMenu($0.menuItems(in: [.rating]), isAtFoot: $0.isInGrid)
+      }
+    case .compare:
+      Entry(
+        "Compare", keys: ["c"],
+        run: .by(
+          grid: { $0.beginComparing() }, viewer: { $0.beginComparing() },
+          compare: { $0.stepBackFromComparison() })
+      )
+      .offered(in: .viewer, when: { $0.holdsFiles && $0.showsFilmstrip })
+    case .swap:
+      Entry("Swap for the next", run: .by(compare: { $0.swapPane(onward: true) })).offered(
+        in: .compare)
+    case .nextPane:
+      Entry("Next pane", keys: ["Tab"], run: .by(compare: { $0.activatePane(steps: 1) }))
+    case .previousPane:
+      Entry(
+        "Previous pane", keys: ["shift+Tab"], .paired,
+        run: .by(compare: { $0.activatePane(steps: -1) }))
+    case .copyTo:
+      Entry("Copy to…", keys: ["shift+c"], .needsTrust) { $0.chooseFolder(.copy) }.offered(
+        in: .picture, when: \.holdsFiles)
+    case .moveTo:
+      Entry("Move to…", keys: ["shift+v"], .needsTrust) { $0.chooseFolder(.move) }.offered(
+        in: .picture, when: \.holdsFiles)
+    // The folder chooser takes these two.
+    case .newFolder: Entry("New folder, while choosing one", keys: ["ctrl+n"], run: .by())
+    case .confirm: Entry("Choose this folder", keys: ["ctrl+Return"], run: .by())
+    case .cancel:
+      Entry("Cancel a copy or a move", keys: ["shift+Escape"]) { $0.send(.cancelTransfers) }
+    case .openWith:
+      Entry("Open with…", keys: ["ctrl+o"], .needsTrust) { $0.chooseApplication() }.offered(
+        in: .picture, when: \.holdsFiles)
     case .copyPath:
-      Entry("Copy path", keys: ["ctrl+c"], .needsTrust) { $0.copyPaths() }.offered(in: .viewer)
+      Entry("Copy path", keys: ["ctrl+c"], .needsTrust) { $0.copyPaths() }.offered(in: .picture)
     case .select:
       Entry("Select", .needsTrust) { $0.toggleSelecting() }
         .offered(in: .grid, when: { $0.hasPictures && !$0.browsing.isSelecting })
     case .filter:
-      Entry("Filter by name", keys: ["ctrl+f"], typed: "/", icon: .search) { $0.beginTyping() }
+      Entry("Search", keys: ["ctrl+f"], typed: "/", icon: .search) { $0.beginTyping() }
         .offered(in: .grid, when: { $0.hasPictures && !$0.grid.style.isEdgeToEdge })
     case .clearFilter:
-      Entry("Clear the filter") { $0.clearFilter() }
+      Entry("Clear the search") { $0.clearFilter() }
     case .goUp:
       Entry("Go up a folder") { $0.goUp() }
     case .sortMenu:
-      Entry("Order", keys: ["shift+o"], icon: .sort) { $0.showMenu($0.menuItems(in: .order)) }
+      Entry("Order", keys: ["shift+o"], icon: .sort) { $0.showMenu($0.menuItems(in: [.order])) }
         .offered(in: .grid, when: { !$0.headerHas(self) })
     case .sortByName: sorting(by: .name, "Name")
     case .sortByDate: sorting(by: .date, "Date taken")
@@ -171,6 +275,10 @@ package enum Command: String, CaseIterable, Sendable {
     case .unmarkAll:
       Entry("Unmark all", keys: ["ctrl+shift+a"], .needsTrust) { $0.markAll(false) }
         .offered(in: .grid, when: \.hasMarks)
+    case .clearMarks:
+      Entry("Clear the marks, asking first", .needsTrust) {
+        $0.overlays.show(Question(clearingMarks: $0.snapshot.attributes.markedCount))
+      }
     case .onlyMarked:
       Entry("Show only marked", keys: ["shift+m"], .needsTrust) {
         $0.changeQuery { $0.showsOnlyMarked.toggle() }
@@ -193,6 +301,11 @@ package enum Command: String, CaseIterable, Sendable {
       .offered(
         in: .grid, when: { $0.hasMarks && $0.unmarkedCount > 0 && $0.canTrash },
         as: \.trashUnmarkedItem)
+    case .trashed:
+      Entry("Trashed from here…", keys: ["shift+z"], .needsTrust) {
+        if $0.holdsFiles { $0.showChooser(for: .restore) }
+      }
+      .offered(in: .grid, when: \.holdsFiles)
     case .library:
       Entry(
         "Library or folders", keys: ["shift+t"], .needsTrust, run: .by(grid: { $0.toggleLibrary() })
@@ -211,13 +324,13 @@ package enum Command: String, CaseIterable, Sendable {
               $0.grid.style == .mosaic ? "Show as a grid" : "Show as a mosaic", .command(self))
           })
     case .undo:
-      Entry("Undo trash", keys: ["ctrl+z"], .needsTrust) { $0.undo() }
+      Entry("Undo", keys: ["ctrl+z"], .needsTrust) { $0.undo() }
         .offered(in: .general, when: \.canTrash)
     case .slideshow:
       Entry("Slideshow", keys: ["s"], icon: .play, .keepsSlideshow) { $0.toggleSlideshow() }
         .offered(in: .general, when: \.hasPictures)
     case .retry:
-      Entry("Retry what failed", keys: ["r", "F5", "ctrl+r"]) { $0.retry() }
+      Entry("Retry what failed", keys: ["r", "F5"]) { $0.retry() }
     case .menu:
       Entry("Menu", keys: ["o", "F10", "Application"], icon: .more) {
         $0.showMenu($0.mainMenuItems)
@@ -233,6 +346,14 @@ package enum Command: String, CaseIterable, Sendable {
     case .quit:
       Entry("Quit", keys: ["q", "ctrl+q", "ctrl+w"], .needsTrust) { $0.effects.append(.quit) }
     }
+  }
+
+  private func rating(_ stars: Int) -> CommandEntry {
+    CommandEntry(
+      Judgement(rating: stars).ratingText, keys: ["ctrl+\(stars)", "ctrl+Keypad \(stars)"],
+      .needsTrust
+    ) { $0.rate(stars) }
+    .offered(in: .rating)
   }
 
   private func sorting(by order: Query.Order, _ title: String) -> CommandEntry {

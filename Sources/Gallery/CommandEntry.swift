@@ -6,9 +6,12 @@ package struct CommandEntry {
   struct Handlers {
     let grid: Handler?
     let viewer: Handler?
+    let compare: Handler?
 
-    static func by(grid: Handler? = nil, viewer: Handler? = nil) -> Handlers {
-      Handlers(grid: grid, viewer: viewer)
+    static func by(grid: Handler? = nil, viewer: Handler? = nil, compare: Handler? = nil)
+      -> Handlers
+    {
+      Handlers(grid: grid, viewer: viewer, compare: compare)
     }
   }
 
@@ -31,7 +34,9 @@ package struct CommandEntry {
 
   /// The main menu is the mode's group, the user's actions, and the general group.
   enum MenuGroup {
-    case grid, viewer, general, order
+    case grid, viewer, compare, general, order, rating
+    /// What applies to one picture, whether it is open or being compared.
+    case picture
   }
 
   struct Offer {
@@ -71,7 +76,8 @@ package struct CommandEntry {
     anywhere handler: @escaping Handler
   ) {
     self.init(
-      title, keys: keys, typed: typed, icon: icon, traits, run: .by(grid: handler, viewer: handler))
+      title, keys: keys, typed: typed, icon: icon, traits,
+      run: .by(grid: handler, viewer: handler, compare: handler))
   }
 
   package var repeats: Bool { traits.contains(.repeats) }
@@ -104,6 +110,7 @@ extension Gallery {
     switch mode {
     case .grid: entry.handlers.grid?(&self)
     case .viewer, .slideshow: entry.handlers.viewer?(&self)
+    case .compare: entry.handlers.compare?(&self)
     }
   }
 }

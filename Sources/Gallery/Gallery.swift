@@ -27,6 +27,14 @@ package struct Gallery {
   var leftLibrary: (bookmark: Bookmark, index: Int)?
 
   var mode: Mode = .grid
+  /// A comparison that has ended, while its loupe and its bars fade.
+  var leftComparison: Comparison?
+  /// The cells whose judgements the library was last asked for.
+  var judgedRange: Range<Int>?
+  /// Clockwise quarters, from -1 to 2, by which the user has turned the view of some pictures.
+  var viewTurns: [Location: Int] = [:]
+  /// What the info panel takes of the window's right and foot.
+  var stageInset: Size = .zero
   /// Nil unless a video or a live photo is open.
   var transport: Transport?
   var isMuted: Bool
@@ -57,6 +65,7 @@ package struct Gallery {
       style: CellStyle(settings.layout, cellSize: snapshot.style.cellSize),
       columns: settings.columns, viewport: viewport)
     controls = Controls(pictures: snapshot.pictures)
+    overlays.clearsStars = canJudge
     layOutGrid()
   }
 
@@ -65,7 +74,10 @@ package struct Gallery {
   package mutating func start() {
     guard case .replaced(let id, let isOpen) = snapshot.change else { return }
     let (wanted, presents) = (id.flatMap(snapshot.index), settings.slideInterval != nil)
-    defer { followIndexing() }
+    followSearch()
+    // Nothing has been drawn yet that could be faded from.
+    morph = Morph()
+    defer { followState() }
     if isInLibrary, !presents, !isOpen, returnToLibrary(start: wanted) { return }
     guard wanted != nil || presents, let index = snapshot.picture(nearest: wanted ?? 0) else {
       return
@@ -100,8 +112,17 @@ package struct Gallery {
     case .played(let progress): take(progress)
     case .seek(let seconds): transport?.seek(to: seconds)
     }
+    followState()
+  }
+
+  /// Brings into line all that follows from the rest, however that has changed.
+  private mutating func followState() {
     followClip()
     followInfoSubject()
+    followStage()
+    followSearch()
+    followGridBars()
+    followJudging()
     followIndexing()
   }
 
@@ -111,6 +132,8 @@ package struct Gallery {
     case .attributes(let same): takeAttributes(of: pendingEdits.applied(to: same))
     case .indexing(let progress): indexingProgress = progress
     case .miniatures: break
+    case .chips(let chips): controls.chips.set(chips, window: viewport.size, measure: measure)
+    case .listing(let listing): overlays.chooser?.take(listing)
     case .details(let details, let id): show(details, of: id)
     case .notice(let notice):
       overlays.show(notice)
@@ -132,12 +155,11 @@ package struct Gallery {
     advanceHold(by: seconds)
     advanceSlideshow(by: seconds)
     advanceRefresh(by: seconds)
-    followClip()
-    followInfoSubject()
+    advanceComparison(by: seconds)
     if gridWasMoving { showIndicator() }
     if wasScrubbing { followFilmstrip() }
     if recognizer.isTouching || overlays.isModal { controls.keepBars() }
-    followIndexing()
+    followState()
   }
 
   /// What input and time have asked of the program since the last call.
@@ -150,6 +172,7 @@ package struct Gallery {
   package var isMoving: Bool {
     morph.isMoving || grid.scroller.isMoving || viewer?.isMoving == true || sweepScrollSpeed != 0
       || grid.zoom.map { $0.isMoving || $0.hasLanded } == true || closesGap
+      || (comparison ?? leftComparison)?.isMoving == true
       || (controls.filmstrip.isScrubbing && controls.filmstrip.isMoving)
   }
 

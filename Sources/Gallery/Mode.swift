@@ -5,6 +5,7 @@ enum Mode {
   case grid
   case viewer(Viewer)
   case slideshow(Viewer, Slideshow)
+  case compare(Comparison)
 }
 
 // The parts of the mode, for changing them in place. Only setting `mode` enters or leaves one.
@@ -12,7 +13,7 @@ extension Gallery {
   var viewer: Viewer? {
     get {
       switch mode {
-      case .grid: nil
+      case .grid, .compare: nil
       case .viewer(let viewer), .slideshow(let viewer, _): viewer
       }
     }
@@ -20,9 +21,16 @@ extension Gallery {
       switch (mode, newValue) {
       case (.viewer, let new?): mode = .viewer(new)
       case (.slideshow(_, let show), let new?): mode = .slideshow(new, show)
-      case (.grid, _), (_, nil): break
+      case (.grid, _), (.compare, _), (_, nil): break
       }
     }
+  }
+
+  var isInGrid: Bool { if case .grid = mode { true } else { false } }
+
+  var comparison: Comparison? {
+    get { if case .compare(let comparison) = mode { comparison } else { nil } }
+    set { if case .compare = mode, let newValue { mode = .compare(newValue) } }
   }
 
   var slideshow: Slideshow? {

@@ -1,13 +1,28 @@
+import Model
+import Posix
+
 /// What is chosen at launch.
 package struct Settings {
-  /// One of the user's own commands, as the menu shows it.
+  /// What the user has put on a key.
   package struct Action {
-    package var key: String
-    package var command: String
+    package enum Work: Equatable {
+      case run(String)
+      case transfer(Request.Transfer, to: FilePath)
+    }
 
-    package init(key: String, command: String) {
+    package var key: String
+    package var work: Work
+
+    package init(key: String, _ work: Work) {
       self.key = key
-      self.command = command
+      self.work = work
+    }
+
+    var title: String {
+      switch work {
+      case .run(let command): command
+      case .transfer(let kind, let folder): "\(kind.title) to \(folder.lastComponent.text)"
+      }
     }
   }
 
@@ -19,6 +34,8 @@ package struct Settings {
   package var reducesMotion: Bool = false
   /// Seconds for each slide, if the gallery is to begin with a slideshow.
   package var slideInterval: Double?
+  /// The search that it began with, which is part of a slideshow.
+  package var search: String = ""
   package var isKiosk: Bool = false
   package var isMuted: Bool = false
   package var actions: [Action] = []

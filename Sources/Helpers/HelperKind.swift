@@ -13,6 +13,7 @@ package enum HelperKind: String, CaseIterable, Sendable {
       switch request {
       case .render(_, .video, _), .clip: .player
       case .render(_, let format, _) where format != .jpeg: .general
+      case .editSidecar: .general
       default: .jpeg
       }
   }

@@ -79,6 +79,11 @@ extension HelperSupply {
     XMP(records: packet.isEmpty ? [] : try askBriefly(.readXMP(packet)).records)
   }
 
+  /// The whole sidecar as it is to be saved.
+  package func carryOut(_ edit: SidecarEdit) throws(PictureError) -> [UInt8] {
+    try askBriefly(.editSidecar(edit), expectedBytes: 16 * edit.packet.count).records[0]
+  }
+
   /// When a video was made, as its container writes that.
   package func date(ofVideo file: OpenFile) throws(PictureError) -> String? {
     let clip = HeldClip(file, helpers: self) { true }

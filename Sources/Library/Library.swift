@@ -13,6 +13,7 @@ package final class Library: Sendable {
   package let first: Snapshot
   private let mailbox: LibraryMailbox
   private let indexFile: IndexFile
+  private let courier: Courier
 
   /// Blocks for the first listing only: not for a remote one, which waits for `.refresh`, nor for
   /// a tree by date that the index remembers.
@@ -22,7 +23,7 @@ package final class Library: Sendable {
   {
     mailbox = LibraryMailbox(wake: wake)
     let worker = try LibraryWorker(source, options: options, mailbox: mailbox)
-    (first, indexFile) = (worker.shown, worker.indexFile)
+    (first, indexFile, courier) = (worker.shown, worker.indexFile, worker.courier)
     mailbox.send(.start)
     if !BackgroundThread.start(worker.run) {
       mailbox.post(.notice(Notice("Out of threads: can only view", isError: true)))
@@ -44,7 +45,7 @@ package final class Library: Sendable {
   /// Read it before taking the updates, so that none arrives in between.
   package func isBusy(orFetching: Bool = false) -> Bool { mailbox.isBusy(orFetching: orFetching) }
 
-  /// Blocks until the marks, trash and commands that were asked for are carried out. False if the
+  /// Blocks until the changes and commands that were asked for are carried out. False if the
   /// library gets no further for `stallSeconds`, as on a hung disk.
   package func finishChanges(stallSeconds: Double) -> Bool {
     guard mailbox.awaitChanges(stallSeconds: stallSeconds) else { return false }
@@ -64,6 +65,9 @@ package final class Library: Sendable {
   package var indexFailure: String? {
     indexFile.failure.map { "\(indexFile.path?.text ?? "no cache folder"): \($0)" }
   }
+
+  /// True while shots are being copied or moved.
+  package var isTransferring: Bool { courier.isBusy }
 
   package var hasUnsavedMarks: Bool { mailbox.hasUnsavedMarks }
 

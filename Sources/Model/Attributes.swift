@@ -4,6 +4,7 @@
   @usableFromInline var dateRank: Int = 0
   @usableFromInline var storedShape: Float = 0
   @usableFromInline package var isMarked: Bool = false
+  @usableFromInline package var judgement: Judgement = Judgement()
 
   /// When it was taken, or else modified. Nil until it has been indexed.
   package var date: LocalTime? {
@@ -11,7 +12,7 @@
     set { dateRank = newValue?.rank ?? 0 }
   }
 
-  /// Width over height, as it is shown. Nil until it has been indexed.
+  /// Width over height, before any turn. Nil until it has been indexed.
   @inlinable package var shape: Float? {
     get { storedShape == 0 ? nil : storedShape }
     set { storedShape = newValue ?? 0 }
@@ -23,10 +24,15 @@
 /// A change that the user makes to attributes.
 package enum Edit: Equatable, Sendable {
   case mark(Bool)
+  case rate(Int)
+  /// By quarters, clockwise.
+  case turn(Int)
 
   package func apply(to attributes: inout Attributes) {
     switch self {
     case .mark(let isMarked): attributes.isMarked = isMarked
+    case .rate(let rating): attributes.judgement.rating = rating
+    case .turn(let quarters): attributes.judgement.turns += quarters
     }
   }
 }
@@ -34,8 +40,9 @@ package enum Edit: Equatable, Sendable {
 /// The attributes of a whole collection. A copy costs nothing, and a change what it changes.
 @usableFromInline package struct AttributeTable: Sendable {
   @usableFromInline var values: AssetTable<Attributes> = AssetTable(blank: Attributes())
-  @usableFromInline var markedCount: Int = 0
-  /// How many of the run's requests to edit or trash had been carried out when it was made.
+  /// Whatever the filter.
+  @usableFromInline package internal(set) var markedCount: Int = 0
+  /// How many of the run's requests to edit, trash or move had been carried out when it was made.
   package var editCount: Int = 0
   /// Goes up whenever a `shape` changes, so that a layout can tell when it is out of date.
   package var shapeRevision: Int = 0

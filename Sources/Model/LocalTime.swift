@@ -2,7 +2,7 @@ import Posix
 
 /// A reading of a wall clock, with no time zone, which is how cameras record it.
 package struct LocalTime: Hashable, Sendable {
-  private static let monthNames: [String] = [
+  package static let monthNames: [String] = [
     "January", "February", "March", "April", "May", "June", "July", "August", "September",
     "October", "November", "December",
   ]
@@ -94,7 +94,9 @@ package struct LocalTime: Hashable, Sendable {
   /// The same for every moment of one month.
   package var monthNumber: Int { rank / Self.dayLength / 31 }
   package var year: Int { monthNumber / 12 }
-  private var day: Int { rank / Self.dayLength % 31 + 1 }
+  /// From 1, as the day is.
+  package var month: Int { monthNumber % 12 + 1 }
+  package var day: Int { rank / Self.dayLength % 31 + 1 }
   private var second: Int { rank % Self.dayLength / 1000 }
 
   package var isMidnight: Bool { rank % Self.dayLength == 0 }

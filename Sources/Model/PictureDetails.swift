@@ -16,6 +16,13 @@ package struct PictureDetails: Equatable, Sendable {
   package var lens: String?
   /// "1/250 s · f/2.8 · ISO 100 · 35 mm".
   package var exposure: String?
+  package var title: String?
+  package var caption: String?
+  package var keywords: [String] = []
+  /// "48.85837° N, 2.29448° E".
+  package var position: String?
+  /// The names of the shot's other files.
+  package var companions: [String] = []
 
   package init(of location: Location, name: String) {
     self.location = location

@@ -15,7 +15,7 @@ package struct Query: Equatable, Sendable {
   /// Nil is the source's own order, or by name where it has none.
   package var order: Order?
   package var isReversed: Bool
-  /// Words that a name must all hold, ignoring case and accents.
+  /// Words that must all match, ignoring case and accents.
   package var text: String = ""
   package var showsOnlyMarked: Bool = false
 

@@ -1,3 +1,5 @@
+import Posix
+
 /// What the library can be asked. Requests are carried out in order, and name assets by identity,
 /// so one that was made on an older snapshot still means the same pictures.
 package enum Request: Equatable, Sendable {
@@ -17,11 +19,31 @@ package enum Request: Equatable, Sendable {
     case all
   }
 
+  package enum Transfer: Sendable {
+    case copy, move
+  }
+
   case query(Query)
+  /// Whether `Update.chips` are wanted.
+  case suggest(Bool)
   case edit([AssetID], Edit)
+  /// An edit that reaches what a filter hides too.
+  case clearMarks
+  /// Has the ratings and turns read of the pictures in and near the window.
+  case judgements(of: ArraySlice<AssetID>)
   /// One step for `undo`. It takes no more than these, and less where the library finds a reason.
   case trash([AssetID], sparing: Keepers)
   case undo
+  /// Takes one shot back out of the trash.
+  case restore(FilePath)
+  /// Whole shots, to a folder. One step for `undo`.
+  case transfer([AssetID], Transfer, to: FilePath)
+  /// The shots that have arrived stay.
+  case cancelTransfers
+  case list(Listing.Topic)
+  /// Makes a folder, and lists it.
+  case makeFolder(named: String, in: FilePath)
+  case launch(application: String, on: [AssetID])
   /// Opens a subfolder. Like `goUp` and `open`, it clears both filters.
   case enter(AssetID)
   case goUp

@@ -42,6 +42,8 @@ package struct Snapshot: Sendable {
   package var capabilities: Capabilities = []
   package var style: PictureStyle = PictureStyle()
   package var query: Query = Query()
+  /// True while the search may find more, as the files are read.
+  package var isSearching: Bool = false
   package var canGoUp: Bool = false
   /// Whether it is the timeline of `Request.showLibrary`. Nil where that can't be asked for.
   package var isLibrary: Bool?
@@ -110,7 +112,10 @@ package struct Snapshot: Sendable {
     guard !gone.isEmpty else { return }
     markedCount -= gone.count(where: isMarked)
     totalCount -= gone.count
-    for index in gone { places[ids[index].number] = -1 }
+    for index in gone {
+      places[ids[index].number] = -1
+      attributes[ids[index]].isMarked = false
+    }
     ids = ids.filter { places[$0.number] >= 0 }
     places = Self.places(of: ids)
     let starts: [Int] =

@@ -30,6 +30,8 @@ package struct Capabilities: OptionSet, Sendable {
   package static let refresh: Capabilities = Capabilities(rawValue: 4)
   /// Listing it waits for the network, so it opens empty until its first refresh.
   package static let remote: Capabilities = Capabilities(rawValue: 8)
+  /// Its pictures are files on this machine, which can have sidecars and be copied or moved.
+  package static let files: Capabilities = Capabilities(rawValue: 16)
 
   package let rawValue: Int
 

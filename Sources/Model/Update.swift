@@ -9,6 +9,8 @@ package enum Update: Sendable {
   /// These have a miniature that they lacked, or another one.
   case miniatures([AssetID])
   case details(PictureDetails, of: AssetID)
+  case chips([Chip])
+  case listing(Listing)
 }
 
 /// One line for the user.
@@ -19,6 +21,8 @@ package struct Notice: Equatable, Sendable {
   package let canUndo: Bool
   /// The first picture that came back, from an undo or from a trash that failed.
   package let restored: AssetID?
+  /// From 0 to 1, for work that is going on and can be cancelled. Another notice tells of its end.
+  package var progress: Double?
 
   package init(
     _ text: String, isError: Bool = false, canUndo: Bool = false, restored: AssetID? = nil

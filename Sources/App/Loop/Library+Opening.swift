@@ -48,7 +48,7 @@ extension Library {
     } catch {
       throw .unable(error.message)
     }
-    let count: Int = library.first.pictures.count
+    let count: Int = library.first.totalCount
     if let number = options.startAt, number > count, library.first.availability == .ready {
       throw .unable("can't start at picture \(number): there are \(count)")
     }

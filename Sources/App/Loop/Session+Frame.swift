@@ -65,9 +65,11 @@ extension Session {
         wall.follow(snapshot)
         if case .rearranged(let reloaded) = snapshot.change { player.reload(reloaded) }
         window.setTitle(subject: snapshot.title)
-      case .attributes(let same): pictures.followAttributes(of: same)
+      case .attributes(let same):
+        pictures.followAttributes(of: same)
+        wall.followAttributes(of: same)
       case .miniatures(let ids): wall.reload(ids)
-      case .notice, .indexing, .details: break
+      case .notice, .indexing, .details, .chips, .listing: break
       }
       handle(.update(update))
       // A shot that has gained or lost a file may be of another kind.

@@ -70,8 +70,12 @@ final class Session {
     }
     // Decoding starts on a guess at the window, and goes on while the real one opens.
     let guess = Viewport(size: options.windowSize, scale: options.scale ?? 1)
-    let expected: Gallery = makeGallery(for: guess)
+    var expected: Gallery = makeGallery(for: guess)
     pictures.anticipate(expected.wants, isOpen: expected.openID != nil)
+    // A picture that its sidecar turns must not be drawn unturned first.
+    for case .request(.judgements(let ids)) in expected.takeEffects() {
+      library.send(.judgements(of: ids))
+    }
     window = try Window(subject: first.title, options: options)
     simulation = Simulation(makeGallery(for: window.viewport))
     var playing = ClipOptions()
@@ -178,7 +182,7 @@ final class Session {
       case .quit: isRunning = false
       case .toggleFullscreen: window.toggleFullscreen()
       case .reloadFailedPictures: pictures.forgetFailures().forEach(publishFacts)
-      case .copyPaths(let locations): copyPaths(of: locations)
+      case .copyPaths(let locations): handle(.update(.notice(window.copy(locations))))
       case .request(let request): library.send(request)
       }
     }
@@ -187,14 +191,5 @@ final class Session {
     window.follow(
       isPresenting: simulation.gallery.isPresenting, isPlaying: player.isPlaying,
       isTyping: simulation.gallery.isTyping)
-  }
-
-  private func copyPaths(of locations: [Location]) {
-    let paths: [String] = locations.map { FilePath(bytes: $0.argument).text }
-    let notice: Notice =
-      SDL_SetClipboardText(paths.joined(separator: "\n")) == 0
-      ? Notice(paths.count == 1 ? "Copied the path" : "Copied \(paths.count) paths")
-      : Notice("Can't copy: \(sdlError)", isError: true)
-    handle(.update(.notice(notice)))
   }
 }

@@ -47,6 +47,7 @@ struct Option {
       flag("recursive", "r", "Look inside subfolders") { $0.paths.recursive = true },
       choice("sort", "The order of the pictures") { $0.query.order = $1 as Query.Order },
       flag("reverse", nil, "Turn the order round") { $0.query.isReversed = true },
+      parsed("filter", "TEXT", nil, "Begin with this search", parse: { $0 }) { $0.query.text = $1 },
       count("start-at", "n", upTo: .max, "Begin at picture N, counted from 1") { $0.startAt = $1 },
       flag("output", "o", "Print the marked paths on quitting") { $0.printsMarked = true },
       flag("companions", nil, "Output and actions get each shot's other files too") {
@@ -55,10 +56,16 @@ struct Option {
       flag("null", "0", "Paths, in and out, end in NUL") {
         $0.paths.nullSeparated = true
       },
-      parsed(
-        "action", "KEY=COMMAND", "a key's name, = and a command, such as e=gimp",
-        "Run COMMAND on the marked, else the current", parse: UserAction.init
-      ) { $0.actions.append($1) },
+      binding(
+        "action", "COMMAND", "a command, such as e=gimp",
+        "Run COMMAND on the marked, else the current"),
+      binding(
+        "copy-to", "FOLDER", "a folder, such as e=~/Keepers",
+        "Copy the marked, else the current, there", transfer: .copy),
+      binding(
+        "move-to", "FOLDER", "a folder, such as e=~/Keepers",
+        "Move the marked, else the current, there", transfer: .move),
+      choice("sidecars", "New ones are NAME.EXT.xmp, or NAME.xmp") { $0.sidecarNaming = $1 },
       parsed(
         "slideshow", letter: "S", "SECONDS", "seconds from 0.1 to 86400", "Begin with a slideshow",
         parse: number(in: 0.1...86400)
@@ -93,6 +100,20 @@ struct Option {
   ) -> Option {
     Option(name: name, letter: letter, help: help) { (options: inout Options, _) -> Bool in
       set(&options)
+      return true
+    }
+  }
+
+  private static func binding(
+    _ name: String, _ valueName: String, _ example: String, _ help: String,
+    transfer: Request.Transfer? = nil
+  ) -> Option {
+    Option(
+      name: name, valueName: "KEY=\(valueName)", expectation: "a key's name, = and \(example)",
+      help: help
+    ) {
+      guard let action = UserAction($1, transfer: transfer) else { return false }
+      $0.actions.append(action)
       return true
     }
   }

@@ -43,6 +43,7 @@ struct Options {
   var printsMarked: Bool = false
   var handsOnCompanions: Bool = false
   var actions: [UserAction] = []
+  var sidecarNaming: SidecarNaming = .darktable
   /// Seconds.
   var slideInterval: Double?
   var isKiosk: Bool = false
@@ -68,14 +69,15 @@ struct Options {
     settings.reducesMotion = reducesMotion
     settings.slideInterval = slideInterval
     (settings.isKiosk, settings.isMuted) = (isKiosk, isMuted)
-    settings.actions = actions.map { Settings.Action(key: $0.keyName, command: $0.command) }
+    settings.actions = actions.map { Settings.Action(key: $0.keyName, $0.work) }
+    settings.search = query.text
     return settings
   }
 
   var library: LibraryOptions {
     var library = LibraryOptions()
     (library.writesToDisk, library.isReadOnly) = (!isPrivate, isKiosk)
-    (library.query, library.startAt) = (query, startAt)
+    (library.query, library.startAt, library.sidecarNaming) = (query, startAt, sidecarNaming)
     (library.handsOnCompanions, library.flattensDrops) = (handsOnCompanions, paths.recursive)
     return library
   }

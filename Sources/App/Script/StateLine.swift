@@ -13,7 +13,7 @@ struct StateLine {
     let window: Size = gallery.viewport.size
     let state: JSON = .object([
       "time": .number(session.simulation.time),
-      "mode": .text(report.isInViewer ? "viewer" : "grid"),
+      "mode": .text(report.panes != nil ? "compare" : report.isInViewer ? "viewer" : "grid"),
       "moving": .flag(gallery.isMoving),
       "renderer": .text(session.window.painter.name),
       "count": .number(Double(gallery.snapshot.count)),
@@ -39,6 +39,10 @@ struct StateLine {
         ?? .null,
       "cells": .list(report.cells.map { describe($0, isOnWall: report.isWall) }),
       "photo": report.photo.map(describe) ?? .null,
+      "panes": report.panes.map { .list($0.map(describe)) } ?? .null,
+      "buttons": describe(report.buttons),
+      "chips": report.chips.map(describe) ?? .null,
+      "choices": report.choices.map(describe) ?? .null,
     ])
     return state.encoded
   }
@@ -91,7 +95,7 @@ struct StateLine {
 
   /// What a cell and the photo both say of their asset, around their own keys.
   private func describe(_ index: Int, with own: KeyValuePairs<String, JSON>) -> JSON {
-    let asset: Asset = snapshot[index]
+    let (asset, judgement) = (snapshot[index], snapshot.attributes[snapshot.ids[index]].judgement)
     let traits: ShotTraits =
       session.pictures[snapshot.ids[index]]?.facts.traits ?? ShotTraits(of: asset)
     let first: KeyValuePairs<String, JSON> = [
@@ -99,11 +103,17 @@ struct StateLine {
     ]
     let last: KeyValuePairs<String, JSON> = [
       "marked": .flag(snapshot.isMarked(index)),
+      "rating": .number(Double(judgement.rating)),
+      "turns": .number(Double(judgement.turns)),
       "kind": .text((asset.isFolder ? .folder : traits.kind).rawValue),
       "duration": traits.duration.map(JSON.number) ?? .null,
       "companions": .list(asset.companions.map { .text($0.location.uri) }),
     ]
     return .members(Array([first, own, last].joined()))
+  }
+
+  private func describe(_ targets: [Report.Target]) -> JSON {
+    .list(targets.map { .object(["name": .text($0.name), "frame": describe($0.frame)]) })
   }
 
   private func describe(_ frame: Rect) -> JSON {

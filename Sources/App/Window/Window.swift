@@ -7,10 +7,12 @@ import Rendering
 final class Window {
   /// Points.
   private static let smallestSide: Double = 240
+  /// Of the search and its chips, from the top.
+  private static let fieldReach: Double = 104
 
   let video: VideoSystem
   let painter: any Painter
-  private let handle: OpaquePointer
+  let handle: OpaquePointer
   /// SDL's window units to a point. On Wayland the compositor scales those again.
   private(set) var unitsPerPoint: Double
   private var isPresenting: Bool = false
@@ -80,6 +82,10 @@ final class Window {
       SDL_ShowCursor(isPresenting || isKiosk ? SDL_DISABLE : SDL_ENABLE)
     }
     if isTyping != self.isTyping {
+      // An on-screen keyboard keeps this part of the window in view.
+      var field = SDL_Rect(
+        x: 0, y: 0, w: Int32(size.width), h: Int32(Self.fieldReach * unitsPerPoint))
+      if isTyping { SDL_SetTextInputRect(&field) }
       if isTyping { SDL_StartTextInput() } else { SDL_StopTextInput() }
       // Some commands are known by the character typed, so those events must go on.
       SDL_EventState(SDL_TEXTINPUT.rawValue, SDL_ENABLE)

@@ -8,11 +8,18 @@ package struct RequestServer {
 
   package typealias ClipReader = (ClipRequest, OpenFile?) throws(PictureError) -> HelperAnswer
 
+  package typealias SidecarEditor = (SidecarEdit) throws(PictureError) -> [UInt8]
+
   private let renderOtherFormat: Renderer
+  private let editSidecar: SidecarEditor?
   private let readClip: ClipReader?
 
   /// The renderer is for every format but JPEG.
-  package init(readClip: ClipReader? = nil, renderOtherFormat: @escaping Renderer) {
+  package init(
+    readClip: ClipReader? = nil, editSidecar: SidecarEditor? = nil,
+    renderOtherFormat: @escaping Renderer
+  ) {
+    self.editSidecar = editSidecar
     self.readClip = readClip
     self.renderOtherFormat = renderOtherFormat
   }
@@ -46,6 +53,9 @@ package struct RequestServer {
     case .clip(let request):
       guard let readClip else { throw .unsupported }
       return try readClip(request, file)
+    case .editSidecar(let edit):
+      guard let editSidecar else { throw .unsupported }
+      return HelperAnswer(records: [try editSidecar(edit)])
     case .inflate(let bytes): return HelperAnswer(records: [bytes.inflated])
     case .readXMP(let packet): return HelperAnswer(records: XMPReader.records(in: packet))
     }

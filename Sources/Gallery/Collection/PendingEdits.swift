@@ -18,7 +18,7 @@ struct PendingEdits {
   private var changes: [Change] = []
   private var sentCount: Int = 0
 
-  /// One for each request to edit or trash.
+  /// One for each request to edit, trash or move.
   mutating func add(_ change: Change) {
     changes.append(change)
     sentCount += 1

@@ -3,6 +3,10 @@ import Model
 extension Snapshot {
   func isFolder(_ index: Int) -> Bool { index < folderCount }
 
+  func judgement(_ index: Int) -> Judgement {
+    indices.contains(index) ? attributes[ids[index]].judgement : Judgement()
+  }
+
   /// The picture nearest to an index that may be out of range.
   func picture(nearest index: Int) -> Int? {
     pictures.isEmpty ? nil : index.clamped(to: folderCount...count - 1)

@@ -7,7 +7,9 @@ extension Snapshot {
     switch availability {
     case .loading: return "Loading…"
     case .failed(let reason): return reason
-    case .ready where !query.text.isEmpty: return "No name has “\(query.text)” in it"
+    case .ready where isSearching: return "Searching…"
+    case .ready where !query.text.isEmpty:
+      return "Nothing matches “\(query.text.split(separator: " ").joined(separator: " "))”"
     case .ready where query.showsOnlyMarked: return "Nothing is marked here"
     case .ready: return "There are no pictures here"
     }
@@ -19,6 +21,13 @@ extension Snapshot {
     if pictures.isEmpty { return folderCount > 0 ? folderCount.counting("folder") : "" }
     let total: String = pictures.count.counting(style.noun)
     return markedCount == 0 ? total : "\(total) · \(markedText)"
+  }
+
+  /// Those that a filter hides too.
+  var allMarkedText: String {
+    let hidden: Int = attributes.markedCount - markedCount
+    return "\(attributes.markedCount.grouped) marked"
+      + (hidden > 0 ? ", \(hidden.grouped) hidden" : "")
   }
 
   var markedText: String { "\(markedCount.grouped) marked" }

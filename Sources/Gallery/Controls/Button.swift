@@ -21,6 +21,10 @@ struct Button {
     case disc(Icon)
     case pill(String, Emphasis)
     case link(String)
+    /// An icon in the colour of what it stands for, while that is so.
+    case toggle(Icon, lit: Color?)
+    /// An icon over its name.
+    case labelled(Icon, String, Emphasis)
     /// A small capsule in the middle of its frame.
     case badge(String, Icon?)
   }

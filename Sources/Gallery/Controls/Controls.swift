@@ -4,12 +4,22 @@ struct Controls {
   private static let idleTime: Double = 3
   /// Seconds before a cell looks pressed, so that a scroll or a quick tap doesn't flash it.
   private static let pressDelay: Double = 0.06
+  /// Seconds for which the zoom shows after it was last changed.
+  private static let zoomLingering: Double = 0.7
 
   private(set) var bars: Fader = Fader()
   var indicator: Fader = Fader()
   /// The indicator's growth into a handle, while it is dragged or the mouse is on it.
   var handle: Fader = Fader()
   var filmstrip: Filmstrip
+  var chips: ChipRow = ChipRow()
+  var chipsLevel: Fader = Fader()
+  /// The bar of a selection, and the count of the marks with the text that it last had.
+  var selectionLevel: Fader = Fader()
+  var marksLevel: Fader = Fader()
+  var marksText: String = ""
+  /// The percentage that shows while a zoom changes.
+  var zoomLevel: Fader = Fader()
   /// The part of a wheel's notch that hasn't yet added up to a step.
   var savedNotches: Double = 0
   /// Whether the first half of a double tap was on the open picture.
@@ -25,18 +35,24 @@ struct Controls {
 
   var isAnimating: Bool {
     bars.isFading || indicator.isFading || handle.isFading || press.isFading || filmstrip.isMoving
+      || chipsLevel.isFading || chips.scroller.isMoving || selectionLevel.isFading
+      || marksLevel.isFading || zoomLevel.isFading
   }
 
-  var isAwaitingGesture: Bool { pendingToggle.isRunning || press.deadline != nil || hold.isRunning }
+  var isAwaitingGesture: Bool {
+    pendingToggle.isRunning || press.deadline != nil || hold.isRunning || zoomLevel.deadline != nil
+  }
 
   var deadlines: [Double?] {
     [
       bars.deadline, indicator.deadline, handle.deadline, press.deadline, pendingToggle.remaining,
-      hold.remaining,
+      hold.remaining, zoomLevel.deadline,
     ]
   }
 
   mutating func showBars() { bars.show(for: Self.idleTime) }
+
+  mutating func showZoom() { zoomLevel.show(for: Self.zoomLingering) }
 
   mutating func hideBars() {
     cancelToggle()
@@ -73,6 +89,11 @@ struct Controls {
     handle.advance(by: seconds)
     press.advance(by: seconds)
     filmstrip.advance(by: seconds)
+    chips.scroller.advance(by: seconds)
+    chipsLevel.advance(by: seconds)
+    selectionLevel.advance(by: seconds)
+    marksLevel.advance(by: seconds)
+    zoomLevel.advance(by: seconds)
     if pendingToggle.advance(by: seconds) { toggleBars() }
   }
 }

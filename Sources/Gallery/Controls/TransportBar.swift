@@ -10,10 +10,8 @@ struct TransportBar {
   /// Of each of the two times.
   private let timeWidth: Double
 
-  init(window: Size, isOverFilmstrip: Bool, duration: Double) {
+  init(window: Size, bottom: Double, duration: Double) {
     let width: Double = min(Self.widest, window.width - 2 * Self.margin)
-    let bottom: Double =
-      isOverFilmstrip ? Filmstrip.area(in: window).y : window.height - Self.margin
     frame = Rect(
       x: (window.width - width) / 2, y: bottom - Button.side, width: width, height: Button.side)
     timeWidth = 8 + 8 * Double(duration.durationText.utf8.count)

@@ -19,12 +19,21 @@ package struct Shape {
     self.angle = angle
   }
 
+  /// The same outline, as the pixels of a picture that is turned by so many quarters see it.
+  package func beneath(turns: Int) -> Shape {
+    Shape(
+      Rect(center: frame.center, size: frame.size.turned(by: turns)), radius: radius,
+      angle: angle + Double(turns) * .pi / 2)
+  }
+
   init(capsule frame: Rect) { self.init(frame, radius: min(frame.width, frame.height) / 2) }
 }
 
 package enum Icon: Hashable, CaseIterable, Sendable {
   case back, close, more, search, sort, trash, check, circle, play, folder, warning, pictures
   case grid, mosaic, resume, pause, sound, muted, live
+  case star, filledStar, heart, filledHeart, reject, rotate, copy, move, openWith, compare, swap,
+    up, restore
 }
 
 /// A picture that aspect-fills a shape, from the best pixels there are so far.
@@ -38,6 +47,8 @@ package struct PictureLayer {
   package var usesFullPicture: Bool = false
   /// Whether clear parts show a checkerboard, or what lies behind.
   package var showsTransparency: Bool = true
+  /// Clockwise quarters by which the pixels are turned within the shape.
+  package var turns: Int = 0
 }
 
 package enum Drawable {
@@ -49,6 +60,8 @@ package enum Drawable {
   case picture(PictureLayer)
   /// Rows of the wall, stretched onto a frame.
   case band(WallBand, Rect)
+  /// Of a picture's red, green and blue.
+  case histogram(AssetID, Rect)
   case label(Label)
   case icon(Icon, Rect, Color)
   /// Content laid out at `size`, then stretched onto a shape and clipped by it.

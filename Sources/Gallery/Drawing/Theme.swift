@@ -35,6 +35,9 @@ struct Theme {
   var accent: Color
   /// For what destroys.
   let danger: Color = Color(0xD92D20)
+  /// The same as ink, which must show on a light ground and on a dark one.
+  let warning: Color = Color(0xF0453A)
+  let star: Color = Color(0xF2A900)
   /// The opacity of the gradients under controls, at the edge of the window.
   var shadeStrength: Double
 

@@ -38,7 +38,7 @@ enum CellStyle: Equatable {
   }
 
   func layout(
-    count: Int, columns: Int, width: Double, sectionStarts: [Int] = []
+    count: Int, columns: Int, width: Double, top: Double = headerHeight, sectionStarts: [Int] = []
   ) -> GridLayout {
     let (spacing, padding, rowHeight): (Double, Double, GridLayout.RowHeight) =
       switch self {
@@ -49,7 +49,7 @@ enum CellStyle: Equatable {
       }
     return GridLayout(
       count: count, columns: columns, width: width, spacing: spacing, padding: padding,
-      topInset: Self.headerHeight, rowHeight: rowHeight,
+      topInset: top, rowHeight: rowHeight,
       sectionStarts: sectionStarts, sectionHeader: Self.sectionHeight)
   }
 

@@ -23,7 +23,8 @@ extension Grid {
   mutating func beginZoom(at point: Point) {
 
     zoom = PlaneZoom(
-      planes: planes, after: zoom, overscroll: scroller.overscroll, at: point, levels: levels)
+      planes: planes, after: zoom, overscroll: scroller.overscroll, at: point, levels: levels,
+      bottomInset: bottomInset)
     followZoom()
   }
 
@@ -64,7 +65,7 @@ extension Grid {
   /// Where keys zoom about: the focus, the top, or a picture near the middle that needs no gap.
   func pointForZooming(to columns: Int) -> Point {
     let middle: Point = Rect(size: window).center
-    if scroller.offset <= 0, density != .whole { return Point(x: 0, y: CellStyle.headerHeight) }
+    if scroller.offset <= 0, density != .whole { return Point(x: 0, y: top) }
     guard pointOfInterest == middle, style != .mosaic, !layout.isWall else {
       return pointOfInterest
     }

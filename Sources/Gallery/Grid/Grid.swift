@@ -34,6 +34,8 @@ struct Grid {
   var lens: (origin: Point, scale: Double)?
   /// Until a gap that a zoom has left in view is closed. A further zoom finds the same picture.
   var gapDelay: Countdown = Countdown()
+  /// Points by which it scrolls on past its last row.
+  var bottomInset: Double = 0
 
   init(style: CellStyle, columns: Int?, viewport: Viewport) {
     density = columns.map(Density.columns) ?? .natural
@@ -44,6 +46,9 @@ struct Grid {
   var style: CellStyle { levels.style }
 
   var window: Size { levels.viewport.size }
+  /// Points of the window above the first row.
+  var top: Double { levels.contents.top }
+  private var footRoom: Double { layout.isWall ? 0 : bottomInset }
 
   // MARK: Where things are, in the window
 
@@ -64,7 +69,7 @@ struct Grid {
   /// The cell that a finger at `point` means. The thin gaps between cells count as cells.
   func index(at point: Point) -> Int? {
     let content: Point = plane.content(at: point)
-    guard point.y >= CellStyle.headerHeight, let index = layout.index(nearest: content)
+    guard point.y >= top, let index = layout.index(nearest: content)
     else { return nil }
     return layout.frame(of: index).inset(by: -2).contains(content) ? index : nil
   }
@@ -78,19 +83,19 @@ struct Grid {
   /// The cell with the focus if it can be seen, else the window's centre.
   var pointOfInterest: Point {
     let center: Point = cellFrame(of: focus).center
-    let isSeen: Bool = showsFocus && (CellStyle.headerHeight..<window.height).contains(center.y)
+    let isSeen: Bool = showsFocus && (top..<window.height).contains(center.y)
     return isSeen ? center : Rect(size: window).center
   }
 
   /// The scroll offset nearest to `offset` that shows all of a cell, or at least its top.
   func offset(revealing index: Int, from offset: Double) -> Double {
     let place: Rect = layout.frame(of: index).inset(by: -layout.grid.padding)
-    return min(max(offset, place.maxY - window.height), place.y - coveredTop)
+    return min(max(offset, place.maxY + footRoom - window.height), place.y - coveredTop)
   }
 
   /// Points at the window's top that the header, and a section's title, cover.
   var coveredTop: Double {
-    CellStyle.headerHeight + (layout.sectionStarts.isEmpty ? 0 : CellStyle.sectionHeight)
+    top + (layout.sectionStarts.isEmpty ? 0 : CellStyle.sectionHeight)
   }
 
   /// The first cell that nothing covers, or else the first in view.
@@ -99,7 +104,7 @@ struct Grid {
     return seen.first { cellFrame(of: $0).y >= coveredTop - 1 } ?? seen.first
   }
 
-  var isAtEnd: Bool { scroller.destination >= scroller.range.upperBound - 0.5 }
+  var isAtEnd: Bool { scroller.destination >= scroller.range.upperBound - footRoom - 0.5 }
 
   /// True when the empty places that a zoom left are in view. On the wall they are too small to mind.
   var showsGap: Bool {
@@ -170,7 +175,7 @@ struct Grid {
 
   mutating func fitScroller(offset: Double) {
     scroller.refit(
-      range: 0...max(0, layout.contentHeight - window.height), viewport: window.height,
+      range: 0...max(0, layout.contentHeight + footRoom - window.height), viewport: window.height,
       offset: offset)
   }
 

@@ -21,6 +21,8 @@ struct Levels {
     /// Width over height, for a mosaic only.
     var shapes: [Float] = []
     var hasMiniatures: Bool = false
+    /// Points above the first row: the header, and any row of chips.
+    var top: Double = CellStyle.headerHeight
   }
 
   let style: CellStyle
@@ -53,12 +55,13 @@ struct Levels {
     guard columns <= beforeWall else { return Level(grid: wall(columns: columns), isWall: true) }
     let starts: [Int] = hasHeaders(columns: columns) ? contents.sectionStarts : []
     let grid: GridLayout = style.layout(
-      count: contents.count, columns: columns, width: width, sectionStarts: starts)
+      count: contents.count, columns: columns, width: width, top: contents.top,
+      sectionStarts: starts)
     var level = Level(grid: grid, sectionStarts: starts)
     guard style == .mosaic else { return level }
     level.mosaic = MosaicLayout(
       shapes: contents.shapes, width: width, rowHeight: grid.cellSize.height, spacing: grid.spacing,
-      topInset: CellStyle.headerHeight, sectionStarts: starts,
+      topInset: contents.top, sectionStarts: starts,
       sectionHeader: CellStyle.sectionHeight, rowStarts: rowStarts)
     return level
   }
@@ -128,13 +131,13 @@ struct Levels {
     let rowPitch: Double = gap > 0 ? (pitch * scale + 0.25).rounded(.down) / scale : pitch
     return GridLayout(
       count: contents.count, columns: columns, width: width, spacing: gap,
-      topInset: CellStyle.headerHeight, rowHeight: .init(fixed: rowPitch - gap))
+      topInset: contents.top, rowHeight: .init(fixed: rowPitch - gap))
   }
 
   /// No cell is narrower than a point.
   private func columnsThatFitAll() -> Int {
     let size: Size = viewport.size
-    let height: Double = max(1, size.height - CellStyle.headerHeight)
+    let height: Double = max(1, size.height - contents.top)
     var columns = Int((Double(contents.count) * size.width / height).squareRoot() * 0.95) + 1
     while columns < Int(size.width), wall(columns: columns).contentHeight > size.height {
       columns += 1

@@ -33,11 +33,14 @@ struct PlaneZoom {
   /// Points by which it still lies past an end, from a rubber band that was stretched.
   private var slack: Animated<Double>
   private let levels: Levels
+  /// As the grid has it.
+  private let bottomInset: Double
   private var stops: [Int: Stop] = [:]
 
   /// Takes over from the planes that are showing, the plainest first, with nothing moving.
   init?(
-    planes: [Plane], after last: PlaneZoom?, overscroll: Double, at point: Point, levels: Levels
+    planes: [Plane], after last: PlaneZoom?, overscroll: Double, at point: Point, levels: Levels,
+    bottomInset: Double
   ) {
     let main: Plane = planes[0]
     guard var anchor = ScrollAnchor(in: main.level, scroll: 0, at: main.content(at: point)) else {
@@ -49,6 +52,7 @@ struct PlaneZoom {
     if main.level.isTiny { anchor.fraction = Point(x: 0.5, y: 0.5) }
     self.anchor = anchor
     self.levels = levels
+    self.bottomInset = bottomInset
     start = main.origin + anchor.point(in: main.level) * main.scale
     position = last?.position ?? Animated(log(Double(main.level.columns)), tolerance: 0.0004)
     slack = last?.slack ?? Animated(-overscroll, tolerance: 0.1)
@@ -164,8 +168,9 @@ struct PlaneZoom {
   /// The ends of the content keep to the window's edges, even if the pivot must leave the focus.
   private func plane(of stop: Stop, scale: Double, x: Double, slack: Double) -> Plane {
     let window: Size = levels.viewport.size
-    let lowest: Double = CellStyle.headerHeight * (1 - scale)
-    let highest: Double = window.height - stop.level.contentHeight * scale
+    let lowest: Double = levels.contents.top * (1 - scale)
+    let highest: Double =
+      window.height - stop.level.contentHeight * scale - (stop.level.isWall ? 0 : bottomInset)
     let y: Double = min(max(focusY - stop.pivot.y * scale, highest), lowest)
     return Plane(
       level: stop.level, origin: Point(x: x - stop.pivot.x * scale, y: y + slack), scale: scale,

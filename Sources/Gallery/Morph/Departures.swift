@@ -5,6 +5,7 @@ import Model
 struct Departures {
   struct Departure {
     var id: AssetID
+    var turns: Int
     var pose: Animated<Pose>
     /// Whether it is drawn above the backdrop.
     var isAloft: Bool
@@ -13,10 +14,15 @@ struct Departures {
   private(set) var all: [Departure] = []
 
   /// It heads for `end`, fading as it goes.
-  mutating func add(_ id: AssetID, from start: Pose, to end: Pose, isAloft: Bool) {
+  mutating func add(
+    _ index: Int, of snapshot: Snapshot, from start: Pose, to end: Pose, isAloft: Bool
+  ) {
     var pose: Animated<Pose> = Animated(start, timing: .reflow, tolerance: 0.5)
     pose.animate(to: end.faded)
-    all.append(Departure(id: id, pose: pose, isAloft: isAloft))
+    all.append(
+      Departure(
+        id: snapshot.ids[index], turns: snapshot.judgement(index).turns, pose: pose,
+        isAloft: isAloft))
   }
 
   mutating func advance(by seconds: Double) {

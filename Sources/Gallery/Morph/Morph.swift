@@ -154,6 +154,8 @@ struct Morph {
     backdropLevel.jump(to: backdrop)
   }
 
+  mutating func holdBackdrop(at level: Double) { backdropLevel.jump(to: level) }
+
   /// Lets a held node go. `velocity` is on the screen, not relative to the home.
   mutating func release(to home: Home, velocity: Pose, with timing: Timing) {
     geometry.release(

@@ -35,6 +35,14 @@ package struct Pose: Equatable {
     return pose
   }
 
+  /// The same outline, for what lies turned in it by so many quarters.
+  func beneath(turns: Int) -> Pose {
+    var pose: Pose = self
+    if !turns.isMultiple(of: 2) { (pose.width, pose.height) = (height, width) }
+    pose.angle += Double(turns) * .pi / 2
+    return pose
+  }
+
   func contains(_ point: Point) -> Bool {
     frame.contains(center + (point - center).rotated(by: -angle))
   }
@@ -111,4 +119,6 @@ extension Point {
 extension Size {
   /// After a quarter turn.
   package var turned: Size { Size(width: height, height: width) }
+
+  func turned(by quarters: Int) -> Size { quarters.isMultiple(of: 2) ? self : turned }
 }

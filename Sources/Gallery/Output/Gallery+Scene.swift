@@ -18,8 +18,10 @@ extension Gallery {
         buttons: headerButtons,
         buttonScene: buttons, viewport: viewport, measure: measure
       ).drawables(opacity: 1 - morph.backdrop)
+      drawables += gridBarDrawables(buttons, opacity: 1 - morph.backdrop)
     }
-    drawables += barDrawables(cells, buttons)
+    if comparison == nil { drawables += barDrawables(cells, buttons) }
+    drawables += comparisonDrawables(buttons) + zoomDrawables
     drawables +=
       OverlayScene(
         overlays: overlays, buttonScene: buttons, viewport: viewport,
@@ -33,8 +35,10 @@ extension Gallery {
     let leavesHoles: Bool = transition.origin == .cell
     let cells = GridScene(
       cells: cellScene, morph: morph, order: grid.layout.isWall ? [] : cellsInView, home: home(of:),
-      leavesHoles: leavesHoles, lifted: leavesHoles && !settings.reducesMotion ? openIndex : nil,
-      showsFocus: grid.showsFocus && openIndex == nil)
+      leavesHoles: leavesHoles,
+      lifted: leavesHoles && !settings.reducesMotion
+        ? comparison?.panes ?? openIndex.map { [$0] } ?? [] : [],
+      showsFocus: grid.showsFocus && isInGrid)
     let titles = TimelineScene(
       snapshot: snapshot, grid: grid, morph: morph, theme: theme, measure: measure)
     return cells.drawables + titles.drawables
@@ -88,17 +92,23 @@ extension Gallery {
         closeButton: isPresenting ? [] : buttons.drawables(of: closeButton))
     }
     let aloft = AloftScene(cells: cells, morph: morph, pages: pages)
-    var drawables: [Drawable] = morph.returning.flatMap {
-      aloft.drawables(of: $0, at: pose(of: $0))
+    func drawn(_ node: Node, at plain: Pose) -> [Drawable] {
+      guard case (let enlarged, let window?) = magnified(plain, of: node.index) else {
+        return aloft.drawables(of: node, at: plain)
+      }
+      let inside: [Drawable] = aloft.drawables(of: node, at: enlarged - Pose(center: window.origin))
+      return [.group(Shape(window), size: window.size, opacity: 1, inside)]
     }
+    var drawables: [Drawable] = morph.returning.flatMap { drawn($0, at: pose(of: $0)) }
     if let slideshow, let previous = slideshow.previous?.index {
       drawables += aloft.drawables(
         of: .ghost(previous), at: previousSlidePose(of: previous, in: slideshow))
     }
     for index in pagesInView {
-      var pose: Pose = index == openIndex ? pose(of: .page(index)) : neighbourPose(of: index)
+      var pose: Pose =
+        index == openIndex || comparison != nil ? pose(of: .page(index)) : neighbourPose(of: index)
       pose.opacity *= slideshow?.crossfade ?? 1
-      drawables += aloft.drawables(of: .page(index), at: pose)
+      drawables += drawn(.page(index), at: pose)
     }
     drawables += cells.drawables(of: morph.departures, aloft: true)
     if let viewer, !viewer.waiting.isRunning, pages == nil {
@@ -110,32 +120,5 @@ extension Gallery {
       }
     }
     return drawables
-  }
-
-  private func barDrawables(_ cells: CellScene, _ buttons: ButtonScene) -> [Drawable] {
-    // The bars come in late and leave early, when the header has all but gone.
-    let presence: Double = ((morph.backdrop - 0.75) / 0.25).clamped(to: 0...1)
-    let retry: [Drawable] =
-      retryButton.map { buttons.drawables(of: $0, opacity: viewer == nil ? 1 : presence) } ?? []
-    let index: Int = openIndex ?? controls.filmstrip.index
-    guard presence > 0, snapshot.pictures.contains(index) else { return retry }
-    let bars = BarsScene(
-      cells: cells, buttonScene: buttons, buttons: viewerButtons,
-      filmstrip: showsFilmstrip ? controls.filmstrip : nil,
-      window: viewport.size, presence: presence)
-    let level: Double = transition.content == .pictureWithControls ? controls.bars.opacity : 0
-    var drawables: [Drawable] = bars.drawables(
-      for: index, level: level, showsMark: !isPresenting && !settings.isKiosk)
-    if level > 0 {
-      drawables += badges.flatMap { buttons.drawables(of: $0, opacity: level * presence) }
-    }
-    if let bar = transportBar, let transport, case let opacity = transportOpacity * presence,
-      opacity > 0
-    {
-      drawables += TransportScene(bar: bar, transport: transport, theme: theme).drawables(
-        opacity: opacity)
-      drawables += transportButtons.flatMap { buttons.drawables(of: $0, opacity: opacity) }
-    }
-    return retry.isEmpty ? drawables : retry + drawables
   }
 }

@@ -2,6 +2,8 @@ import Layout
 
 /// The gallery's state as scripts and tests see it.
 package struct Report {
+  package typealias Target = (name: String, frame: Rect)
+
   package struct Cell {
     package var index: Int
     package var frame: Rect
@@ -26,6 +28,13 @@ package struct Report {
   }
 
   package var isInViewer: Bool
+  /// Nil unless pictures are being compared.
+  package var panes: [Photo]?
+  /// By their titles: the chips, and those of the open chooser's rows that are in view.
+  package var chips: [Target]?
+  package var choices: [Target]?
+  /// What can be tapped now, by the names of the commands.
+  package var buttons: [Target]
   package var columns: Int
   package var scroll: Double
   package var backdrop: Double
@@ -63,9 +72,31 @@ extension Gallery {
     let node: Node? = viewer.map { .page($0.index) } ?? morph.returning.last
     var zoom: Double = viewer?.zoom ?? 1
     if case .photo(let pinch as PhotoPinch, _) = touch { zoom = pinch.zoom }
+    let panes: [Report.Photo]? = comparison.map { shown in
+      shown.panes.map {
+        Report.Photo(
+          index: $0, pose: magnified(pose(of: .page($0)), of: $0).pose, zoom: shown.loupe.zoom,
+          size: displayedSize(of: $0))
+      }
+    }
+    let chooser: Chooser? = overlays.openChooser
+    let pressable: [Button] =
+      overlays.openQuestion.map { card(of: $0).buttons } ?? chooser?.buttons
+      ?? (overlays.openNotice == nil
+        ? [] : [overlays.undoButton(in: viewport.size, measure: measure)].compactMap { $0 })
+      + buttons
     return Report(
-      isInViewer: viewer != nil, columns: grid.settlingColumns, scroll: grid.scroller.offset,
-      backdrop: morph.backdrop, focus: openIndex ?? grid.focusInView ?? 0,
+      isInViewer: viewer != nil, panes: panes,
+      chips: controls.chipsLevel.isShown
+        ? controls.chips.chips.enumerated().map { ($1.title, controls.chips.frame(of: $0)) } : nil,
+      choices: chooser.map { open in
+        open.rows.enumerated().map { ($1.title, open.row($0)) }.filter {
+          open.list.contains($0.1.center)
+        }
+      },
+      buttons: pressable.map { ($0.command.rawValue, $0.frame) }, columns: grid.settlingColumns,
+      scroll: grid.scroller.offset,
+      backdrop: morph.backdrop, focus: openIndex ?? comparison?.current ?? grid.focusInView ?? 0,
       showsControls: transition.content == .pictureWithControls && controls.bars.isShown,
       isSelecting: browsing.isSelecting, message: overlays.openNotice?.text ?? snapshot.emptyText,
       question: overlays.openQuestion?.text,
@@ -73,13 +104,14 @@ extension Gallery {
       isMosaic: grid.style == .mosaic, isMuted: isMuted, isWall: grid.layout.isWall,
       visible: grid.indices(),
       cells: cells.filter { $0.frame.intersection(viewport.frame) != nil },
-      photo: node.map {
-        Report.Photo(
-          index: $0.index, pose: pose(of: $0), zoom: zoom, size: displayedSize(of: $0.index),
-          playback: transport.map {
-            Report.Playback(
-              position: $0.cue.position, duration: $0.duration, isPlaying: $0.cue.isPlaying)
-          })
-      })
+      photo: comparison.flatMap { panes?[$0.active] }
+        ?? node.map {
+          Report.Photo(
+            index: $0.index, pose: pose(of: $0), zoom: zoom, size: displayedSize(of: $0.index),
+            playback: transport.map {
+              Report.Playback(
+                position: $0.cue.position, duration: $0.duration, isPlaying: $0.cue.isPlaying)
+            })
+        })
   }
 }

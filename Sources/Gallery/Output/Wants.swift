@@ -34,6 +34,15 @@ extension Gallery {
           .sorted { abs($0 - open) < abs($1 - open) }
         wants += strip.map { thumbnail($0, isVisible: controls.bars.isShown) }
       }
+    } else if let comparison {
+      wants += comparison.panes.flatMap {
+        [full($0, isVisible: true), thumbnail($0, isVisible: false)]
+      }
+      wants += comparison.panes.flatMap { tiles(ofPane: $0, in: comparison) }
+      wants +=
+        comparison.successor(onward: true, among: snapshot.pictures).map {
+          [full($0, isVisible: false)]
+        } ?? []
     } else {
       // A flight home keeps the pixels it has, and a finger on a cell is a head start on a tap.
       wants += morph.returning.map {
@@ -62,7 +71,7 @@ extension Gallery {
   private var thumbnailRanges: (seen: Range<Int>, near: Range<Int>) {
     guard let zoom = grid.zoom else {
       guard !grid.layout.isWall else { return (0..<0, 0..<0) }
-      return (grid.indices(), grid.indices(margin: viewer == nil ? viewport.size.height : 0))
+      return (grid.indices(), grid.indices(margin: isInGrid ? viewport.size.height : 0))
     }
     var planes: [Plane] = grid.planes.filter { !$0.level.isWall }
     // A zoom out of the wall needs a head start on the first cells that it will meet.
@@ -93,7 +102,8 @@ extension Gallery {
     let room: Rect =
       snapshot.style.openSize != nil
       ? zoomBounds(of: index).fitted : viewport.frame.inset(by: transition.padding)
-    return (isOnItsSide(index) ? room.size.turned : room.size) * viewport.scale
+    return room.size.turned(by: viewTurns(of: index) + snapshot.judgement(index).turns)
+      * viewport.scale
   }
 
   /// The tiles in the window where the picture is held, or else where it is heading.
@@ -102,17 +112,28 @@ extension Gallery {
     // Most frames are at fit, and need no more than this.
     guard viewer?.zoom != 1 || isHeld(page) else { return [] }
     let pose: Pose = isHeld(page) ? pose(of: page) : home(of: page).pose
-    let upright: Size = zoomBounds(of: index).fitted.size
-    let fitted: Size = isOnItsSide(index) ? upright.turned : upright
-    guard transition.content != .page, slideshow == nil,
-      let pyramid = facts(of: index).pyramid,
-      pose.width > fitted.width * 1.02,
-      facts(of: index).isScalable || pyramid.size.width > fitted.width * viewport.scale
+    guard transition.content != .page, slideshow == nil else { return [] }
+    return tiles(of: index, at: pose, in: viewport.frame)
+  }
+
+  private func tiles(ofPane index: Int, in comparison: Comparison) -> [Want] {
+    let (pose, window) = magnified(
+      home(ofPane: index, in: comparison).pose, of: index, isAtRest: true)
+    return window.map { tiles(of: index, at: pose, in: $0) } ?? []
+  }
+
+  private func tiles(of index: Int, at drawn: Pose, in frame: Rect) -> [Want] {
+    guard let pyramid = facts(of: index).pyramid else { return [] }
+    let pose: Pose = drawn.beneath(turns: snapshot.judgement(index).turns)
+    // The pixels that the whole picture has been decoded at, or less.
+    let whole: Double = pyramid.size.fitting(fullSize(of: index)).width
+    guard pose.width * viewport.scale > whole * 1.02,
+      facts(of: index).isScalable || pyramid.size.width > whole
     else { return [] }
     let pixelsPerPoint: Double = pyramid.size.width / pose.width
     let window = Rect(
-      center: pose.center + (viewport.frame.center - pose.center).rotated(by: -pose.angle),
-      size: pose.isOnItsSide ? viewport.size.turned : viewport.size)
+      center: pose.center + (frame.center - pose.center).rotated(by: -pose.angle),
+      size: pose.isOnItsSide ? frame.size.turned : frame.size)
     let area: Rect = window.offset(by: pose.frame.origin * -1).scaled(
       by: pixelsPerPoint, about: .zero)
     let level: Int = pyramid.level(forScale: viewport.scale / pixelsPerPoint)

@@ -19,6 +19,7 @@ enum Guide {
     PanelRow("Double tap", "Zoom in or out"),
     PanelRow("Long press", "Mark; drag on for more"),
     PanelRow("Hold a live photo", "Play it"),
+    PanelRow("Swipe a compared picture", "Swap it for another"),
   ]
 
   static let rows: [PanelRow] = [PanelRow("Gestures")] + gestures + [PanelRow("Keys")] + keys

@@ -1,13 +1,14 @@
 import Layout
 import Model
 
-/// A list of commands that drops from the top right.
+/// A list of commands that drops from the top right, or rises from the bar of a selection.
 struct Menu {
   enum Choice {
     case command(Command)
     case action(Int)
     case request(Request)
     case question(Question)
+    case chooser(Chooser.Purpose)
   }
 
   struct Item {
@@ -35,13 +36,19 @@ struct Menu {
   var scroller: Scroller = Scroller()
   private(set) var frame: Rect
 
-  init(items: [Item], window: Size) {
+  init(items: [Item], window: Size, isAtFoot: Bool = false) {
     self.items = items
     let height: Double = Double(items.count) * Button.side
     let width: Double = min(Self.width, window.width - 2 * Self.margin)
     frame = Rect(
       x: window.width - Self.margin - width, y: Self.top, width: width,
       height: max(1, min(height, window.height - Self.top - Self.margin)))
+    if isAtFoot {
+      (frame.x, frame.y) = (
+        (window.width - width) / 2,
+        max(Self.top, window.height - ButtonBar.tallReach - frame.height)
+      )
+    }
     scroller.refit(range: 0...max(0, height - frame.height), viewport: frame.height, offset: 0)
   }
 

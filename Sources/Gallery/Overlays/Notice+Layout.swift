@@ -3,16 +3,19 @@ import Model
 
 extension Notice {
   /// Seconds that it stays: longer where there is something to read or to do.
-  var duration: Double { isError || canUndo ? 8 : 2.5 }
+  var duration: Double { progress != nil ? 3600 : isError || canUndo ? 8 : 2.5 }
+
+  var hasButton: Bool { canUndo || progress != nil }
 }
 
 extension Overlays {
-  /// Where a notice rests: clear of the filmstrip and the info panel, and no wider than it needs.
+  /// Where a notice rests: clear of the bars and the info panel, and no wider than it needs.
   func frame(of notice: Notice, in window: Size, measure: TextMeasure) -> Rect {
-    let extra: Double = 36 + (notice.canUndo ? Self.undoWidth - 10 : 0)
+    let extra: Double = 36 + (notice.hasButton ? Self.undoWidth - 10 : 0)
     let text: Size = measure(notice.text, .subhead, min(560, window.width - 24) - extra)
     let size = Size(width: text.width + extra + 1, height: max(48, min(text.height, 80) + 24))
     var bottom: Double = Filmstrip.area(in: window).y - 8
+    if clearsStars, !ButtonBar.fitsInCorner(of: window) { bottom -= ButtonBar.reach }
     if let panel, panel.kind == .info, panel.exit.y > 0 {
       bottom += min(0, panel.frame.y - 8 - bottom) * panelLevel.opacity
     }
@@ -20,13 +23,13 @@ extension Overlays {
   }
 
   func undoButton(in window: Size, measure: TextMeasure) -> Button? {
-    guard let notice, notice.canUndo else { return nil }
+    guard let notice, notice.hasButton else { return nil }
     let frame: Rect = frame(of: notice, in: window, measure: measure)
     return Button(
-      command: .undo, look: .link("Undo"),
+      command: notice.canUndo ? .undo : .cancel, look: .link(notice.canUndo ? "Undo" : "Cancel"),
       frame: Rect(
         x: frame.maxX - Self.undoWidth, y: frame.y, width: Self.undoWidth, height: frame.height))
   }
 
-  private static let undoWidth: Double = 76
+  private static let undoWidth: Double = 80
 }

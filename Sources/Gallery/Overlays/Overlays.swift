@@ -1,19 +1,24 @@
 import Model
 
-/// What lies over everything else: a question, a menu, a panel and a notice. Each is kept
+/// What lies over everything else: a question, a menu, a chooser, a panel and a notice. Each is kept
 /// while it fades out.
 struct Overlays {
   private(set) var question: Question?
   var menu: Menu?
+  var chooser: Chooser?
   var panel: Panel?
   private(set) var notice: Notice?
+  /// Whether the viewer has a bar of stars, which a notice must not cover.
+  var clearsStars: Bool = false
+  private(set) var chooserLevel: Fader = Fader(timing: .reflow)
   private(set) var questionLevel: Fader = Fader(timing: .reflow)
   private(set) var menuLevel: Fader = Fader()
   private(set) var panelLevel: Fader = Fader(timing: .reflow)
   private(set) var noticeLevel: Fader = Fader(timing: .reflow)
 
   var openQuestion: Question? { questionLevel.isShown ? question : nil }
-  var isModal: Bool { questionLevel.isShown || menuLevel.isShown }
+  var isModal: Bool { questionLevel.isShown || menuLevel.isShown || chooserLevel.isShown }
+  var openChooser: Chooser? { chooserLevel.isShown ? chooser : nil }
   var openMenu: Menu? { menuLevel.isShown ? menu : nil }
   var openPanel: Panel? { panelLevel.isShown ? panel : nil }
   var openNotice: Notice? { noticeLevel.isShown ? notice : nil }
@@ -22,6 +27,7 @@ struct Overlays {
   var isAnimating: Bool {
     questionLevel.isFading || menuLevel.isFading || panelLevel.isFading || noticeLevel.isFading
       || menu?.scroller.isMoving == true || panel?.scroller.isMoving == true
+      || chooserLevel.isFading || chooser?.scroller.isMoving == true
   }
 
   mutating func show(_ new: Question) {
@@ -39,13 +45,21 @@ struct Overlays {
     panelLevel.set(shown: true)
   }
 
+  mutating func show(_ new: Chooser) {
+    chooser = new
+    chooserLevel.set(shown: true)
+  }
+
   mutating func show(_ new: Notice) {
+    // Progress comes again in a moment, and an error doesn't.
+    guard new.progress == nil || openNotice?.isError != true else { return }
     notice = new
     noticeLevel.show(for: new.duration)
   }
 
   mutating func hideQuestion() { questionLevel.set(shown: false) }
   mutating func hideMenu() { menuLevel.set(shown: false) }
+  mutating func hideChooser() { chooserLevel.set(shown: false) }
   mutating func hidePanel() { panelLevel.set(shown: false) }
   mutating func hideNotice() { noticeLevel.set(shown: false) }
 
@@ -67,6 +81,8 @@ struct Overlays {
     panel?.scroller.advance(by: seconds)
     questionLevel.advance(by: seconds)
     menuLevel.advance(by: seconds)
+    chooser?.scroller.advance(by: seconds)
+    chooserLevel.advance(by: seconds)
     panelLevel.advance(by: seconds)
     noticeLevel.advance(by: seconds)
   }

@@ -23,6 +23,9 @@ struct Panel {
   private static let padding: Double = 18
   private static let nameWidth: Double = 126
   static let titleHeight: Double = 52
+  /// Of a narrow window's height.
+  private static let infoShare: Double = 0.48
+  private static let histogramHeight: Double = 64
 
   let kind: Kind
   var rows: [PanelRow] = []
@@ -38,6 +41,23 @@ struct Panel {
 
   init(kind: Kind) { self.kind = kind }
 
+  /// What the info panel takes of the window's right, or else of its foot. It is the same for every
+  /// picture, so that paging moves nothing.
+  static func infoReach(in window: Size) -> Size {
+    isNarrow(window)
+      ? Size(width: 0, height: (window.height * infoShare).rounded() + 2 * margin)
+      : Size(width: width + 2 * margin, height: 0)
+  }
+
+  private static func isNarrow(_ window: Size) -> Bool {
+    window.width < 1.7 * width || window.width < 0.8 * window.height
+  }
+
+  /// In the part that scrolls.
+  var histogram: Rect {
+    Rect(x: Self.padding, y: 0, width: frame.width - 2 * Self.padding, height: Self.histogramHeight)
+  }
+
   var title: String { kind == .info ? "Info" : "Keys and gestures" }
 
   var closeButton: Button {
@@ -48,12 +68,17 @@ struct Panel {
   }
 
   mutating func layOut(in window: Size, theme: Theme, measure: TextMeasure) {
-    let isNarrow: Bool = window.width < 1.7 * Self.width
+    let isNarrow: Bool = kind == .info ? Self.isNarrow(window) : window.width < 1.7 * Self.width
     let width: Double = isNarrow ? window.width - 2 * Self.margin : Self.width
     let contentHeight: Double = setRows(width: width, theme: theme, measure: measure)
-    let room: Double = window.height * (isNarrow && kind == .info ? 0.6 : 1) - 2 * Self.margin
+    // Info ends above the filmstrip.
+    let foot: Double = kind == .info ? Filmstrip.area(in: window).height : Self.margin
+    let room: Double = window.height - CellStyle.headerHeight - Self.margin - foot
     let height: Double = max(
-      Self.titleHeight, min(Self.titleHeight + contentHeight, room - CellStyle.headerHeight))
+      Self.titleHeight,
+      isNarrow && kind == .info
+        ? Self.infoReach(in: window).height - 2 * Self.margin
+        : min(Self.titleHeight + contentHeight, room))
     frame = Rect(
       x: window.width - Self.margin - width,
       y: isNarrow ? window.height - Self.margin - height : CellStyle.headerHeight + Self.margin,
@@ -66,9 +91,9 @@ struct Panel {
 
   /// Returns the height of them all.
   private mutating func setRows(width: Double, theme: Theme, measure: TextMeasure) -> Double {
-    let nameWidth: Double = kind == .info ? 72 : Self.nameWidth
+    let nameWidth: Double = kind == .info ? 88 : Self.nameWidth
     let valueX: Double = Self.padding + nameWidth + 10
-    var y: Double = 0
+    var y: Double = kind == .info ? Self.histogramHeight + 14 : 0
     labels = []
     func add(_ text: String, _ style: TextStyle, _ color: Color, x: Double, width: Double) -> Double
     {
@@ -100,15 +125,19 @@ struct Panel {
 extension PictureDetails {
   /// `size` is in pixels.
   /// `duration` is in seconds.
-  func rows(size: Size?, duration: Double?) -> [PanelRow] {
+  func rows(size: Size?, duration: Double?, judgement: Judgement) -> [PanelRow] {
     let pixels: String? = size.map {
       let megapixels: Double = ($0.width * $0.height / 1e5).rounded() / 10
       return "\(Int($0.width)) × \(Int($0.height))" + (megapixels >= 1 ? " · \(megapixels) MP" : "")
     }
     let rows: [(name: String, value: String?)] = [
-      ("Name", name), ("Pixels", pixels), ("Length", duration?.durationText), ("Size", fileSize),
+      ("Name", name), ("Title", title), ("Caption", caption),
+      ("Keywords", keywords.joined(separator: ", ")),
+      ("Rating", judgement.rating == 0 ? nil : judgement.ratingText), ("Pixels", pixels),
+      ("Length", duration?.durationText), ("Size", fileSize),
       (isDateTaken ? "Taken" : "Modified", date),
       ("Pages", pages), ("Camera", camera), ("Lens", lens), ("Exposure", exposure),
+      ("Position", position), ("Companions", companions.joined(separator: "\n")),
       (location.path == nil ? "Address" : "Folder", folder),
     ]
     return rows.compactMap { row in row.value.flatMap { $0.isEmpty ? nil : PanelRow(row.name, $0) }

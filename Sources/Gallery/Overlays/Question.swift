@@ -1,7 +1,7 @@
 import Layout
 import Model
 
-/// Asks before pictures are trashed. The request is made as they are counted, so that agreeing
+/// Asks before pictures are trashed, or marks cleared. The request is made as they are counted, so that agreeing
 /// takes those and no others.
 struct Question {
   /// Where its parts are in the window.
@@ -18,11 +18,16 @@ struct Question {
 
   let text: String
   let request: Request
+  private let verb: String
 
   /// `adjective` says which pictures they are.
   init(trashing ids: [AssetID], _ adjective: String, sparing keepers: Request.Keepers) {
     text = "Trash \(ids.count.counting("\(adjective) picture"))?"
-    request = .trash(ids, sparing: keepers)
+    (request, verb) = (.trash(ids, sparing: keepers), "Trash")
+  }
+
+  init(clearingMarks count: Int) {
+    (text, request, verb) = ("Clear \(count.counting("mark"))?", .clearMarks, "Clear")
   }
 
   func card(in window: Size, measure: TextMeasure) -> Card {
@@ -39,7 +44,7 @@ struct Question {
       buttons: [
         Button(command: .back, look: .pill("Cancel", .plain), frame: left),
         Button(
-          command: .open, look: .pill("Trash", .destructive),
+          command: .open, look: .pill(verb, .destructive),
           frame: left.offset(by: Point(x: half + Self.gap, y: 0))),
       ])
   }

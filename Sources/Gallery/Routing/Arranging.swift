@@ -13,13 +13,15 @@ extension Gallery {
     if style == .mosaic {
       let attributes: AttributeTable = snapshot.attributes
       shapes = snapshot.ids.map {
-        attributes[$0].shape ?? factTable.shape(of: $0) ?? Self.guessedShape
+        let shape: Float = attributes[$0].shape ?? factTable.shape(of: $0) ?? Self.guessedShape
+        return attributes[$0].judgement.turns.isMultiple(of: 2) ? shape : 1 / shape
       }
       for index in 0..<snapshot.folderCount { shapes[index] = 1 }
     }
     return Levels.Contents(
       count: snapshot.count, sectionStarts: snapshot.sections.map(\.start), shapes: shapes,
-      hasMiniatures: snapshot.miniatures != nil)
+      hasMiniatures: snapshot.miniatures != nil,
+      top: CellStyle.headerHeight + (controls.chipsLevel.isShown ? ChipRow.height : 0))
   }
 
   mutating func layOutGrid(keeping bearings: Grid.Bearings = .init()) {
@@ -89,7 +91,8 @@ extension Gallery {
   /// Tells the library what is in view, whenever that has changed and the view needs the index.
   mutating func followIndexing() {
     let needsIndex: Bool =
-      grid.style == .mosaic || grid.style == .card || indexingProgress != nil
+      grid.style == .mosaic || grid.style == .card
+      || (indexingProgress != nil && snapshot.order == .date)
       || (grid.layout.columns > grid.levels.natural
         && grid.levels.range.upperBound > grid.levels.beforeWall)
     guard needsIndex, snapshot.miniatures != nil else { return }

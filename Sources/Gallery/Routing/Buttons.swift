@@ -9,10 +9,12 @@ extension Gallery {
   var buttons: [Button] {
     let buttons: [Button] =
       (retryButton.map { [$0] } ?? []) + (canTouchTransport ? transportButtons : [])
-    guard viewer != nil else { return buttons + headerButtons }
+    if comparison != nil { return comparisonButtons }
+    guard viewer != nil else { return buttons + headerButtons + (gridBar?.buttons ?? []) }
     switch transition.content {
     case .pictureWithControls:
-      return controls.bars.isShown ? buttons + viewerButtons + badges : buttons
+      return controls.bars.isShown
+        ? buttons + viewerButtons + badges + (ratingBar?.buttons ?? []) : buttons
     case .barePicture: return buttons
     case .page: return buttons + [closeButton]
     }
@@ -26,7 +28,7 @@ extension Gallery {
     }
     if browsing.isSelecting {
       return leading(.select, .close)
-        + Button.trailing((canTrash ? [.trashSelection] : []) + [.menu], in: window)
+        + Button.trailing((canTrash && !holdsFiles ? [.trashSelection] : []) + [.menu], in: window)
     }
     if filterText != nil {
       return leading(.clearFilter, .close) + Button.trailing([.menu], in: window)
@@ -59,6 +61,46 @@ extension Gallery {
     let tools: [Command] = settings.isKiosk ? [.slideshow] : canTrash ? [.trash, .mark] : [.mark]
     return [Button(command: .back, look: .icon(.back), frame: Button.slot(0, in: viewport.size))]
       + Button.trailing(tools + [.menu], isMarked: snapshot.isMarked(index), in: viewport.size)
+  }
+
+  /// The one that takes touches at the foot of the grid.
+  var gridBar: ButtonBar? {
+    controls.selectionLevel.isShown
+      ? ButtonBar(forSelectionIn: viewport.size) : controls.marksLevel.isShown ? marksBar : nil
+  }
+
+  var marksBar: ButtonBar {
+    ButtonBar(
+      marks: controls.marksText, textWidth: measure(controls.marksText, .headline, 4000).width,
+      window: viewport.size)
+  }
+
+  /// Where the viewer's lowest bar ends.
+  var viewerBarBottom: Double {
+    showsFilmstrip ? Filmstrip.area(in: viewport.size).y : viewport.size.height - ButtonBar.margin
+  }
+
+  var ratingBar: ButtonBar? {
+    guard canJudge, transition.content == .pictureWithControls else { return nil }
+    return ButtonBar(
+      rating: snapshot.judgement(openIndex ?? controls.filmstrip.index).rating, last: .rotateLeft,
+      bottom: viewerBarBottom - (transportBar == nil ? 0 : ButtonBar.reach),
+      right: ButtonBar.fitsInCorner(of: viewport.size) ? stage.maxX - ButtonBar.margin : nil,
+      window: viewport.size, theme: theme)
+  }
+
+  /// Fades the grid's bars in and out as they come to apply.
+  mutating func followGridBars() {
+    let isSelecting: Bool = holdsFiles && browsing.isSelecting
+    let hasCount: Bool =
+      holdsFiles && !isSelecting && !settings.isKiosk && snapshot.attributes.markedCount > 0
+    controls.selectionLevel.set(shown: isSelecting)
+    controls.marksLevel.set(shown: hasCount)
+    if hasCount, isInGrid { controls.marksText = snapshot.allMarkedText }
+    // The last row can be scrolled clear of them. The room stays, so that no row moves by itself.
+    guard isSelecting || hasCount, grid.bottomInset == 0, grid.zoom == nil else { return }
+    grid.bottomInset = ButtonBar.tallReach
+    grid.fitScroller(offset: grid.scroller.offset)
   }
 
   var closeButton: Button {

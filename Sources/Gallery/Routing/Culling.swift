@@ -15,7 +15,11 @@ extension Gallery {
   mutating func trash(_ ids: [AssetID], sparing keepers: Request.Keepers) {
     if keepers != .all { browsing.selection = nil }
     send(.trash(ids, sparing: keepers))
-    let leaving: [AssetID] = keepers == .none && canTrash ? ids : []
+    takeOut(keepers == .none && canTrash ? ids : [])
+  }
+
+  /// For each request to trash or to move.
+  mutating func takeOut(_ leaving: [AssetID]) {
     pendingEdits.add(.removal(leaving))
     guard !leaving.isEmpty else { return }
     var rest: Snapshot = snapshot
@@ -61,6 +65,7 @@ extension Gallery {
 
   mutating func showRestored(_ index: Int) {
     if viewer != nil { return turnPage(to: index) }
+    if comparison != nil { return }
     finishGridZoom()
     grid.scroller.glide(to: grid.offset(revealing: index, from: grid.scroller.destination))
     grid.setFocus(index)
@@ -69,7 +74,33 @@ extension Gallery {
   mutating func runAction(_ number: Int) {
     guard !settings.isKiosk else { return }
     pauseSlideshow()
-    let command: String = settings.actions[number].command
+    switch settings.actions[number].work {
+    case .run(let command): run(command)
+    case .transfer(let kind, let folder):
+      if actsOnSelection || !hasMarks {
+        offerSubjects(verb: kind.title) { .request(.transfer($0, kind, to: folder)) }
+      } else {
+        transfer(snapshot.pictureIDs(marked: true), kind, to: folder)
+      }
+    }
+  }
+
+  /// Acts on the selection while there is one, and else on the current picture.
+  mutating func offerSubjects(verb: String, choice: ([AssetID]) -> Menu.Choice) {
+    guard actsOnSelection else {
+      if confirmFocus(), let currentID { carryOut(choice([currentID])) }
+      return
+    }
+    let marked: [AssetID] = snapshot.pictureIDs(marked: true)
+    guard !marked.isEmpty else { return overlays.show(Notice("Select some pictures first")) }
+    // With nothing newly chosen, the marks are all that can be meant.
+    guard marked.contains(where: { browsing.selection?.contains($0) == true }) else {
+      return carryOut(choice(marked))
+    }
+    offerSelection(verb: verb) { ids, _ in choice(ids) }
+  }
+
+  private mutating func run(_ command: String) {
     if actsOnSelection {
       guard hasMarks else { return overlays.show(Notice("Select some pictures first")) }
       offerSelection(verb: "Run on") { ids, _ in .request(.run(command, on: .exactly(ids))) }
@@ -86,11 +117,11 @@ extension Gallery {
     if !ids.isEmpty { effects.append(.copyPaths(ids.compactMap { snapshot.asset($0)?.primary })) }
   }
 
-  private var actsOnSelection: Bool { browsing.isSelecting && viewer == nil }
+  private var actsOnSelection: Bool { browsing.isSelecting && isInGrid }
 
   /// Returns false when the user couldn't tell which picture a key would take, and shows them.
   private mutating func confirmFocus() -> Bool {
-    guard viewer == nil, let index = grid.focusInView else { return true }
+    guard isInGrid, let index = grid.focusInView else { return true }
     guard !grid.layout.isTiny else {
       overlays.show(Notice("Zoom in to choose a picture"))
       return false
@@ -105,12 +136,12 @@ extension Gallery {
   ) {
     let all: [AssetID] = snapshot.pictureIDs(marked: true)
     let new: [AssetID] = all.filter { browsing.selection?.contains($0) == true }
-    guard !all.isEmpty else { return }
+    guard !all.isEmpty else { return overlays.show(Notice("Select some pictures first")) }
     guard new.count < all.count else { return carryOut(choice(new, .whole)) }
     let items: [Menu.Item] = [
       Menu.Item("\(verb) the \(new.count.grouped) just selected", choice(new, .justSelected)),
       Menu.Item("\(verb) all \(all.count.grouped) marked", choice(all, .allMarked)),
     ]
-    showMenu(Array(items.dropFirst(new.isEmpty ? 1 : 0)))
+    showMenu(Array(items.dropFirst(new.isEmpty ? 1 : 0)), isAtFoot: holdsFiles)
   }
 }

@@ -1,12 +1,12 @@
 import Model
 
-/// The filter, the order and the way up.
+/// The search, the order and the way up.
 extension Gallery {
   /// In characters.
   private static let longestFilter: Int = 200
 
-  /// True while keys that print go to the filter.
-  package var isTyping: Bool { browsing.typing != nil }
+  /// True while keys that print go to the search, or to the name of a new folder.
+  package var isTyping: Bool { browsing.typing != nil || overlays.openChooser?.newName != nil }
 
   /// What the filter's field holds, if it is showing.
   package var filterText: String? {
@@ -24,6 +24,7 @@ extension Gallery {
   }
 
   mutating func beginTyping() {
+    leaveComparison(toViewer: false)
     close()
     (browsing.typing, browsing.selection) = (query.text, nil)
   }
@@ -37,6 +38,42 @@ extension Gallery {
   mutating func clearFilter() {
     browsing.typing = nil
     changeQuery { $0.text = "" }
+  }
+
+  /// Shows the chips, and has the library keep them up, for as long as there is a search.
+  mutating func followSearch() {
+    let showsChips: Bool = holdsFiles && (browsing.typing != nil || !query.text.isEmpty)
+    guard showsChips != controls.chipsLevel.isShown, grid.zoom == nil else { return }
+    controls.chipsLevel.set(shown: showsChips)
+    if showsChips { controls.chips = ChipRow() }
+    send(.suggest(showsChips))
+    let (contents, keepsEnd) = (
+      gridContents(for: grid.style), grid.isAtEnd && grid.scroller.offset > 0
+    )
+    reflow {
+      $0.set(contents: contents, keeping: .init(rowStarts: $0.rowStartsInView))
+      if keepsEnd { $0.fitScroller(offset: .infinity) }
+    }
+  }
+
+  mutating func routeToChips(_ gesture: Gesture) {
+    switch gesture {
+    case .tapped(let point, _):
+      controls.chips.scroller.release()
+      guard case .chips(pressed: _?) = touch, let place = controls.chips.place(atX: point.x) else {
+        return
+      }
+      let text: String = controls.chips.chips[place].search
+      if browsing.typing != nil || text.isEmpty {
+        setFilter(text)
+      } else {
+        changeQuery { $0.text = text }
+      }
+    case .dragBegan, .pinchBegan: touch = .chips(pressed: nil)
+    case .moved(let stroke): controls.chips.scroller.drag(by: -stroke.translation.x)
+    case .ended(let release): controls.chips.scroller.release(velocity: -release.velocity.x)
+    case .began: break
+    }
   }
 
   mutating func goUp() {

@@ -12,21 +12,23 @@ extension Gallery {
   func home(of node: Node) -> Home {
     switch node {
     case .cell(let index):
-      let shape: Size? = grid.style == .card ? facts(of: index).size : nil
+      let shape: Size? = grid.style == .card ? pictureSize(of: index) : nil
       let frame: Rect = grid.style.picture(in: grid.cellFrame(of: index), shape: shape)
       return Home(
         node: node, pose: Pose(frame: frame, radius: grid.style.pictureRadius, lift: 0),
         velocity: Point(x: 0, y: -grid.scroller.velocity))
     case .page(let index):
+      if let comparison { return home(ofPane: index, in: comparison) }
       let viewer: Viewer = viewer ?? Viewer(index: index)
       let bounds: ZoomBounds = zoomBounds(of: index)
       let isCurrent: Bool = index == viewer.index
-      var frame: Rect = isCurrent ? bounds.frame(zoom: viewer.zoom, pan: viewer.pan) : bounds.fitted
+      let view = isCurrent ? (zoom: viewer.zoom, pan: viewer.pan) : view(of: index, framed: .fit)
+      var frame: Rect = bounds.frame(zoom: view.zoom, pan: view.pan)
       if isCurrent, let slideshow, drifts(index) { frame = slideshow.drifting(frame) }
       if isOnItsSide(index) { frame = Rect(center: frame.center, size: frame.size.turned) }
       let slide: Double = Double(index - viewer.index) * pagePitch + viewer.pager.offset
       var pose = Pose(frame: frame.offset(by: Point(x: slide, y: 0)), lift: 1)
-      pose.angle = isCurrent ? Double(viewer.quarterTurns) * .pi / 2 : 0
+      pose.angle = Double(viewTurns(of: index)) * .pi / 2
       return Home(
         node: node, pose: pose,
         velocity: Point(x: viewer.pager.velocity, y: 0) + (isCurrent ? viewer.panVelocity : .zero))
@@ -39,7 +41,7 @@ extension Gallery {
 
   func zoomBounds(of index: Int) -> ZoomBounds {
     let facts: PhotoFacts = facts(of: index)
-    var room: Rect = viewport.frame.inset(by: transition.padding)
+    var room: Rect = stage.inset(by: transition.padding)
     let largest: Size? =
       snapshot.style.openSize ?? facts.failure.map { _ in Self.failureSize }
     if let largest, largest.width < min(room.width, room.height) {
@@ -52,23 +54,27 @@ extension Gallery {
     let pixels: Double = size?.width ?? fitted.width
     let actual: Double = facts.isScalable ? max(pixels, 4 * fitted.width) : pixels
     return ZoomBounds(
-      fitted: fitted, viewport: viewport.frame, actualWidth: actual / viewport.scale)
+      fitted: fitted, viewport: stage, actualWidth: actual / viewport.scale)
   }
 
   /// Whether the user has turned the view of this picture by an odd number of quarters.
-  func isOnItsSide(_ index: Int) -> Bool {
-    index == viewer?.index && viewer?.quarterTurns.isMultiple(of: 2) == false
+  func isOnItsSide(_ index: Int) -> Bool { !viewTurns(of: index).isMultiple(of: 2) }
+
+  /// In pixels, after the turn that its sidecar gives it.
+  func pictureSize(of index: Int) -> Size? {
+    facts(of: index).size?.turned(by: snapshot.judgement(index).turns)
   }
 
-  /// In pixels, after any turn of the view.
+  /// After any turn of the view too.
   func displayedSize(of index: Int) -> Size? {
-    isOnItsSide(index) ? facts(of: index).size?.turned : facts(of: index).size
+    pictureSize(of: index)?.turned(by: viewTurns(of: index))
   }
 
   var pagePitch: Double { viewport.size.width + (transition.content == .page ? 0 : Self.pageGap) }
 
   /// The pages that may be in the window, with the current one last.
   var pagesInView: [Int] {
+    if let comparison { return comparison.panes }
     guard let viewer else { return [] }
     let position: Double = Double(viewer.index) - viewer.pager.offset / pagePitch
     var others: Set<Int> = [Int(position.rounded(.down)), Int(position.rounded(.up))]
@@ -79,7 +85,7 @@ extension Gallery {
 
   /// True when no cell can be seen behind the viewer.
   var isGridCovered: Bool {
-    guard let viewer, morph.backdrop == 1 else { return false }
+    guard let viewer, morph.backdrop == 1 else { return morph.backdrop == 1 && comparison != nil }
     return transition.content != .page || !morph.isDisplaced(.page(viewer.index))
   }
 
@@ -91,7 +97,7 @@ extension Gallery {
     let before: Gallery = self
     change(&self)
     var nodes: Set<Node> = Set(morph.displaced)
-    if viewer != nil && before.viewer != nil {
+    if !isInGrid && !before.isInGrid {
       nodes.formUnion((before.pagesInView + pagesInView).map(Node.page))
     }
     if grid.layout.isWall || grid.layout.columns != before.grid.layout.columns

@@ -5,7 +5,7 @@ import Model
 extension Gallery {
   /// The picture that is open, or else the one with the focus, unless that is too small to see.
   var currentPicture: Int? {
-    (openIndex ?? (grid.layout.isTiny ? nil : grid.focusInView)).flatMap {
+    (openIndex ?? comparison?.current ?? (grid.layout.isTiny ? nil : grid.focusInView)).flatMap {
       snapshot.pictures.contains($0) ? $0 : nil
     }
   }
@@ -17,7 +17,13 @@ extension Gallery {
 
   mutating func edit(_ ids: [AssetID], _ edit: Edit) {
     guard !ids.isEmpty else { return }
-    snapshot.apply(edit, to: ids)
+    if case .mark = edit {
+      snapshot.apply(edit, to: ids)
+    } else {
+      var edited: Snapshot = snapshot
+      edited.apply(edit, to: ids)
+      takeAttributes(of: edited)
+    }
     pendingEdits.add(.edit(ids, edit))
     send(.edit(ids, edit))
   }
@@ -29,11 +35,19 @@ extension Gallery {
 
   mutating func markCurrent() {
     guard let index = currentPicture else { return }
-    if viewer == nil { grid.setFocus(index, showing: true) }
+    if isInGrid { grid.setFocus(index, showing: true) }
     toggleMark(of: index)
   }
 
   mutating func markAll(_ isMarked: Bool) { mark(snapshot.pictureIDs(marked: !isMarked), isMarked) }
+
+  /// Those that a filter hides too.
+  mutating func clearMarks() {
+    let shown: [AssetID] = snapshot.pictureIDs(marked: true)
+    snapshot.apply(.mark(false), to: shown)
+    pendingEdits.add(.edit(shown, .mark(false)))
+    send(.clearMarks)
+  }
 
   mutating func toggleSelecting() {
     browsing.selection = browsing.isSelecting ? nil : Selection(in: snapshot)

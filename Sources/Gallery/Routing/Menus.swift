@@ -1,20 +1,22 @@
 /// What the menus hold, and what comes of a choice or an answer.
 extension Gallery {
-  package var showsMenu: Bool { overlays.openMenu != nil }
+  package var showsMenu: Bool { overlays.openMenu != nil || overlays.openChooser != nil }
 
   var mainMenuItems: [Menu.Item] {
     let actions: [Menu.Item] = settings.actions.enumerated().map {
-      Menu.Item($1.command, .action($0), hint: $1.key)
+      Menu.Item($1.title, .action($0), hint: $1.key)
     }
-    return menuItems(in: viewer == nil ? .grid : .viewer)
+    return menuItems(in: isInGrid ? [.grid] : [viewer == nil ? .compare : .viewer, .picture])
       + (hasPictures && !settings.isKiosk ? actions : [])
-      + menuItems(in: .general)
+      + menuItems(in: [.general])
   }
 
-  func menuItems(in group: CommandEntry.MenuGroup) -> [Menu.Item] {
+  func menuItems(in groups: [CommandEntry.MenuGroup]) -> [Menu.Item] {
     Command.allCases.compactMap { command in
       let entry: CommandEntry = command.entry
-      guard let offer = entry.offer, offer.group == group, allows(entry), offer.applies(self) else {
+      guard let offer = entry.offer, groups.contains(offer.group), allows(entry),
+        offer.applies(self)
+      else {
         return nil
       }
       var item: Menu.Item = offer.item(self) ?? Menu.Item(entry.title, .command(command))
@@ -23,8 +25,8 @@ extension Gallery {
     }
   }
 
-  mutating func showMenu(_ items: [Menu.Item]) {
-    overlays.show(Menu(items: items, window: viewport.size))
+  mutating func showMenu(_ items: [Menu.Item], isAtFoot: Bool = false) {
+    overlays.show(Menu(items: items, window: viewport.size, isAtFoot: isAtFoot))
   }
 
   mutating func choose(_ index: Int?, from menu: Menu) {
@@ -38,6 +40,10 @@ extension Gallery {
     case .action(let number): runAction(number)
     case .question(let question): overlays.show(question)
     case .request(.trash(let ids, let keepers)): trash(ids, sparing: keepers)
+    case .chooser(let purpose): showChooser(for: purpose)
+    case .request(.edit(let ids, let change)): edit(ids, change)
+    case .request(.clearMarks): clearMarks()
+    case .request(.transfer(let ids, let kind, let folder)): transfer(ids, kind, to: folder)
     case .request(let request): send(request)
     }
   }

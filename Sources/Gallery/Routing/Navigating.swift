@@ -4,8 +4,8 @@ import Layout
 /// Moving about by keys, the wheel and the hovering mouse.
 extension Gallery {
   /// Factors for one press of a key and one notch of the wheel.
-  private static let keyZoom: Double = 1.5
-  private static let wheelZoom: Double = 1.25
+  static let keyZoom: Double = 1.5
+  static let wheelZoom: Double = 1.25
 
   var scrubber: Scrubber? {
     Scrubber(scroller: grid.scroller, window: viewport.size, isTimeline: !snapshot.sections.isEmpty)
@@ -49,10 +49,10 @@ extension Gallery {
   }
 
   mutating func zoom(steps: Double) {
-    zoom(by: pow(Self.keyZoom, steps), about: viewport.frame.center)
+    zoom(by: pow(Self.keyZoom, steps), about: stage.center)
   }
 
-  mutating func zoom(to factor: Double) { zoom(to: factor, about: viewport.frame.center) }
+  mutating func zoom(to factor: Double) { zoom(to: factor, about: stage.center) }
 
   /// In steps of an arrow key.
   mutating func pan(right: Double = 0, down: Double = 0) {

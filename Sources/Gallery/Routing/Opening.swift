@@ -4,6 +4,7 @@ import Layout
 /// Going from the grid to the viewer and back, and from one picture to another.
 extension Gallery {
   mutating func open(_ index: Int) {
+    leftComparison = nil
     let source: Node? = morph.returning.last { $0.index == index }
     var cell: Home = home(of: .cell(index))
     cell.pose = cell.pose + shownPose(ofCell: index) - pose(of: .cell(index))
@@ -52,18 +53,22 @@ extension Gallery {
 
   mutating func enterViewer(at index: Int) {
     mode = .viewer(Viewer(index: index))
+    applyFraming()
     refitViewer()
     controls.filmstrip.jump(to: index)
     controls.lastTapWasOnPicture = false
   }
 
-  /// Changes the picture at once, with no slide, and keeps zoom and pan.
+  /// Changes the picture at once, with no slide, and keeps the magnification and the place.
   mutating func show(_ index: Int) {
     guard let old = viewer?.index, index != old, snapshot.pictures.contains(index) else {
       return
     }
     var flight: Home? = morph.isDisplaced(.page(old)) ? home(of: .page(old)) : nil
+    let framing: Framing = onwardFraming
     viewer?.turn(to: index)
+    viewer?.framing = framing
+    applyFraming()
     refitViewer()
     // The new picture takes over the old one's offset, so that an opening or a zoom carries on.
     let page: Home = home(of: .page(index))

@@ -11,7 +11,7 @@ extension Gallery {
       overlays.hideNotice()
     case .info:
       guard let index = currentPicture else { return }
-      if viewer == nil { grid.setFocus(index, showing: true) }
+      if isInGrid { grid.setFocus(index, showing: true) }
     }
     overlays.show(panel)
     layOutPanel()
@@ -22,8 +22,10 @@ extension Gallery {
     if let details = panel.details, let subject = panel.subject,
       snapshot.asset(subject)?.primary == details.location
     {
+      let judgement: Judgement = snapshot.attributes[subject].judgement
       panel.rows = details.rows(
-        size: factTable[subject].size, duration: factTable.traits(of: subject).duration)
+        size: factTable[subject].size?.turned(by: judgement.turns),
+        duration: factTable.traits(of: subject).duration, judgement: judgement)
     }
     panel.layOut(in: viewport.size, theme: theme, measure: measure)
     overlays.panel = panel

@@ -6,7 +6,7 @@ extension Gallery {
   /// The picture whose flight a finger at `point` would stop. One that has all but landed is left
   /// to land, so that the finger gets what is settling around it.
   func flyingPhoto(at point: Point) -> Int? {
-    guard !settings.reducesMotion else { return nil }
+    guard !settings.reducesMotion, comparison == nil else { return nil }
     let flights: [Node] = viewer.map { [.page($0.index)] } ?? morph.returning
     return flights.last { (node: Node) -> Bool in
       let pose: Pose = pose(of: node)
@@ -52,6 +52,9 @@ extension Gallery {
     case .moved(let stroke):
       var moved: any PhotoHold = hold
       moved.apply(stroke)
+      if let pinch = moved as? PhotoPinch, pinch.zoom > 1, pinch.backdrop == 1 {
+        controls.showZoom()
+      }
       keep(moved, isCaught: false)
     case .tapped(let point, _):
       release(hold, Release(focus: point, isCancelled: true))
@@ -87,6 +90,7 @@ extension Gallery {
       Stroke(from: focus, to: focus, twist: -pinch.twist))
     let frame = Rect(center: upright.center, size: bounds.fitted.size * pinch.zoom)
     let zoom: Double = pinch.restingZoom
+    viewer?.framing = nil
     viewer?.holdPan()
     viewer?.setZoom(zoom, pan: bounds.pan(zooming: frame, to: zoom, about: focus), in: bounds)
     viewer?.releasePan(velocity: release.fling)

@@ -29,7 +29,9 @@ extension Gallery {
   var transportBar: TransportBar? {
     guard let transport, !transport.isLive else { return nil }
     return TransportBar(
-      window: viewport.size, isOverFilmstrip: showsFilmstrip, duration: transport.duration ?? 0)
+      window: viewport.size,
+      bottom: viewerBarBottom,
+      duration: transport.duration ?? 0)
   }
 
   /// The transitions that have no bars show it throughout.

@@ -40,19 +40,24 @@ extension Gallery {
   }
 
   mutating func startSlideshow() {
+    leaveComparison(toViewer: true)
     guard let index = snapshot.picture(nearest: viewer?.index ?? grid.focusInView ?? 0) else {
       return noteActivity()
     }
     (browsing, idle.remaining) = (Browsing(), nil)
     overlays.hideQuestion()
     overlays.hideMenu()
+    overlays.hideChooser()
     overlays.hidePanel()
-    if viewer == nil { open(index) } else { zoom(to: 1, about: viewport.frame.center) }
+    if viewer == nil { open(index) } else { zoom(to: 1) }
+    controls.zoomLevel.set(shown: false)
     controls.hideBars()
     if transport?.isLive == false { transport?.play() }
     guard let viewer else { return }
     mode = .slideshow(
       viewer, Slideshow(interval: settings.slideInterval ?? Slideshow.usualInterval))
+    // A tall picture shows whole.
+    if viewer.framing != nil { changeHomes { $0.refitViewer() } }
   }
 
   mutating func toggleSlideshow() { if isPresenting { pauseSlideshow() } else { startSlideshow() } }
@@ -82,8 +87,13 @@ extension Gallery {
     if idle.advance(by: seconds) {
       route(recognizer.cancel())
       // What a visitor left behind isn't the show.
-      if snapshot.canGoUp || !snapshot.query.text.isEmpty {
-        if snapshot.query.text.isEmpty { goUp() } else { clearFilter() }
+      if snapshot.canGoUp || snapshot.query.text != settings.search {
+        browsing.typing = nil
+        if snapshot.canGoUp {
+          goUp()
+        } else {
+          changeQuery { [settings] in $0.text = settings.search }
+        }
         idle.remaining = 1
       } else {
         startSlideshow()
@@ -116,7 +126,7 @@ extension Gallery {
     slideshow?.turnsTaken = passed + (show.restartsFromFirst ? 0 : show.turnsTaken)
     slideshow?.turn(from: current)
     morph.remove(.page(current))
-    viewer = Viewer(index: next)
+    viewer = Viewer(index: next, framing: nil)
     refitViewer()
     controls.filmstrip.jump(to: next)
     reveal(next)

@@ -7,7 +7,7 @@ extension Gallery {
   /// True while a touch or a zoom holds on to particular pictures. A new snapshot should wait for it.
   package var isHoldingPictures: Bool {
     switch touch {
-    case .photo, .gridPinch, .sweep: true
+    case .photo, .gridPinch, .sweep, .panes(.dragging), .panes(.pinching): true
     default: grid.zoom != nil
     }
   }
@@ -15,7 +15,9 @@ extension Gallery {
   /// For a snapshot with the same pictures in the same places.
   mutating func takeAttributes(of same: Snapshot) {
     if same.attributes.shapeRevision != snapshot.attributes.shapeRevision { noteNewShapes() }
+    let before: Gallery = self
     snapshot = same
+    followJudgements(from: before)
   }
 
   mutating func adopt(_ new: Snapshot) {
@@ -25,7 +27,9 @@ extension Gallery {
     overlays.panel?.subject = nil
     switch new.change {
     case .rearranged(let reloaded):
-      let wasEmpty: Bool = snapshot.pictures.isEmpty && !snapshot.query.isFiltered
+      let wasEmpty: Bool =
+        snapshot.pictures.isEmpty && snapshot.query.text == settings.search
+        && !snapshot.query.showsOnlyMarked
       rearrange(to: new, Renumbering(old: snapshot, new: new), forgetting: reloaded)
       reshuffleAfterLastSlide()
       // A photo frame goes on as soon as it has something to show.
@@ -51,10 +55,12 @@ extension Gallery {
     route(recognizer.cancel())
     let before: Gallery = self
     leaveLibrary()
-    indexedFirst = nil
+    (indexedFirst, judgedRange, leftComparison, grid.bottomInset) = (nil, nil, nil, 0)
     (snapshot, query, factTable, mode) = (new, new.query, FactTable(), .grid)
     overlays.hideQuestion()
     overlays.hideMenu()
+    overlays.hideChooser()
+    overlays.clearsStars = canJudge
     (morph, browsing, controls) = (Morph(), Browsing(), Controls(pictures: new.pictures))
 
     layOutGrid()
@@ -77,7 +83,7 @@ extension Gallery {
     for index in before.grid.indices() where !before.isGridCovered {
       let pose: Pose = before.restingShape(of: index, at: before.pose(of: .cell(index)))
       morph.departures.add(
-        before.snapshot.ids[index], from: pose, to: isEntering ? pose : pose.applying(shrink),
+        index, of: before.snapshot, from: pose, to: isEntering ? pose : pose.applying(shrink),
         isAloft: !isEntering)
     }
     for index in grid.indices() {
@@ -106,8 +112,9 @@ extension Gallery {
     if case .grid(opens: let index?) = touch { touch = .grid(opens: renumbering[index]) }
     controls.renumber(renumbering, pictures: new.pictures)
     slideshow?.renumber(renumbering)
-    morph = morph.emptied
-    if let open = viewer?.index { rearrangeViewer(at: open, from: before, renumbering) }
+    (morph, judgedRange, leftComparison) = (morph.emptied, nil, nil)
+    rearrangePanes(from: before, renumbering)
+    if let open = before.openIndex { rearrangeViewer(at: open, from: before, renumbering) }
     if !isGridCovered { rearrangeCells(from: before, renumbering) }
   }
 
@@ -125,9 +132,11 @@ extension Gallery {
       return morph.setBackdrop(shown: false, with: .reflow)
     }
     if renumbering[old] == nil {
-      viewer = Viewer(index: index)
+      viewer = Viewer(index: index, framing: before.onwardFraming)
+      applyFraming()
     } else {
       viewer?.renumber(to: index)
+      if snapshot.judgement(index).turns != before.snapshot.judgement(old).turns { applyFraming() }
     }
     refitViewer()
     controls.filmstrip.jump(to: index)
@@ -147,10 +156,10 @@ extension Gallery {
     moveCells(from: before, renumbering)
   }
 
-  private mutating func depart(_ node: Node, of before: Gallery) {
+  mutating func depart(_ node: Node, of before: Gallery) {
     let pose: Pose = before.pose(of: node)
     morph.departures.add(
-      before.snapshot.ids[node.index], from: pose, to: shrunken(pose),
+      node.index, of: before.snapshot, from: pose, to: shrunken(pose),
       isAloft: before.morph.isAloft(node))
   }
 

@@ -8,15 +8,18 @@ extension Gallery {
     if case .gridPinch = touch { route(recognizer.cancel()) }
     finishGridZoom()
     overlays.hideMenu()
-    defer { layOutPanel() }
+    defer {
+      layOutPanel()
+      overlays.chooser?.layOut(in: newViewport.size)
+      controls.chips.set(controls.chips.chips, window: newViewport.size, measure: measure)
+    }
     func change(_ gallery: inout Gallery) {
-      let oldWidth: Double? = gallery.viewer.map { gallery.zoomBounds(of: $0.index).fitted.width }
-      gallery.viewport = newViewport
+      gallery.keepingView { $0.viewport = newViewport }
       let keepsEnd: Bool = gallery.isAtNewest
       gallery.grid.resize(to: newViewport)
       if keepsEnd { gallery.grid.fitScroller(offset: .infinity) }
-      guard let index = gallery.viewer?.index, let oldWidth else { return }
-      gallery.refitViewer(panScale: gallery.zoomBounds(of: index).fitted.width / max(1, oldWidth))
+      guard let index = gallery.openIndex ?? gallery.comparison?.current else { return }
+      gallery.refitViewer()
       gallery.reveal(index)
     }
     if animated && !settings.reducesMotion { changeHomes(change) } else { change(&self) }
@@ -40,21 +43,24 @@ extension Gallery {
     guard reshapes else { return }
     if snapshot.attributes[id].shape == nil { noteNewShapes() }
     if id == overlays.panel?.subject { layOutPanel() }
-    if index == viewer?.index { refitViewer() }
+    if index == viewer?.index {
+      if factTable[id].size != known.size || facts.failure != known.failure { applyFraming() }
+      refitViewer()
+    }
     for old in flights {
       let new: Home = home(of: old.node)
       guard (old.pose - new.pose).distanceFromZero > 1e-6 else { continue }
       if settings.reducesMotion { continue }
       morph.rehome(
-        from: old, to: new, with: viewer == nil ? transition.closing : transition.opening)
+        from: old, to: new, with: isInGrid ? transition.closing : transition.opening)
     }
   }
 
   /// Gives the viewer the limits of its current picture.
-  mutating func refitViewer(panScale: Double = 1) {
+  mutating func refitViewer() {
     guard var refitted = viewer else { return }
     refitted.setZoom(
-      refitted.zoom, pan: refitted.pan * panScale, in: zoomBounds(of: refitted.index))
+      refitted.zoom, pan: refitted.pan, in: zoomBounds(of: refitted.index))
     if transition.content == .page {
       let height: Double = viewport.size.height
       refitted.reader.refit(
@@ -66,7 +72,7 @@ extension Gallery {
 
   func detailPage(of index: Int) -> DetailPage {
     DetailPage(
-      caption: factTable.captioned(index, in: snapshot), shape: facts(of: index).size,
+      caption: factTable.captioned(index, in: snapshot), shape: pictureSize(of: index),
       window: viewport.size,
       theme: theme, measure: measure)
   }

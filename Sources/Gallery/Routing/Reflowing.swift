@@ -45,7 +45,7 @@ extension Gallery {
         }
         let pose: Pose = before.restingShape(of: old, at: before.pose(of: .cell(old)))
         morph.departures.add(
-          before.snapshot.ids[old], from: pose, to: Pose(frame: move.to, lift: 0), isAloft: false)
+          old, of: before.snapshot, from: pose, to: Pose(frame: move.to, lift: 0), isAloft: false)
       case (nil, let new?):
         morph.launch(
           from: Pose(frame: move.from, lift: 0).faded, velocity: .zero, to: home(of: .cell(new)),

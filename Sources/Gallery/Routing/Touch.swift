@@ -13,6 +13,9 @@ enum Touch {
   /// On a menu or a panel.
   case overlay
   case filmstrip
+  case chips(pressed: Int?)
+  case chooser
+  case panes(PaneTouch)
   /// On the track of a video's bar.
   case transport
   /// In the viewer, and not moved yet. A touch that stopped some motion is no tap.
@@ -44,6 +47,9 @@ extension Gallery {
       case .overlay: routeToOverlay(gesture)
       case .filmstrip: routeToFilmstrip(gesture)
       case .transport: routeToTransport(gesture)
+      case .chips: routeToChips(gesture)
+      case .chooser: routeToChooser(gesture)
+      case .panes(let held): route(gesture, to: held)
       case .viewer, .paging, .panning, .reading: routeToViewer(gesture)
       case .photo(let hold, let isCaught): route(gesture, to: hold, isCaught: isCaught)
       }
@@ -65,7 +71,7 @@ extension Gallery {
   }
 
   private mutating func press(_ button: Button) {
-    if overlays.openQuestion == nil {
+    if overlays.openQuestion == nil, overlays.openChooser == nil {
       perform(button.command)
     } else {
       dispatch(.command(button.command))
@@ -81,6 +87,11 @@ extension Gallery {
       touch = .button(button, isInside: frame.contains(stroke.to))
     case .ended(let release): if wasInside && !release.isCancelled { press(button) }
     case .pinchBegan: touch = .unclaimed
+    // The stars lie where a finger may set off on a swipe, which must rate nothing.
+    case .dragBegan(let origin, _)
+    where viewer != nil && ratingBar?.frame.contains(origin) == true && !overlays.isModal:
+      beginViewerTouch()
+      routeToViewer(gesture)
     case .began, .dragBegan: break
     }
   }

@@ -42,13 +42,15 @@ extension Gallery {
     guard let current = viewer else { return }
     let isSideways: Bool = abs(direction.x) > abs(direction.y)
     let swipesPages: Bool = if case .projected = transition.dismissRule { true } else { false }
+    let isRead: Bool = current.framing == .fit || current.framing == .width
+    let pullsTopDown: Bool = isRead && current.isAtTop && direction.y > 0
     let pullsPageDown: Bool = direction.y > 0 && current.reader.offset <= 0
     letGoOfViewer()
     if isSideways && swipesPages && current.isAtEdge(draggingBy: direction.x) {
       let place: Pager.Place = place(of: current)
       viewer?.pager.hold(at: place)
       touch = .paging
-    } else if current.isZoomed {
+    } else if current.isZoomed && !pullsTopDown {
       viewer?.holdPan()
       touch = .panning
     } else if current.reader.hasRoom && !pullsPageDown {
@@ -72,9 +74,10 @@ extension Gallery {
       return
     }
     released.turn(to: index)
-    released.setZoom(1, pan: .zero, in: zoomBounds(of: index))
+    released.framing = .fit
     changeHomes {
       $0.viewer = released
+      $0.applyFraming()
       $0.refitViewer()
     }
     didTurnPage(to: index)

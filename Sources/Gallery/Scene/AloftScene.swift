@@ -57,7 +57,7 @@ struct AloftScene {
           PictureLayer(
             id: snapshot.ids[index], shape: Shape(picture), placeholder: theme.well,
             usesFullPicture: true,
-            showsTransparency: snapshot.style.hasBacking)))
+            showsTransparency: snapshot.style.hasBacking, turns: snapshot.judgement(index).turns)))
     }
     for var label in page.labels {
       label.frame = label.frame.offset(by: shift)

@@ -45,12 +45,13 @@ struct BarsScene {
     if isCentered { (line.x, line.width) = (inset, window.width - 2 * inset) }
     let color: Color = theme.text.opacity(opacity)
     let name: String = snapshot[index].name
+    let marks: String = snapshot.attributes.markedCount > 0 ? " · \(snapshot.allMarkedText)" : ""
     let below: Rect = line.offset(by: Point(x: 0, y: 19))
     return [
       .label(Label(name, .headline, color, in: line, isCentered: isCentered, keepsEnd: true)),
       .label(
         Label(
-          snapshot.positionText(of: index), .caption, color.opacity(0.8), in: below,
+          snapshot.positionText(of: index) + marks, .caption, color.opacity(0.8), in: below,
           isCentered: isCentered)),
     ]
   }
@@ -70,8 +71,15 @@ struct BarsScene {
           .picture(
             PictureLayer(
               id: snapshot.ids[index], shape: shape, opacity: opacity, placeholder: theme.well,
-              showsTransparency: snapshot.style.hasBacking)))
+              showsTransparency: snapshot.style.hasBacking, turns: snapshot.judgement(index).turns))
+        )
       }
+      let rating: Int = snapshot.judgement(index).rating
+      if rating == Judgement.rejected {
+        drawables.append(.fill(shape, theme.backdrop.opacity(0.65 * opacity)))
+      }
+      let corner = Point(x: shape.frame.x + 1, y: shape.frame.maxY - 16)
+      drawables += RatingTag(rating: rating, corner: corner, height: 15).drawables(opacity: opacity)
     }
     return drawables
   }

@@ -16,6 +16,15 @@ struct ButtonScene {
       Shape(capsule: frame), theme.text.opacity(isPressed ? 0.22 * opacity : 0))
     switch button.look {
     case .icon(let icon): return [halo, .icon(icon, square(22), theme.text.opacity(opacity))]
+    case .toggle(let icon, let lit):
+      return [halo, .icon(icon, square(22), (lit ?? theme.text).opacity(opacity))]
+    case .labelled(let icon, let title, let emphasis):
+      let ink: Color = (emphasis == .destructive ? theme.warning : theme.text).opacity(opacity)
+      let line = Rect(x: frame.x, y: frame.center.y + 7, width: frame.width, height: 16)
+      return [
+        halo, .icon(icon, square(22).offset(by: Point(x: 0, y: -8)), ink),
+        .label(Label(title, .caption, ink, in: line, isCentered: true)),
+      ]
     case .mark(let isOn):
       let hint: Drawable = .icon(.check, square(14), theme.text.opacity(isOn ? 0 : opacity))
       return [halo, hint]
@@ -50,6 +59,14 @@ struct ButtonScene {
       let color: Color = theme.accent.opacity((isPressed ? 0.5 : 1) * opacity)
       return [.label(Label(title, .headline, color, in: frame, isCentered: true))]
     }
+  }
+
+  func drawables(of bar: ButtonBar, opacity: Double) -> [Drawable] {
+    guard opacity > 0 else { return [] }
+    return [
+      .fill(Shape(capsule: bar.frame.inset(by: -1)), theme.secondaryText.opacity(0.18 * opacity)),
+      .fill(Shape(capsule: bar.frame), theme.surface.opacity(0.92 * opacity)),
+    ] + bar.buttons.flatMap { drawables(of: $0, opacity: opacity) }
   }
 
   func markDrawables(at center: Point, isOn: Bool, ring: Color, opacity: Double) -> [Drawable] {

@@ -2,6 +2,7 @@ import Layout
 import Model
 
 /// What a cell shows of its shot's kind: a video's length, and the marks of live and raw photos.
+/// And its rating.
 extension CellScene {
   /// Points on the side of the smallest cell that has room for them.
   private static let leastSide: Double = 64
@@ -29,5 +30,19 @@ extension CellScene {
     if let text = traits.duration?.durationText {
       tag(text, letterWidth: 7) { Point(x: frame.maxX - 5 - $0, y: frame.maxY - 25) }
     }
+  }
+
+  /// A rejected shot is dimmed, and less so when it is open, where it may be judged again.
+  func addRating(_ rating: Int, at pose: Pose, to parts: inout [Drawable]) {
+    if rating == Judgement.rejected {
+      let strength: Double = 0.65 - 0.3 * pose.lift.clamped(to: 0...1)
+      parts.append(.fill(pose.shape, theme.backdrop.opacity(strength * pose.opacity)))
+    }
+    let frame: Rect = pose.frame.inset(by: pose.radius / 3)
+    let opacity: Double = pose.opacity * (1 - 4 * pose.lift).clamped(to: 0...1)
+    guard opacity > 0, min(frame.width, frame.height) >= RatingTag.leastCellSide else { return }
+    // A row's title is at its foot.
+    let corner = Point(x: frame.x + 5, y: grid.style == .row ? frame.y + 30 : frame.maxY - 25)
+    parts += RatingTag(rating: rating, corner: corner).drawables(opacity: opacity)
   }
 }

@@ -102,7 +102,8 @@ extension CellScene {
       return .picture(
         PictureLayer(
           id: $0.id, shape: pose.shape, opacity: pose.opacity, placeholder: theme.surface,
-          usesFullPicture: pose.lift > 0, showsTransparency: snapshot.style.hasBacking))
+          usesFullPicture: pose.lift > 0, showsTransparency: snapshot.style.hasBacking,
+          turns: $0.turns))
     }
   }
 }

@@ -20,6 +20,7 @@ struct CellScene {
   /// It adds to the list, since an array for each cell would cost more than the cell.
   func add(_ index: Int, at pose: Pose, isFlying: Bool = false, to parts: inout [Drawable]) {
     let pose: Pose = (pose + pixelNudge(of: index) * (1 - pose.lift).clamped(to: 0...1)).limited()
+    let judgement: Judgement = snapshot.judgement(index)
     if snapshot.isFolder(index) {
       parts +=
         grid.style.isEdgeToEdge ? albumDrawables(index, at: pose) : folderDrawables(index, at: pose)
@@ -34,8 +35,10 @@ struct CellScene {
           PictureLayer(
             id: snapshot.ids[index], shape: pose.shape, opacity: pose.opacity,
             placeholder: placeholder,
-            usesFullPicture: isFlying, showsTransparency: snapshot.style.hasBacking)))
+            usesFullPicture: isFlying, showsTransparency: snapshot.style.hasBacking,
+            turns: judgement.turns)))
     }
+    if judgement.rating != 0 { addRating(judgement.rating, at: pose, to: &parts) }
     if grid.style == .row {
       parts += titleDrawables(index, at: pose)
     }

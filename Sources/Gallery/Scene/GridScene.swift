@@ -12,8 +12,8 @@ struct GridScene {
   let home: (Node) -> Home
   /// Whether a picture that is away leaves its cell empty.
   let leavesHoles: Bool
-  /// The cell whose picture is in the viewer.
-  let lifted: Int?
+  /// The cells whose pictures are in the viewer, or being compared.
+  let lifted: [Int]
   let showsFocus: Bool
 
   private var grid: Grid { cells.grid }
@@ -44,7 +44,7 @@ struct GridScene {
   }
 
   private func isAway(_ index: Int) -> Bool {
-    index == lifted || morph.returning.contains(.cell(index))
+    lifted.contains(index) || morph.returning.contains(.cell(index))
   }
 
   private func add(
@@ -82,7 +82,7 @@ struct GridScene {
     if let pressed = cells.pressedCell {
       cover(pressed, with: .black.opacity(0.28 * cells.pressOpacity))
     }
-    for index in morph.returning.map(\.index) + [lifted].compactMap({ $0 }) where leavesHoles {
+    for index in morph.returning.map(\.index) + lifted where leavesHoles {
       cover(index, with: theme.ground)
     }
     return drawables

@@ -24,7 +24,7 @@ struct HeaderScene {
     let room: Rect = Button.titleRoom(between: buttons, in: viewport.size)
     var content: [Drawable] = [.fill(Shape(bar), theme.bar)]
     if browsing.isSelecting {
-      content.append(.label(Label(snapshot.markedText, .heading, theme.text, in: room)))
+      content.append(.label(Label(snapshot.allMarkedText, .heading, theme.text, in: room)))
     } else if let text = filterText {
       content += fieldDrawables(text, in: room)
     } else if !centersTitle {
@@ -72,10 +72,6 @@ struct HeaderScene {
     let field = Rect(x: room.x, y: 10, width: min(room.width, 420), height: 36)
     let line = Rect(
       x: field.x + 36, y: field.y, width: field.width - 48, height: field.height)
-    // The bar makes a space at the end count.
-    let end: Double = measure(text + "|", .body, 4000).width - measure("|", .body, 4000).width
-    let caret = Rect(
-      x: line.x + min(end, line.width) + (text.isEmpty ? -2 : 1), y: 18, width: 2, height: 20)
     let count = Rect(
       x: field.maxX + 14, y: 0, width: room.maxX - field.maxX - 14, height: room.height)
     return [
@@ -83,12 +79,9 @@ struct HeaderScene {
       .icon(
         .search, Rect(x: field.x + 10, y: field.y + 9, width: 18, height: 18), theme.secondaryText),
       .label(
-        text.isEmpty
-          ? Label("Filter by name", .body, theme.secondaryText, in: line)
-          : Label(text, .body, theme.text, in: line, keepsEnd: true)),
-      .fill(Shape(caret), theme.accent.opacity(browsing.typing != nil ? 1 : 0)),
-      .label(
         Label(count.width > 90 ? summary : "", .subhead, theme.secondaryText, in: count)),
     ]
+      + TypedLine(text: text, prompt: "Search", frame: line).drawables(
+        hasCaret: browsing.typing != nil, theme: theme, measure: measure)
   }
 }

@@ -1,6 +1,6 @@
 import Layout
 
-/// The panel, the notice, the menu and the question.
+/// The panel, the chooser, the notice, the menu and the question.
 struct OverlayScene {
   private static let sheetRadius: Double = 14
 
@@ -13,7 +13,7 @@ struct OverlayScene {
   private var theme: Theme { buttonScene.theme }
 
   var drawables: [Drawable] {
-    panelDrawables + noticeDrawables + menuDrawables + questionDrawables
+    panelDrawables + chooserDrawables + noticeDrawables + menuDrawables + questionDrawables
   }
 
   private var panelDrawables: [Drawable] {
@@ -22,10 +22,16 @@ struct OverlayScene {
     let size: Size = panel.frame.size
     let body = Rect(
       x: 0, y: Panel.titleHeight, width: size.width, height: size.height - Panel.titleHeight)
-    let rows: [Drawable] = panel.labels.map { (label: Label) -> Drawable in
+    var rows: [Drawable] = panel.labels.map { (label: Label) -> Drawable in
       var scrolled: Label = label
       scrolled.frame.y -= panel.scroller.offset
       return .label(scrolled)
+    }
+    if let subject = panel.subject {
+      let area: Rect = panel.histogram.offset(by: Point(x: 0, y: -panel.scroller.offset))
+      rows += [
+        .fill(Shape(area, radius: 6), Color(0x101012)), .histogram(subject, area.inset(by: 4)),
+      ]
     }
     let title = Rect(x: 18, y: 0, width: size.width - 70, height: Panel.titleHeight)
     let close: [Drawable] = buttonScene.drawables(of: panel.closeButton)
@@ -35,6 +41,18 @@ struct OverlayScene {
       inWindow(close, from: panel.frame),
     ]
     return sheet(at: panel.frame, away: panel.exit, level: level, content)
+  }
+
+  private var chooserDrawables: [Drawable] {
+    let level: Double = overlays.chooserLevel.opacity
+    guard level > 0, let chooser = overlays.chooser else { return [] }
+    let content: [Drawable] = ChooserScene(
+      chooser: chooser, buttonScene: buttonScene, measure: measure
+    ).drawables
+    return [.fill(Shape(viewport.frame), .black.opacity(0.45 * level))]
+      + sheet(
+        at: chooser.frame, away: Point(x: 0, y: 16), level: level,
+        [inWindow(content, from: chooser.frame)])
   }
 
   private var noticeDrawables: [Drawable] {
@@ -47,6 +65,12 @@ struct OverlayScene {
     var content: [Drawable] = [
       .label(Label(notice.text, .subhead, theme.text, in: text, maximumLines: 4))
     ]
+    if let progress = notice.progress {
+      content.append(
+        .fill(
+          Shape(Rect(x: 0, y: frame.height - 4, width: frame.width * progress, height: 4)),
+          theme.accent))
+    }
     if let undo { content.append(inWindow(buttonScene.drawables(of: undo), from: frame)) }
     return sheet(at: frame, away: Point(x: 0, y: 40), level: level, content)
   }

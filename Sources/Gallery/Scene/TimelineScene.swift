@@ -35,7 +35,7 @@ struct TimelineScene {
     return ((snapshot.section(of: seen.lowerBound) ?? 0)...last).flatMap {
       (section: Int) -> [Drawable] in
       let y: Double = min(
-        max(top(of: section), CellStyle.headerHeight), top(of: section + 1) - height)
+        max(top(of: section), grid.top), top(of: section + 1) - height)
       let bar = Rect(x: 0, y: y, width: grid.window.width, height: height)
       let line = Rect(x: 16, y: y, width: bar.width - 32, height: bar.height)
       return [
@@ -57,8 +57,8 @@ struct TimelineScene {
     return marks.indices.flatMap { (place: Int) -> [Drawable] in
       let next: Double = place + 1 < marks.count ? marks[place + 1].y : .infinity
       let y: Double = min(
-        max(marks[place].y, CellStyle.headerHeight + Self.labelMargin), next - pitch)
-      guard y > CellStyle.headerHeight - pitch, y < grid.window.height else { return [] }
+        max(marks[place].y, grid.top + Self.labelMargin), next - pitch)
+      guard y > grid.top - pitch, y < grid.window.height else { return [] }
       let width: Double = measure(marks[place].title, .headline, 1000).width + 22
       let pill = Rect(x: 10, y: y, width: width, height: Self.labelHeight)
       return Label(marks[place].title, .headline, theme.text, in: pill, isCentered: true).onCapsule(

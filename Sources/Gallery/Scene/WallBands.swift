@@ -44,7 +44,7 @@ struct WallBands {
         // Whole pixels keep it sharp at rest, and make drawing it a plain copy.
         let corner: Point = snapped(Point(x: shift, y: 0) + level.wrap * Double(turn))
         var frame: Rect = plane.place(
-          Rect(origin: corner + Point(x: 0, y: CellStyle.headerHeight + top), size: size))
+          Rect(origin: corner + Point(x: 0, y: level.frame(of: 0).y + top), size: size))
         if plane.scale == 1 { frame = Rect(origin: snapped(frame.origin), size: size) }
         if frame.intersection(viewport.frame) != nil { drawables.append(.band(band, frame)) }
       }

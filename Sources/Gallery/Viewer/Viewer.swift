@@ -9,8 +9,8 @@ struct Viewer {
   /// 1 or -1: which way the user last went, and so which neighbour to load first.
   private(set) var heading: Int = 1
   private(set) var zoom: Double = 1
-  /// Clockwise.
-  var quarterTurns: Int = 0
+  /// Nil once the user has zoomed this picture in another way.
+  var framing: Framing?
   var showsOriginal: Bool = false
   var pager: Pager = Pager()
   /// The scroll offset of a page with text.
@@ -19,7 +19,10 @@ struct Viewer {
   private var panX: Scroller = Scroller()
   private var panY: Scroller = Scroller()
 
-  init(index: Int) { self.index = index }
+  init(index: Int, framing: Framing? = .fit) {
+    self.index = index
+    self.framing = framing
+  }
 
   var pan: Point { Point(x: panX.offset, y: panY.offset) }
   var panVelocity: Point { Point(x: panX.velocity, y: panY.velocity) }
@@ -31,11 +34,14 @@ struct Viewer {
     distance > 0 ? pan.x >= panX.range.upperBound - 1 : pan.x <= panX.range.lowerBound + 1
   }
 
+  /// Whether a picture that is read from its top has nothing above what shows.
+  var isAtTop: Bool { !panX.hasRoom && pan.y >= panY.range.upperBound - 1 }
+
   mutating func turn(to page: Int) {
     guard page != index else { return }
     heading = page > index ? 1 : -1
     index = page
-    (quarterTurns, showsOriginal) = (0, false)
+    showsOriginal = false
     reader.jump(to: 0)
     waiting.remaining = Self.quietSeconds
   }

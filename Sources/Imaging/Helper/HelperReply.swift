@@ -92,6 +92,7 @@ package struct HelperReply: Equatable, Sendable {
     case .clip(.sound(let samples)):
       size == nil && records.count == 1 && records[0].count <= samples.count * Sound.bytesPerSample
         && records[0].count.isMultiple(of: Sound.bytesPerSample)
+    case .editSidecar: size == nil && records.count == 1 && !records[0].isEmpty
     case .embeddedMiniature, .inflate, .readXMP, .clip(.close): size == nil
     }
   }

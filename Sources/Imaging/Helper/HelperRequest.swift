@@ -20,6 +20,7 @@ package enum HelperRequest: Equatable, Sendable {
   case inflate([UInt8])
   case readXMP([UInt8])
   case clip(ClipRequest)
+  case editSidecar(SidecarEdit)
 
   package var encoded: [UInt8] {
     var writer = ByteWriter()
@@ -47,6 +48,9 @@ package enum HelperRequest: Equatable, Sendable {
     case .clip(let request):
       writer.put(7)
       request.write(to: &writer)
+    case .editSidecar(let edit):
+      writer.put(8)
+      edit.write(to: &writer)
     }
     return writer.bytes
   }
@@ -54,7 +58,7 @@ package enum HelperRequest: Equatable, Sendable {
   package init(decoding bytes: [UInt8]) throws(ByteReader.Malformed) {
     var reader = ByteReader(bytes)
     self =
-      switch try reader.number(in: 0...7) {
+      switch try reader.number(in: 0...8) {
       case 0:
         .render(
           try RenderOrder(from: &reader), try reader.choice(of: PictureFormat.allCases),
@@ -68,7 +72,8 @@ package enum HelperRequest: Equatable, Sendable {
       case 4: .unpackMiniatures(try reader.runs(), side: try reader.number(in: 1...Miniature.side))
       case 5: .inflate(try reader.run())
       case 6: .readXMP(try reader.run())
-      default: .clip(try ClipRequest(from: &reader))
+      case 7: .clip(try ClipRequest(from: &reader))
+      default: .editSidecar(try SidecarEdit(from: &reader))
       }
   }
 }

@@ -11,9 +11,11 @@ package struct EXIF {
     case model = 0x0110
     case orientation = 0x0112
     case dateSaved = 0x0132
+    case rating = 0x4746
     case exposureTime = 0x829A
     case fNumber = 0x829D
     case photoDirectory = 0x8769
+    case positionDirectory = 0x8825
     case sensitivity = 0x8827
     case dateTaken = 0x9003
     case dateDigitized = 0x9004
@@ -63,14 +65,33 @@ package struct EXIF {
       ? nil : String(decoding: Array(words.joined(separator: " ".utf8)), as: UTF8.self)
   }
 
-  /// The description, and the keywords, title and comment that Windows writes.
-  package var captions: [String] {
-    func bytes(_ tag: Tag) -> [UInt8] { self.bytes(tag, limit: Self.captionLimit) }
-    let windows: [String] = [.windowsKeywords, .windowsTitle, .windowsComment].map {
-      String(utf16: bytes($0), isBigEndian: false)
+  /// The description, or one of the texts that Windows writes. Empty where there is none.
+  package func caption(_ tag: Tag) -> String {
+    let bytes: [UInt8] = bytes(tag, limit: Self.captionLimit)
+    return tag == .description
+      ? String(guessingEncodingOf: Array(bytes.prefix { $0 != 0 }))
+      : String(utf16: bytes, isBigEndian: false)
+  }
+
+  /// Degrees north and east.
+  package var position: (latitude: Double, longitude: Double)? {
+    guard let (tiff, field) = find(.positionDirectory) else { return nil }
+    let fields: [Int: TIFFDirectories.Field] = tiff.fields(
+      in: tiff.integer(field).map { tiff.base + $0 })
+    // Degrees, minutes and seconds, in the field after the one with the hemisphere's letter.
+    func angle(after tag: Int, negativeIn letter: Unicode.Scalar) -> Double? {
+      guard let start = tiff.values(of: fields[tag + 1], each: 8)?.lowerBound else { return nil }
+      let degrees: Double = [1.0, 60, 3600].enumerated().reduce(0) { sum, part in
+        let top: Int = tiff.number(at: start + 8 * part.offset, length: 4) ?? 0
+        let bottom: Int = tiff.number(at: start + 8 * part.offset + 4, length: 4) ?? 0
+        return bottom == 0 ? sum : sum + Double(top) / Double(bottom) / part.element
+      }
+      return tiff.bytes(fields[tag], limit: 1) == [UInt8(ascii: letter)] ? -degrees : degrees
     }
-    return (windows + [String(guessingEncodingOf: Array(bytes(.description).prefix { $0 != 0 }))])
-      .filter { !$0.isEmpty }
+    guard let latitude = angle(after: 1, negativeIn: "S"),
+      let longitude = angle(after: 3, negativeIn: "W")
+    else { return nil }
+    return (latitude, longitude)
   }
 
   /// Cameras call the colours uncalibrated, and name the rules for Adobe RGB, R03. A few write 2.

@@ -54,7 +54,7 @@ extension EmbeddedTags {
 }
 
 extension [UInt8] {
-  fileprivate func holds(_ text: String) -> Bool {
+  package func holds(_ text: String) -> Bool {
     let first: UInt8? = text.utf8.first
     return indices.contains { self[$0] == first && self[$0...].starts(with: text.utf8) }
   }

@@ -48,8 +48,7 @@ package struct EmbeddedTags {
     }
   }
 
-  /// Keywords, title, headline and caption, in the encoding that they were written in.
-  package var iptcTexts: [[UInt8]] {
+  package var iptcTexts: [IPTC.Text] {
     switch format {
     case .jpeg:
       IPTC.texts(inResources: read(parts.segment(marker: 0xFFED, label: "Photoshop 3.0\0")))

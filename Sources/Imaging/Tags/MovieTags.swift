@@ -6,6 +6,8 @@ package struct MovieTags {
     /// The local time, with its offset.
     case creationDate = "com.apple.quicktime.creationdate"
     case contentIdentifier = "com.apple.quicktime.content.identifier"
+    /// As ISO 6709 writes it: `+48.8583+002.2945+035.000/`.
+    case position = "com.apple.quicktime.location.ISO6709"
     case make = "com.apple.quicktime.make"
     case model = "com.apple.quicktime.model"
   }

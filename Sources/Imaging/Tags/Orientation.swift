@@ -6,7 +6,10 @@ package struct Orientation: Equatable, Sendable {
   package static let upright: Orientation = Orientation(exif: 1)
   private static let tag: Int = 0x0112
 
-  private let exif: Int
+  /// Each is a quarter turn clockwise from the one before: as stored, and mirrored.
+  private static let cycles: [[Int]] = [[1, 6, 3, 8], [2, 7, 4, 5]]
+
+  package let exif: Int
 
   /// A value that means nothing counts as upright.
   package init(exif: Int) { self.exif = (1...8).contains(exif) ? exif : 1 }
@@ -22,6 +25,12 @@ package struct Orientation: Equatable, Sendable {
   private var swapsSides: Bool { exif >= 5 }
   private var startsAtRight: Bool { [2, 3, 7, 8].contains(exif) }
   private var startsAtBottom: Bool { [3, 4, 6, 7].contains(exif) }
+
+  /// After some more quarter turns, clockwise.
+  package func turned(by quarters: Int) -> Orientation {
+    let cycle: [Int] = Self.cycles[Self.cycles[0].contains(exif) ? 0 : 1]
+    return Orientation(exif: cycle[((cycle.firstIndex(of: exif) ?? 0) + quarters) & 3])
+  }
 
   /// The upright size for a stored one, and the other way round.
   package func turn(_ size: PixelSize) -> PixelSize { swapsSides ? size.transposed : size }

@@ -1,4 +1,4 @@
-/// The properties of an XMP packet that tell a picture's date and words.
+/// The properties of an XMP packet that tell a picture's date, words, rating and turn.
 package struct XMP {
   /// Each is its namespace followed by its name.
   package enum Property: String {
@@ -12,6 +12,8 @@ package struct XMP {
     case title = "http://purl.org/dc/elements/1.1/title"
     case headline = "http://ns.adobe.com/photoshop/1.0/Headline"
     case caption = "http://purl.org/dc/elements/1.1/description"
+    case rating = "http://ns.adobe.com/xap/1.0/Rating"
+    case orientation = "http://ns.adobe.com/tiff/1.0/Orientation"
     case make = "http://ns.adobe.com/tiff/1.0/Make"
     case model = "http://ns.adobe.com/tiff/1.0/Model"
     case lens = "http://ns.adobe.com/exif/1.0/aux/Lens"
@@ -35,5 +37,11 @@ package struct XMP {
 
   package func texts(_ properties: [Property]) -> [String] {
     properties.flatMap { values[$0] ?? [] }
+  }
+
+  /// Some programs write whole numbers with a fraction.
+  package func number(_ property: Property) -> Int? {
+    values[property]?.first.flatMap { Double($0.filter { !$0.isWhitespace }) }
+      .flatMap { Int(exactly: $0.rounded()) }
   }
 }

@@ -33,6 +33,7 @@ extension OpenCollection {
       let id = AssetID(collection: number, number: $0)
       attributes.date = dates.set(dates[id], for: id)
       attributes.shape = Float(storedShape: catalog.shapes[$0])
+      attributes.judgement = catalog.judgements[$0]
       return attributes
     }
     attributes.shapeRevision = 1
@@ -52,7 +53,8 @@ extension OpenCollection {
     for id in sorted(by: .date) {
       let entry = Catalog.Entry(
         version: index.version(of: id), date: dates[id]?.bits ?? 0, ticket: tickets?[id] ?? 0,
-        shape: attributes[id].shape?.bitPattern ?? 0)
+        shape: attributes[id].shape?.bitPattern ?? 0, rating: Int8(attributes[id].judgement.rating),
+        turns: Int8(attributes[id].judgement.turns))
       writer.add(inventory.assets.key(of: id), to: .pictures, entry)
     }
     for path in companions.all where scan.reaches(path) {

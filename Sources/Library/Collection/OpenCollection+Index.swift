@@ -6,6 +6,7 @@ struct IndexStanding: Sendable {
   struct News: Sendable {
     var hasDates: Bool = false
     var hasAttributes: Bool = false
+    var hasWords: Bool = false
     var miniatures: [AssetID] = []
   }
 
@@ -13,6 +14,8 @@ struct IndexStanding: Sendable {
   var miniatures: StoredMiniatures?
   /// False until something needs the index. The queue is empty until then.
   var hasBegun: Bool = false
+  /// False until something is searched for.
+  var keepsWords: Bool = false
   var queue: IndexQueue = IndexQueue()
   /// `ShotRecord.version` by `AssetID.number`, or 0 for what isn't known.
   var versions: [Int] = []
@@ -48,6 +51,12 @@ extension OpenCollection {
     }
   }
 
+  /// Has every picture's words fetched, from the index or else from its files.
+  mutating func beginKeepingWords() {
+    guard !exchange(&index.keepsWords, with: true) else { return }
+    beginIndexing(inventory.pictures, mayWait: false)
+  }
+
   /// For a picture that was taken from the queue. Nil, with that finished, if it is no file.
   mutating func job(for number: Int) -> Indexer.Job? {
     let id = AssetID(collection: self.number, number: number)
@@ -57,7 +66,8 @@ extension OpenCollection {
     }
     let version: Int = index.version(of: id)
     return Indexer.Job(
-      id: id, path: path, version: version, lostTicket: version == 0 ? index.ticket(of: id) : 0)
+      id: id, path: path, version: version, lostTicket: version == 0 ? index.ticket(of: id) : 0,
+      needsRecord: index.keepsWords && !searchTable.hasWords(of: id))
   }
 
   mutating func take(_ outcome: Indexer.Outcome, for id: AssetID, after effort: Indexer.Effort) {
@@ -90,6 +100,8 @@ extension OpenCollection {
     }
     index.setVersion(record.version, for: id)
     setDate(givenDate(of: id) ?? record.date, for: id)
+    if holdsFiles { setJudgement(record.judgement, for: id) }
+    if index.keepsWords, searchTable.take(record, for: id) { index.news.hasWords = true }
     if attributes[id].shape != record.shape {
       attributes[id].shape = record.shape
       attributes.shapeRevision += 1

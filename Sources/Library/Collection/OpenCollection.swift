@@ -15,14 +15,18 @@ struct OpenCollection: Sendable {
   let opening: AssetID?
   var attributes: AttributeTable = AttributeTable()
   /// For showing. What is trashed or handed on is looked for afresh.
-  var companions: CompanionIndex = CompanionIndex()
-  var links: ShotLinks = ShotLinks()
+  var companions: CompanionIndex = CompanionIndex() { didSet { searchTable.outdatePairs() } }
+  var links: ShotLinks = ShotLinks() { didSet { searchTable.outdatePairs() } }
+  /// Shots that are being moved away, and are no longer shown.
+  var leaving: Set<AssetID> = []
   /// As the latest scan or survey found them.
   var folderStamps: FolderStamps
 
   // Each of these is filled only when something needs it.
   private(set) var stamps: AssetTable<FileStamp?> = AssetTable(blank: nil)
-  private var searchTexts: AssetTable<SearchText?> = AssetTable(blank: nil)
+  var searchTable: SearchTable = SearchTable()
+  /// The number of the reading of each judgement that was begun since its files last changed, or 0.
+  var judgementReadings: AssetTable<Int> = AssetTable(blank: 0)
   /// For each folder of a list, all the ways in which the list spells it.
   private var folderAliases: [FilePath: [FilePath]]?
   var keyedOrder: KeyedOrder?
@@ -130,7 +134,8 @@ struct OpenCollection: Sendable {
   /// Drops what depends on an asset's name or content. Its old date stands until the new is read.
   mutating func outdate(_ id: AssetID) {
     if stamps[id] != nil { stamps[id] = nil }
-    if searchTexts[id] != nil { searchTexts[id] = nil }
+    if judgementReadings[id] != 0 { judgementReadings[id] = 0 }
+    searchTable.outdate(id)
     guard inventory.asset(id)?.isFolder == false else { return }
     keyedOrder?.ids.place(id)
     index.unsavedCount += 1
@@ -146,7 +151,21 @@ struct OpenCollection: Sendable {
 
   /// Has pictures compared with the index again, since their side files may have changed.
   mutating func recheck(_ ids: [AssetID]) {
-    for id in ids where index.hasBegun { index.queue.set(id.number, to: .check) }
+    for id in ids {
+      if judgementReadings[id] != 0 { judgementReadings[id] = 0 }
+      if index.hasBegun { index.queue.set(id.number, to: .check) }
+    }
+  }
+
+  mutating func setJudgement(_ judgement: Judgement, for id: AssetID) {
+    let old: Judgement = attributes[id].judgement
+    guard old != judgement else { return }
+    attributes[id].judgement = judgement
+    (index.news.hasAttributes, index.news.hasWords) = (true, true)
+    index.unsavedCount += 1
+    guard old.turns != judgement.turns else { return }
+    attributes.shapeRevision += 1
+    index.news.miniatures.append(id)
   }
 
   mutating func stamp(_ id: AssetID) -> FileStamp? {
@@ -154,12 +173,5 @@ struct OpenCollection: Sendable {
     let stamp: FileStamp? = location(id).path?.status.map(FileStamp.init)
     stamps[id] = stamp
     return stamp
-  }
-
-  mutating func searchText(_ id: AssetID) -> SearchText {
-    if let known = searchTexts[id] { return known }
-    let text = SearchText(inventory.assets[id].name)
-    searchTexts[id] = text
-    return text
   }
 }

@@ -29,12 +29,11 @@ struct Sorter: Sendable {
 
   /// Those of the assets that pass both filters.
   func passing(_ ids: [AssetID], in collection: inout OpenCollection) -> [AssetID] {
-    let words: [SearchText] = SearchText(query.text).words
-    guard query.showsOnlyMarked || !words.isEmpty else { return ids }
-    return ids.filter { id in
-      (!query.showsOnlyMarked || collection.attributes[id].isMarked)
-        && words.allSatisfy { collection.searchText(id).contains($0) }
-    }
+    var ids: [AssetID] = ids
+    if !collection.leaving.isEmpty { ids.removeAll(where: collection.leaving.contains) }
+    if query.showsOnlyMarked { ids = ids.filter { collection.attributes[$0].isMarked } }
+    let search = Search(query.text)
+    return search.isEmpty ? ids : collection.matching(ids, search)
   }
 
   /// All that the collection itself decides of a snapshot.
@@ -45,13 +44,14 @@ struct Sorter: Sendable {
       title: collection.title, ids: folders.isEmpty ? pictures : folders + pictures,
       asset: collection.assetMaker)
     (snapshot.folderCount, snapshot.totalCount) = (
-      folders.count, collection.inventory.pictures.count
+      folders.count, max(0, collection.inventory.pictures.count - collection.leaving.count)
     )
     (snapshot.query, snapshot.availability) = (query, collection.availability)
     (snapshot.capabilities, snapshot.style) = (
       collection.source.capabilities, collection.source.style
     )
     snapshot.miniatures = collection.index.miniatures
+    snapshot.isSearching = !query.text.isEmpty && collection.isReadingWords
     snapshot.setAttributes(collection.attributes, showsAll: !query.isFiltered)
     if query.order == .modified {
       snapshot.sortDate = { [stamps = collection.stamps] in stamps[$0].flatMap(LocalTime.init) }

@@ -11,6 +11,7 @@ struct Catalog {
   var tickets: [Int] = []
   /// A `Float`'s bits.
   var shapes: [UInt32] = []
+  var judgements: [Judgement] = []
   /// False when it was saved in another time zone, which can change the order.
   var isInOrder: Bool = true
 
@@ -61,6 +62,7 @@ struct Catalog {
       dates.append(entry.date)
       tickets.append(entry.ticket)
       shapes.append(entry.shape)
+      judgements.append(Judgement(rating: Int(entry.rating), turns: Int(entry.turns)))
     }
     return offset == part.count
   }
@@ -93,7 +95,9 @@ extension Catalog {
     var date: Int = 0
     var ticket: Int = 0
     var shape: UInt32 = 0
-    var nameLength: UInt32 = 0
+    var rating: Int8 = 0
+    var turns: Int8 = 0
+    var nameLength: UInt16 = 0
   }
 
   /// The keys that one catalog may use.

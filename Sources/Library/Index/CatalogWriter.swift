@@ -28,7 +28,7 @@ struct CatalogWriter {
       withUnsafeBytes(of: start) { part += $0 }
     }
     var entry: Catalog.Entry = entry
-    entry.nameLength = UInt32(name.count)
+    entry.nameLength = UInt16(name.count)
     withUnsafeBytes(of: entry) { part += $0 }
     part += name
     guard list == .pictures else { return }

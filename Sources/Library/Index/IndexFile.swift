@@ -16,9 +16,9 @@ final class IndexFile: Sendable {
   }
 
   /// The format's version is in the name, so that different releases never share a file.
-  static let name: String = "index-1.sqlite"
-  /// The cache of dates that earlier releases kept.
-  private static let earlierName: String = "dates-1.sqlite"
+  static let name: String = "index-2.sqlite"
+  /// What earlier releases kept in its place.
+  private static let earlierNames: [String] = ["dates-1.sqlite", "index-1.sqlite"]
   /// Rows of files that are gone stay, since a drive may come back. Past this the index starts afresh.
   private static let byteLimit: Int = 4 << 30
   /// Past this, a miniature in memory is only its swatch.
@@ -127,7 +127,8 @@ final class IndexFile: Sendable {
   /// A folder with something in it isn't ours to remove.
   private func clearWay(to path: FilePath) {
     guard let status = path.status else {
-      return path.parent.appending(Self.earlierName).unlink()
+      for name in Self.earlierNames { path.parent.appending(name).unlink() }
+      return
     }
     if status.isFolder { _ = path.withCString(rmdir) }
     if !status.isRegularFile || status.st_size > Self.byteLimit { remove(path) }

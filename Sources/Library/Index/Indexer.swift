@@ -26,6 +26,8 @@ struct Indexer: Sendable {
     var version: Int = 0
     /// A miniature that was looked for in vain, or 0.
     var lostTicket: Int = 0
+    /// Whether the record is wanted even if nothing has changed.
+    var needsRecord: Bool = false
   }
 
   enum Outcome: Equatable, Sendable {
@@ -50,7 +52,7 @@ struct Indexer: Sendable {
       guard let status = job.path.status else { continue }
       let sideFiles: [FilePath] = companions.sideFiles(of: job.path)
       let version: Int = ShotRecord.version(of: job.path, status: status, sideFiles: sideFiles)
-      if version == job.version, effort != .decode {
+      if version == job.version, effort != .decode, !job.needsRecord {
         outcomes[index] = .same
       } else {
         open.append((index, version, sideFiles, ShotDate(FileStamp(status))))
@@ -67,10 +69,13 @@ struct Indexer: Sendable {
       if let old, old.version == shot.version, old.ticket == 0 || old.ticket != job.lostTicket {
         record = old
       } else if effort != .lookUp, let picture = try? OpenFile(opening: job.path),
-        case let facts = ShotFacts(of: picture, sideFiles: shot.sideFiles), facts.isComplete
+        case let facts = ShotFacts(
+          of: picture, sideFiles: shot.sideFiles, raws: companions.raws(of: job.path)),
+        facts.isComplete
       {
         record = ShotRecord(
-          version: shot.version, date: facts.date, shape: facts.shape, words: facts.words)
+          version: shot.version, date: facts.date, shape: facts.shape, words: facts.words,
+          keywords: facts.keywords, judgement: facts.judgement, holdsClip: facts.holdsClip)
         miniature = facts.miniature
       } else {
         outcomes[shot.index] =

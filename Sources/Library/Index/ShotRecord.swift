@@ -11,6 +11,9 @@ struct ShotRecord: Equatable, Sendable {
   /// The key of its miniature, or 0 for none.
   var ticket: Int = 0
   var words: String = ""
+  var keywords: [String] = []
+  var judgement: Judgement = Judgement()
+  var holdsClip: Bool = false
 
   /// The folder decides the first bits, so that a folder's rows lie together.
   static func key(for path: FilePath) -> Int {
@@ -42,6 +45,8 @@ struct ShotRecord: Equatable, Sendable {
     var writer = ByteWriter()
     writer.put(version, date?.bits ?? 0, Int(shape?.bitPattern ?? 0), ticket)
     writer.put(run: Array(words.utf8))
+    writer.put(runs: keywords.map { Array($0.utf8) })
+    writer.put(judgement.rating, judgement.turns, holdsClip ? 1 : 0)
     return writer.bytes
   }
 }
@@ -54,6 +59,9 @@ extension ShotRecord {
     shape = Float(storedShape: UInt32(try reader.number(in: 0...Int(UInt32.max))))
     ticket = try reader.number()
     words = String(decoding: try reader.run(), as: UTF8.self)
+    keywords = try reader.runs().map { String(decoding: $0, as: UTF8.self) }
+    judgement = Judgement(rating: try reader.number(), turns: try reader.number())
+    holdsClip = try reader.flag()
   }
 }
 

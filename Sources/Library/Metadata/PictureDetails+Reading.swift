@@ -7,6 +7,7 @@ extension PictureDetails {
   init(of asset: Asset) {
     self.init(of: asset.primary, name: asset.name)
     date = asset.date.map { LocalTime(text: $0.utf8)?.dayText ?? $0 }
+    (caption, companions) = (asset.text, asset.companions.map(\.location.name))
     if case .remote(let address) = asset.primary { folder = address }
     guard let path = asset.primary.path else { return }
     folder = path.parent.text
@@ -20,11 +21,35 @@ extension PictureDetails {
       taken.map { $0.isMidnight ? $0.dayText : $0.minuteText } ?? date
       ?? path.status.flatMap { LocalTime(FileStamp($0)) }?.minuteText
     if let count = tags?.embedded.pageCount, count > 1 { pages = "First of \(count)" }
-    camera = tags?.movie.flatMap { Self.cameraText(make: $0.text(.make), model: $0.text(.model)) }
-    guard let exif = tags?.exif else { return }
-    camera = Self.cameraText(make: exif.text(.make), model: exif.text(.model))
-    lens = exif.text(.lensModel)
-    exposure = Self.exposureText(exif)
+    guard let tags else { return }
+    func best(_ texts: [String]) -> String? { texts.map(\.withPlainSpaces).first { !$0.isEmpty } }
+    (title, caption, keywords) = (best(tags.titles), caption ?? best(tags.captions), tags.keywords)
+    (camera, lens) = (tags.camera, tags.lens)
+    exposure = tags.exif.flatMap(Self.exposureText)
+    position = (tags.exif?.position ?? tags.movie?.text(.position).flatMap(Self.position)).flatMap(
+      Self.positionText)
+  }
+
+  private static func position(inISO6709 text: String) -> (latitude: Double, longitude: Double)? {
+    let signs: [Double] = text.compactMap { $0 == "+" ? 1 : $0 == "-" ? -1 : nil }
+    let numbers: [Double] = zip(signs, text.split(whereSeparator: "+-/".contains)).map {
+      $0 * (Double($1) ?? .nan)
+    }
+    return numbers.count >= 2 ? (numbers[0], numbers[1]) : nil
+  }
+
+  /// To about a metre. A camera that had no fix writes zeros.
+  static func positionText(latitude: Double, longitude: Double) -> String? {
+    guard abs(latitude) <= 90, abs(longitude) <= 180, latitude != 0 || longitude != 0 else {
+      return nil
+    }
+    func text(_ angle: Double) -> String {
+      let (whole, part) = Int((abs(angle) * 1e5).rounded()).quotientAndRemainder(
+        dividingBy: 100_000)
+      return "\(whole).\(String(part + 100_000).dropFirst())°"
+    }
+    return
+      "\(text(latitude)) \(latitude < 0 ? "S" : "N"), \(text(longitude)) \(longitude < 0 ? "W" : "E")"
   }
 
   /// As they are on the disk now.

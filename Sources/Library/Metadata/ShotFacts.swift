@@ -10,8 +10,11 @@ struct ShotFacts: Equatable, Sendable {
   let date: ShotDate?
   /// After orientation. Nil where only a decoder can tell.
   private(set) var size: PixelSize?
-  /// Keywords, title, caption, camera and lens, one to a line, in at most 1 kB.
+  /// Keywords, title, caption, camera and lens, one to a line, in at most 4 kB.
   let words: String
+  let keywords: [String]
+  let judgement: Judgement
+  let holdsClip: Bool
   /// Nil unless the file carries a thumbnail that matches the picture.
   private(set) var miniature: Miniature?
   /// False when a part went unread for want of a helper.
@@ -21,11 +24,12 @@ struct ShotFacts: Equatable, Sendable {
   var shape: Float? { size.map { Float($0.width) / Float($0.height) } }
 
   /// `sideFiles` are those of `CompanionIndex.sideFiles(of:)`.
-  init(of file: OpenFile, sideFiles: [FilePath]) {
-    let tags = ShotTags(of: file, sideFiles: sideFiles)
+  init(of file: OpenFile, sideFiles: [FilePath], raws: [FilePath] = []) {
+    let tags = ShotTags(of: file, sideFiles: sideFiles, raws: raws)
     taken = tags.taken
     date = taken ?? ShotDate(file.stamp)
-    words = tags.words
+    (words, keywords) = (tags.words, tags.keywords)
+    (judgement, holdsClip) = (tags.judgement, tags.holdsClip)
     if tags.embedded.format != .jpeg {
       size = tags.embedded.size(with: tags.exif)
     } else if let header = try? JPEGHeader(FileWindow(file)) {

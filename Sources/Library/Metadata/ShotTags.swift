@@ -8,7 +8,7 @@ import Posix
 final class ShotTags {
   /// The most of a side file that is read, and the most words that are kept, in bytes.
   private static let sideFileLimit: Int = 1 << 20
-  private static let wordsLimit: Int = 1024
+  private static let wordsLimit: Int = 4096
 
   private(set) lazy var embedded: EmbeddedTags = EmbeddedTags(file) { [unowned self] packed in
     ask { (helpers) throws(PictureError) in try helpers.inflate(packed) } ?? []
@@ -17,18 +17,27 @@ final class ShotTags {
   private(set) lazy var movie: MovieTags? = embedded.format == .video ? MovieTags(file) : nil
   /// True once a part has gone unread for want of a helper, which is no fault of the file.
   private(set) var lacksHelper: Bool = false
-  private let file: OpenFile
+  let file: OpenFile
+  let sidecars: ShotSidecars
   private let name: FilePath
   private let sideFiles: [FilePath]
+  /// In the order of `sidecars.files`.
+  private(set) lazy var sidecarPackets: [XMP] = sidecars.files.map {
+    packet(in: Self.contents(of: $0))
+  }
+  private(set) lazy var embeddedText: [UInt8] = embedded.xmp
+  private(set) lazy var embeddedPacket: XMP = packet(in: embeddedText)
   /// Side files come first: programs write corrections there.
-  private lazy var packets: [XMP] = (contents(ofSideFiles: "xmp") + [embedded.xmp]).compactMap {
-    packet in ask { (helpers) throws(PictureError) in try helpers.readXMP(packet) }
-  }
-  private lazy var takeout: [JSONValue] = contents(ofSideFiles: "json").compactMap {
-    try? JSONValue(parsing: Array(String(guessingEncodingOf: $0).utf8))
-  }
+  private lazy var packets: [XMP] = sidecarPackets + [embeddedPacket]
+  private lazy var iptc: [IPTC.Text] = embedded.iptcTexts
+  private lazy var takeout: [JSONValue] = sideFiles.filter { $0.hasExtension("json") }
+    .sorted { hasWholeName($0) && !hasWholeName($1) }.map(Self.contents).compactMap {
+      try? JSONValue(parsing: Array(String(guessingEncodingOf: $0).utf8))
+    }
 
-  init(of file: OpenFile, sideFiles: [FilePath]) {
+  /// `raws` are the raw files of its shot.
+  init(of file: OpenFile, sideFiles: [FilePath], raws: [FilePath] = []) {
+    sidecars = ShotSidecars(of: file.path, raws: raws, among: sideFiles)
     self.file = file
     name = file.path.lastComponent
     self.sideFiles = sideFiles
@@ -39,26 +48,47 @@ final class ShotTags {
       ?? takeout.lazy.compactMap(Self.date(inTakeout:)).first ?? NameDate.find(in: name)
   }
 
+  /// Each once.
+  var keywords: [String] {
+    let paths: [String] = texts(.lightroomKeywords, .digiKamKeywords)
+    let windows: [Substring] = (exif?.caption(.windowsKeywords) ?? "").split(separator: ";")
+    let all: [String] =
+      texts(.keywords) + texts(.keyword) + windows.map(String.init)
+      + paths.compactMap { $0.split { $0 == "|" || $0 == "/" }.last.map(String.init) }
+    var seen: Set<String> = [""]
+    return all.map(\.withPlainSpaces).filter { seen.insert($0.lowercased()).inserted }
+  }
+
+  /// The best first.
+  var titles: [String] {
+    texts(XMP.Property.title) + texts(IPTC.Dataset.title) + [exif?.caption(.windowsTitle) ?? ""]
+      + texts(XMP.Property.headline) + texts(IPTC.Dataset.headline)
+  }
+
+  var captions: [String] {
+    texts(XMP.Property.caption) + texts(IPTC.Dataset.caption)
+      + takeout.compactMap { $0["description"]?.string }
+      + [.windowsComment, .description].compactMap { exif?.caption($0) }
+  }
+
+  var camera: String? {
+    PictureDetails.cameraText(
+      make: exif?.text(.make) ?? movie?.text(.make) ?? texts(.make).first,
+      model: exif?.text(.model) ?? movie?.text(.model) ?? texts(.model).first)
+  }
+
+  var lens: String? { exif?.text(.lensModel) ?? texts(.lensModel, .lens).first }
+
   /// One to a line, and each once. The short kinds come first, so a long caption crowds out none.
   var words: String {
-    func inXMP(_ properties: XMP.Property...) -> [String] {
-      packets.flatMap { $0.texts(properties) }
-    }
-    let camera: String? = PictureDetails.cameraText(
-      make: exif?.text(.make) ?? movie?.text(.make) ?? inXMP(.make).first,
-      model: exif?.text(.model) ?? movie?.text(.model) ?? inXMP(.model).first)
     let kinds: [[String]] = [
-      [camera, exif?.text(.lensModel) ?? inXMP(.lensModel, .lens).first].compactMap { $0 },
-      inXMP(.keywords, .title, .headline, .lightroomKeywords, .digiKamKeywords),
-      embedded.iptcTexts.map(String.init(guessingEncodingOf:)), inXMP(.caption),
-      exif?.captions ?? [], takeout.compactMap { $0["description"]?.string },
+      [camera, lens].compactMap { $0 }, keywords, titles,
+      texts(.lightroomKeywords, .digiKamKeywords), captions,
     ]
     var lines: [[UInt8]] = []
     var length = 0
     for text in kinds.joined() where length < Self.wordsLimit {
-      let line = Array(
-        text.utf8.prefix(Self.wordsLimit).split { $0 <= UInt8(ascii: " ") }
-          .map(Array.init).joined(separator: " ".utf8))
+      let line = Array(text.withPlainSpaces.utf8)
       guard !line.isEmpty, !lines.contains(line) else { continue }
       lines.append(line)
       length += line.count + 1
@@ -68,6 +98,9 @@ final class ShotTags {
     while end < all.count, UTF8.isContinuation(all[end]) { end -= 1 }
     return String(decoding: all[..<end], as: UTF8.self)
   }
+
+  /// Whether it is a motion photo.
+  var holdsClip: Bool { embedded.clip { _ in embeddedPacket } != nil }
 
   /// Nil unless the file is a JPEG with a thumbnail that matches the picture.
   var miniature: Miniature? {
@@ -83,6 +116,18 @@ final class ShotTags {
     }
     return movie.text(.creationDate).flatMap(ShotDate.init(containerText:))
       ?? movie.creationTime.flatMap { ShotDate(secondsSince1970: $0) }
+  }
+
+  private func texts(_ properties: XMP.Property...) -> [String] {
+    packets.flatMap { $0.texts(properties) }
+  }
+
+  private func texts(_ dataset: IPTC.Dataset) -> [String] {
+    iptc.filter { $0.dataset == dataset }.map { String(guessingEncodingOf: $0.bytes) }
+  }
+
+  private func packet(in text: [UInt8]) -> XMP {
+    ask { (helpers) throws(PictureError) in try helpers.readXMP(text) } ?? XMP(records: [])
   }
 
   private func ask<Value>(_ question: (HelperSupply) throws(PictureError) -> Value) -> Value? {
@@ -103,15 +148,22 @@ final class ShotTags {
     return ShotDate(secondsSince1970: seconds)
   }
 
-  /// A file that has the picture's whole name comes before one that a raw file may share.
-  private func contents(ofSideFiles ending: String) -> [[UInt8]] {
-    func hasWholeName(_ file: FilePath) -> Bool {
-      file.lastComponent.bytes.starts(with: name.bytes) { $0.asciiLowercased == $1.asciiLowercased }
-    }
-    let files: [FilePath] = sideFiles.filter { $0.hasExtension(ending) }
-    return (files.filter(hasWholeName) + files.filter { !hasWholeName($0) }).compactMap {
-      (try? OpenFile($0))?.read(at: 0, count: Self.sideFileLimit)
-    }
+  /// Such a file comes before one that a raw file may share.
+  private func hasWholeName(_ file: FilePath) -> Bool {
+    file.lastComponent.bytes.starts(with: name.bytes) { $0.asciiLowercased == $1.asciiLowercased }
+  }
+
+  private static func contents(of sideFile: FilePath) -> [UInt8] {
+    (try? OpenFile(sideFile))?.read(at: 0, count: sideFileLimit) ?? []
+  }
+}
+
+extension String {
+  /// With one space for each run of blanks and control characters, and none at the ends.
+  var withPlainSpaces: String {
+    String(
+      decoding: utf8.split { $0 <= UInt8(ascii: " ") }.map(Array.init).joined(separator: " ".utf8)
+        .map { $0 }, as: UTF8.self)
   }
 }
 

@@ -53,7 +53,7 @@ struct CompanionIndex: Equatable, Sendable {
         found.append((path, role))
       }
     }
-    if hint != .video { add(filed(under: shot.stem, .raw), as: .raw) }
+    add(raws(of: shot), as: .raw)
     add(links.clip(of: shot).map { [$0] } ?? [], as: .motion)
     var adjustments: [FilePath] = []
     if let apple = AppleName(shot), apple.isEdit, hint != .raw {
@@ -69,6 +69,11 @@ struct CompanionIndex: Equatable, Sendable {
     for owner in [shot] + found.map(\.path) { add(sidecars(of: owner), as: .sidecar) }
     add(adjustments, as: .sidecar)
     return found
+  }
+
+  func raws(of shot: FilePath) -> [FilePath] {
+    mediaCount == 0 || FileNameHint(shot) == .video
+      ? [] : filed(under: shot.stem, .raw).filter { $0 != shot }
   }
 
   func companions(of shot: FilePath, links: ShotLinks = ShotLinks()) -> [FilePath] {
@@ -124,7 +129,7 @@ struct CompanionIndex: Equatable, Sendable {
   }
 
   /// With a picture's extension in lower case, since programs spell it either way.
-  private static func folded(_ name: FilePath) -> FilePath {
+  static func folded(_ name: FilePath) -> FilePath {
     let stem: [UInt8] = name.stem.bytes
     return FilePath(bytes: stem + name.bytes.dropFirst(stem.count).map(\.asciiLowercased))
   }

@@ -9,7 +9,7 @@ struct ShotFinder {
   private(set) var links: ShotLinks = ShotLinks()
   /// The pictures, raw files and videos that could share a file with those shots.
   private(set) var owners: Set<FilePath>
-  private var index: CompanionIndex = CompanionIndex()
+  private(set) var index: CompanionIndex = CompanionIndex()
 
   init(for pictures: [FilePath], clues: ClueReader = ClueReader()) {
     owners = Set(pictures)

@@ -65,6 +65,8 @@ struct ShotLinks: Sendable {
 
   var videos: some Sequence<FilePath> { stillsByVideo.keys }
 
+  /// The stills that have a clip.
+  var liveStills: some Sequence<FilePath> { clipsByStill.keys }
   var strangers: [FilePath] { strangeness.filter(\.value).map(\.key) }
 
   func isStranger(_ original: FilePath) -> Bool { strangeness[original] == true }

@@ -18,7 +18,7 @@ struct FolderSource: FileSource {
   }
 
   var name: String { scan.tops.count == 1 ? scan.base.lastComponent.text : "Library" }
-  var capabilities: Capabilities { .trash }
+  var capabilities: Capabilities { [.trash, .files] }
   var folder: Location? { isTimeline ? nil : .file(scan.base) }
   /// Whether what it lists is remembered from one run to the next.
   var hasCatalog: Bool { scan.isRecursive && named == nil }

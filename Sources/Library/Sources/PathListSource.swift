@@ -22,7 +22,7 @@ struct PathListSource: FileSource {
   }
 
   var name: String { "Pictures" }
-  var capabilities: Capabilities { [.trash, .ownOrder] }
+  var capabilities: Capabilities { [.trash, .files, .ownOrder] }
 
   mutating func list(until cancellation: Cancellation) throws(SourceError) -> Contents {
     scan = FileScan(tops: [])

@@ -76,7 +76,7 @@ struct Trash {
     else { throw .missing }
     guard !status.isFolder else { throw .isFolder }
     // Saying so now is clearer than "no trash", and leaves no empty trash folder behind.
-    do { try SystemError.check(folder) { path, _ in access(path, W_OK) } } catch {
+    do { try folder.checkWritable() } catch {
       throw .system(error)
     }
     let real: FilePath = folder.appending(path.lastComponent.bytes)

@@ -16,9 +16,9 @@ struct TrashOutcome {
   var undoText: String { text(success: { "Restored \($0)" }, failure: { "restore \($0)" }) }
 
   private func text(success: (String) -> String, failure: (String) -> String) -> String {
-    let good: String = success(Self.subject(done.map(\.name)) + companionsText)
+    let good: String = success(Tally.subject(done.map(\.name)) + companionsText)
     guard let reason = failed.first?.error.reason else { return good }
-    let bad: String = Self.subject(failed.map(\.path))
+    let bad: String = Tally.subject(failed.map(\.path))
     return done.isEmpty ? "Can't \(failure(bad)): \(reason)" : "\(good), but not \(bad): \(reason)"
   }
 
@@ -32,10 +32,5 @@ struct TrashOutcome {
       files.count == 1
       ? "1 other file" : "\(done.count == 1 ? "its" : "their") \(files.count.grouped) other files"
     return " and \(others) (\(list))"
-  }
-
-  private static func subject(_ paths: [FilePath]) -> String {
-    let noun: String = paths.contains { FileNameHint($0) == .sidecar } ? "file" : "picture"
-    return paths.count == 1 ? paths[0].lastComponent.text : paths.count.counting(noun)
   }
 }

@@ -16,7 +16,7 @@ struct TrashPlan {
   private(set) var shots: [Shot] = []
   /// The shots that were asked for, and stay because of a mark.
   private(set) var sparedCount: Int = 0
-  private let finder: ShotFinder
+  let finder: ShotFinder
   /// For each companion, those that could own it and haven't gone.
   private var owners: [FilePath: Set<FilePath>]
 

@@ -68,6 +68,37 @@ final class UndoHistory {
     return step.shots.isEmpty ? nil : step
   }
 
+  /// Whether a step of this run still has a shot in the trash.
+  func hasStep(_ number: Int) -> Bool { steps.contains { $0.number == number } }
+
+  /// Every shot that was taken from `here` and is still in the trash, the latest first.
+  func allShots(fromHere here: (FilePath) -> Bool) -> [TrashedShot] {
+    var saved: [(step: Int, shot: TrashedShot)] = []
+    use { database throws(DatabaseError) in
+      try database.run("SELECT * FROM files ORDER BY rowid") { row in
+        let (name, file) = (FilePath(bytes: row.bytes(1)), Self.file(in: row))
+        guard here(file.original) || here(name), file.isInTrash else { return }
+        if saved.last?.step != row.number(0) || saved.last?.shot.name != name {
+          saved.append((row.number(0), TrashedShot(name: name, files: [])))
+        }
+        saved[saved.count - 1].shot.files.append(file)
+      }
+    }
+    let own: [TrashedShot] = steps.flatMap(\.shots).filter {
+      here($0.name) && $0.files[0].isInTrash
+    }
+    var seen: Set<FilePath> = []
+    return (saved.map(\.shot) + own).reversed().filter { seen.insert($0.files[0].file).inserted }
+  }
+
+  /// For a shot that has been restored by itself. Its saved rows mean nothing once it has left.
+  func forget(_ shot: TrashedShot) {
+    for place in steps.indices {
+      steps[place].shots.removeAll { $0.files[0].file == shot.files[0].file }
+    }
+    steps.removeAll(where: \.shots.isEmpty)
+  }
+
   /// A step that left something in the trash can be tried again.
   func finish(_ step: Step, isWhole: Bool) {
     steps.removeAll { $0.number == step.number }

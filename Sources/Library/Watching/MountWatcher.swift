@@ -10,7 +10,7 @@ final class MountWatcher {
   }
 
   /// Where drives are mounted. A link anywhere in a tree may lead to one.
-  private static let driveFolders: [FilePath] = ["/media", "/run/media", "/mnt"].map(FilePath.init)
+  static let driveFolders: [FilePath] = ["/media", "/run/media", "/mnt"].map(FilePath.init)
 
   private let descriptor: Int32
   private let folders: [FilePath]

@@ -9,6 +9,7 @@ enum LibraryMessage: Sendable {
   /// A last try for the marks that failed to save.
   case saveMarks
   case saveCatalog
+  case delivered(Delivery)
   case lost([StoredMiniatures.Loss])
   /// From a thread that works for one collection, and means nothing after it is cancelled.
   case finding(Finding, Cancellation)
@@ -18,6 +19,7 @@ enum LibraryMessage: Sendable {
     case indexed([Indexer.Job], [Indexer.Outcome], Indexer.Effort)
     /// The batch that begins with this picture is taking long.
     case stalled(batch: AssetID)
+    case judged([AssetID: Judgement], reading: Int)
     /// The time for the work that can wait.
     case rested
     /// By folder.
@@ -31,7 +33,7 @@ enum LibraryMessage: Sendable {
   fileprivate var mustFinish: Bool {
     switch self {
     case .request(let request): request.changingDeed != nil
-    case .listMarked, .saveMarks, .saveCatalog: true
+    case .listMarked, .saveMarks, .saveCatalog, .delivered: true
     case .finding(.changes(let changes), _): !changes.renames.isEmpty
     case .start, .lost, .finding: false
     }
@@ -42,12 +44,20 @@ extension Request {
   /// What a read-only gallery would refuse to do.
   var changingDeed: String? {
     switch self {
-    case .edit: "mark"
+    case .edit(_, .mark), .clearMarks: "mark"
+    case .edit(_, .rate): "rate"
+    case .edit(_, .turn): "turn"
+    case .transfer(_, let kind, _): kind.verb
+    case .restore: "restore"
+    case .makeFolder: "make a folder"
+    case .launch: "open other programs"
     case .trash: "move to the trash"
     case .undo: "undo"
     case .open: "open other pictures"
     case .run: "run commands"
-    case .query, .enter, .goUp, .showLibrary, .index, .refresh, .retry, .reshuffle, .details: nil
+    case .query, .enter, .goUp, .showLibrary, .index, .refresh, .retry, .reshuffle, .details,
+      .suggest, .judgements, .list, .cancelTransfers:
+      nil
     }
   }
 }
@@ -105,12 +115,12 @@ final class LibraryMailbox: Sendable {
     state.wait { $0.messages.isEmpty && !$0.isClosed ? nil : .some($0.messages.dequeue()) } ?? nil
   }
 
-  /// Takes the edits that are next in line, as a part of the edit that is being handled.
-  func takeWaitingEdits() -> [([AssetID], Edit)] {
+  /// Takes the marks that are next in line, as a part of the edit that is being handled.
+  func takeWaitingMarks() -> [([AssetID], Bool)] {
     state.withLock { state in
-      var edits: [([AssetID], Edit)] = []
-      while case .request(.edit(let ids, let edit))? = state.messages.first {
-        edits.append((ids, edit))
+      var edits: [([AssetID], Bool)] = []
+      while case .request(.edit(let ids, .mark(let isMarked)))? = state.messages.first {
+        edits.append((ids, isMarked))
         _ = state.messages.dequeue()
       }
       state.workCount -= edits.count
@@ -162,6 +172,16 @@ final class LibraryMailbox: Sendable {
       if deadline <= Uptime.now { return false }
     }
     return true
+  }
+
+  /// For work on another thread that quitting waits for. It ends with `endChange`.
+  func beginChange() {
+    state.withLock { ($0.workCount, $0.changeCount) = ($0.workCount + 1, $0.changeCount + 1) }
+  }
+
+  func endChange() {
+    state.change { $0.changeCount -= 1 }
+    endWork()
   }
 
   func beginWork() { state.withLock { $0.workCount += 1 } }

@@ -2,6 +2,11 @@ import Glibc
 import Model
 import Posix
 
+/// Whose way new sidecars are named: `NAME.EXT.xmp`, or `NAME.xmp`.
+package enum SidecarNaming: String, CaseIterable, Sendable {
+  case darktable, lightroom
+}
+
 package struct LibraryOptions: Sendable {
   /// The XDG data folder, which holds the marks and the home trash. Nil keeps marks in memory.
   package var dataFolder: FilePath? =
@@ -10,13 +15,14 @@ package struct LibraryOptions: Sendable {
   /// The XDG cache folder, which holds the index. Nil keeps that in memory.
   package var cacheFolder: FilePath? =
     FilePath(environment: "XDG_CACHE_HOME") ?? FilePath(environment: "HOME")?.appending(".cache")
-  /// When false, marks and the index are still read, new marks last for this run, and trash refuses.
+  /// When false, marks and the index are still read, new marks last for this run, and all else that would change a file is refused.
   package var writesToDisk: Bool = true
-  /// Refuses trash, marks, actions and dropped paths.
+  /// Refuses all changes, actions and dropped paths.
   package var isReadOnly: Bool = false
   /// Where an action's output goes, so that it never mixes with the program's own.
   package var actionOutput: Int32 = STDERR_FILENO
-  /// The first order.
+  package var sidecarNaming: SidecarNaming = .darktable
+  /// The first order and search.
   package var query: Query = Query()
   /// The picture to begin at, counted from 1.
   package var startAt: Int?
@@ -37,6 +43,7 @@ package struct LibraryOptions: Sendable {
   /// quitting waits, so that a lock isn't taken for a hung disk.
   var lockSeconds: Double = 3
 
+  var marksFile: FilePath? { dataFolder?.appending("fluidview/marks.sqlite") }
   var mayChangeFiles: Bool { writesToDisk && !isReadOnly }
 
   package init() {}

@@ -109,6 +109,7 @@ extension LibraryWorker {
       collection.attach(to: indexFile) { [mailbox] in mailbox.send(.lost($0)) }
     }
     collectionCount += 1
+    wantsChips = false
     (sorter.query, backups, missingTops) = (sorter.query.unfiltered, BackupTracker(), [])
     for (folder, id) in collection.inventory.folderIDs {
       collection.inventory.setFolder(id, at: folder, cover: history.covers[folder])

@@ -51,6 +51,7 @@ extension LibraryWorker {
     if loadMarks(of: collection.ids(of: owners)) { edits.isRearranged = true }
     checkFolders(of: source.scan, &edits)
     readDates()
+    readJudgements()
     if edits.isRearranged || !edits.reloaded.isEmpty { publish(reloaded: edits.reloaded) }
     let missing: [FilePath] = source.scan.tops.filter { $0.status == nil }
     for top in missing where !missingTops.contains(top) {
@@ -195,13 +196,10 @@ extension LibraryWorker {
       FileNameHint($0).isCompanion || parts.contains($0)
         || (CompanionIndex.takes($0) && $0.status == nil)
     }
-    if collection.index.hasBegun {
-      collection.recheck(
-        doubtsAll
-          ? collection.inventory.pictures
-          : collection.inventory.pictures(
-            beginningWithAny: touched.flatMap(ShotFinder.sharedStarts)))
-    }
+    collection.recheck(
+      doubtsAll
+        ? collection.inventory.pictures
+        : collection.inventory.pictures(beginningWithAny: touched.flatMap(ShotFinder.sharedStarts)))
     for path in touched {
       if collection.companions.set(path, exists: path.status?.isRegularFile == true) {
         edits.isRearranged = true

@@ -2,12 +2,13 @@ import Model
 import Posix
 
 /// Handing the index's work to other threads in batches, and passing on what they find. It runs
-/// while the order goes by date, and once the gallery has asked for it.
+/// while the order goes by date, and once the gallery has asked for it or for a search.
 extension LibraryWorker {
   /// Up to this many files are read on the spot, so that they appear in their right places.
   private static let directReadLimit: Int = 16
 
-  private var wantsIndex: Bool { sorter.query.order == .date || background.indexing.isAsked }
+  private var wantsMiniatures: Bool { sorter.query.order == .date || background.indexing.isAsked }
+  private var wantsIndex: Bool { wantsMiniatures || collection.index.keepsWords }
 
   private var indexer: Indexer {
     Indexer(
@@ -24,6 +25,7 @@ extension LibraryWorker {
 
   /// Sees to the dates that can be had at once. `continueIndexing` does the rest.
   func readDates() {
+    if wantsChips || !sorter.query.text.isEmpty { collection.beginKeepingWords() }
     guard wantsIndex else { return }
     if !collection.index.hasBegun {
       let ids: [AssetID] = sorter.sorted(&collection)
@@ -77,7 +79,7 @@ extension LibraryWorker {
   }
 
   private func startSlowBatch() -> Bool {
-    guard collection.index.queue.count(.check, .read) == 0 else { return false }
+    guard wantsMiniatures, collection.index.queue.count(.check, .read) == 0 else { return false }
     let limit: Int = background.indexing.slowLength
     return start(.decode, onlyWanted: true, limit: limit)
       || (background.hasRested && start(.decode, onlyWanted: false, limit: limit))
@@ -127,7 +129,7 @@ extension LibraryWorker {
   private func reportIndexing() {
     let now: Double = Uptime.now
     let quickLeft: Int = wantsIndex ? collection.index.queue.count(.check, .read) : 0
-    let slowLeft: Int = wantsIndex ? collection.index.queue.count(.decode) : 0
+    let slowLeft: Int = wantsMiniatures ? collection.index.queue.count(.decode) : 0
     let isViewPending: Bool = collection.index.queue.count(.check, .read, onlyWanted: true) > 0
     let isAwaited: Bool =
       quickLeft > 0 || collection.index.queue.count(.decode, onlyWanted: true) > 0
@@ -138,16 +140,16 @@ extension LibraryWorker {
     var due: (progress: Double, news: Double, order: Double) = run.due ?? (first, first, first)
     let isOver: Bool = quickLeft + slowLeft == 0
     let hasArrived: Bool = (run.isViewPending && !isViewPending) || (run.isAwaited && !isAwaited)
-    if collection.index.news.hasDates, sorter.query.order == .date,
-      quickLeft == 0 || now >= due.order
-    {
+    let (news, isSearching) = (collection.index.news, wantsChips || !sorter.query.text.isEmpty)
+    let isReordered: Bool = news.hasDates && sorter.query.order == .date
+    let findsOthers: Bool = isSearching && (news.hasWords || news.hasDates || shown.isSearching)
+    if isReordered || findsOthers, quickLeft == 0 || now >= due.order {
       publish()
-      due.order = Uptime.now + IndexingRun.orderInterval
+      due.order = Uptime.now + (isReordered ? IndexingRun.orderInterval : IndexingRun.newsInterval)
     }
     if isOver || hasArrived || now >= due.news {
       if collection.index.news.hasAttributes { publishAttributes() }
-      let ids: [AssetID] = exchange(&collection.index.news.miniatures, with: [])
-      if !ids.isEmpty { mailbox.post(.miniatures(ids)) }
+      publishMiniatures()
       due.news = now + IndexingRun.newsInterval
     }
     if isOver ? run.showsProgress : now >= due.progress {

@@ -20,7 +20,7 @@ extension LibraryWorker {
       ([collection.location(id)] + collection.markableParts(of: id)).map { (id, $0) }
     }
     let new: [AssetID] = marks.marked(among: files) { $0.location }.map(\.id).filter {
-      !collection.attributes[$0].isMarked
+      !collection.attributes[$0].isMarked && !collection.leaving.contains($0)
     }
     for id in new { collection.attributes[id].isMarked = true }
     return !new.isEmpty
@@ -38,23 +38,20 @@ extension LibraryWorker {
     return names.isEmpty ? [] : ids.filter { names.contains(digest(ofNameIn: assets.key(of: $0))) }
   }
 
-  /// An edit reaches every cell that shows the same file.
-  func apply(edits: [([AssetID], Edit)]) {
-    let unmarked: [AssetID] = edits.flatMap { $1 == .mark(true) ? $0 : [] }.filter {
+  /// A mark reaches every cell that shows the same file.
+  func mark(_ edits: [(ids: [AssetID], isMarked: Bool)]) {
+    let unmarked: [AssetID] = edits.flatMap { $1 ? $0 : [] }.filter {
       !collection.attributes[$0].isMarked
     }
     unseenMarks.formUnion(marks.marked(among: collection.locations(ofPictures: unmarked)) { $0 })
     mailbox.noteProgress()
     var marked: [Location: Bool] = [:]
-    for (ids, edit) in edits {
+    for (ids, isMarked) in edits {
       for location in collection.locations(ofPictures: ids) {
         for id in collection.cells(showing: location) {
-          edit.apply(to: &collection.attributes[id])
-          switch edit {
-          case .mark(let isMarked):
-            marked[collection.location(id)] = isMarked
-            for part in isMarked ? [] : collection.markableParts(of: id) { marked[part] = false }
-          }
+          collection.attributes[id].isMarked = isMarked
+          marked[collection.location(id)] = isMarked
+          for part in isMarked ? [] : collection.markableParts(of: id) { marked[part] = false }
         }
       }
       mailbox.noteProgress()

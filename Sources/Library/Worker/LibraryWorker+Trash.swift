@@ -1,8 +1,11 @@
 import Model
 import Posix
 
-/// Trash and undo.
+/// Moving shots to the trash.
 extension LibraryWorker {
+  /// Seconds for which a trash waits for a copy of the same pictures.
+  private static let copyingAllowance: Double = 2
+
   /// It always ends with a snapshot, which brings back whatever the gallery took out too soon.
   func moveToTrash(_ ids: [AssetID], sparing kept: Request.Keepers) {
     let notice: Notice
@@ -26,11 +29,8 @@ extension LibraryWorker {
 
   private func plan(for ids: [AssetID], sparing kept: Request.Keepers) throws(Refusal) -> TrashPlan
   {
-    guard collection.source.capabilities.contains(.trash) else {
-      throw Refusal(text: "Can't move to the trash: these pictures aren't files in a folder")
-    }
-    guard options.writesToDisk else {
-      throw Refusal(text: "Can't move to the trash: private mode writes nothing to disk")
+    if let refusal = refusalToChangeFiles {
+      throw Refusal(text: "Can't move to the trash: \(refusal)")
     }
     // A keeper may have been renamed a moment ago, even to the name of one of these.
     background.watcher?.flush()
@@ -45,6 +45,10 @@ extension LibraryWorker {
     // A filter that was typed just before may have hidden some since they were chosen.
     let chosen: [Location] = collection.locations(
       ofPictures: ids.filter { shown.index(of: $0) != nil })
+    guard courier.awaitPictures(Set(chosen.compactMap(\.path)), seconds: Self.copyingAllowance)
+    else {
+      throw Refusal(text: "Nothing was trashed: some of these are still being copied")
+    }
     guard kept != .none else {
       return TrashPlan(chosen.compactMap(\.path), sparing: [], clues: clues)
     }
@@ -103,6 +107,7 @@ extension LibraryWorker {
     }
     step.shots = outcome.done
     undoHistory.add(step)
+    if !step.shots.isEmpty { deeds.append(.trash(step.number)) }
     collection.remove(gone, keepingPlaces: true)
     var sentences: [String] = [
       plan.shots.isEmpty ? "Nothing to move to the trash" : outcome.trashText
@@ -115,40 +120,5 @@ extension LibraryWorker {
     return Notice(
       sentences.joined(separator: ". "), isError: plan.shots.isEmpty || !outcome.failed.isEmpty,
       canUndo: !outcome.done.isEmpty)
-  }
-
-  func undo() {
-    let ownPath: (FilePath) -> FilePath? = collection.files?.ownPaths() ?? { _ in nil }
-    guard
-      let step = undoHistory.next(fromHere: { ownPath($0) != nil })
-    else { return mailbox.post(.notice(Notice("Nothing to undo"))) }
-    var outcome = TrashOutcome()
-    func restore(_ file: TrashedFile) -> Bool {
-      mailbox.noteProgress()
-      do { try trash.restore(file) } catch {
-        outcome.failed.append((file.original, error))
-        return false
-      }
-      return true
-    }
-    // Companions stay with a picture that can't come back, or they would join a stranger.
-    for shot in step.shots where restore(shot.files[0]) {
-      let files: [TrashedFile] = [shot.files[0]] + shot.files.dropFirst().filter(restore)
-      outcome.done.append(TrashedShot(name: shot.name, files: files))
-    }
-    // The collection may reach these folders by other links than it did when they were trashed.
-    let paths: [FilePath] = outcome.done.flatMap { shot in
-      shot.files.flatMap {
-        [shot.name.parent.appending($0.original.lastComponent.bytes)]
-          + [ownPath($0.original)].compactMap { $0 }
-      }
-    }
-    apply(FolderChanges(touched: Set(paths), written: Set(paths)))
-    let first: AssetID? = collection.ids(of: paths).compactMap(shown.index).min().map {
-      shown.ids[$0]
-    }
-    mailbox.post(
-      .notice(Notice(outcome.undoText, isError: !outcome.failed.isEmpty, restored: first)))
-    undoHistory.finish(step, isWhole: outcome.failed.isEmpty)
   }
 }

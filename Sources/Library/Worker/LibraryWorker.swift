@@ -9,6 +9,7 @@ final class LibraryWorker: @unchecked Sendable {
   let trash: Trash
   let undoHistory: UndoHistory
   let indexFile: IndexFile
+  let courier: Courier
   let quickCrew: Crew = Crew(niceness: 10)
   let slowCrew: Crew = Crew(niceness: 19)
   /// The index's `restartCount` when it was last acted on.
@@ -22,6 +23,13 @@ final class LibraryWorker: @unchecked Sendable {
   /// Marks that were saved already, unknown to the user, when the user made them again.
   var unseenMarks: Set<Location> = []
   var missingTops: [FilePath] = []
+  /// What `undo` takes back, the latest last.
+  var deeds: [Deed] = []
+  var wantsChips: Bool = false
+  private var chips: [Chip] = []
+  var recentFolders: RecentFolders {
+    RecentFolders(path: options.dataFolder?.appending("fluidview/recent-folders"))
+  }
   /// The latest snapshot.
   private(set) var shown: Snapshot
 
@@ -29,9 +37,10 @@ final class LibraryWorker: @unchecked Sendable {
     self.options = options
     self.mailbox = mailbox
     marks = MarkStore(
-      path: options.dataFolder?.appending("fluidview/marks.sqlite"),
+      path: options.marksFile,
       isWritable: options.mayChangeFiles, lockSeconds: options.lockSeconds
     ) { mailbox.post(.notice(Notice($0, isError: true))) }
+    courier = Courier(marksFile: options.marksFile, mailbox: mailbox)
     trash = Trash(home: options.dataFolder?.appending("Trash"))
     undoHistory = UndoHistory(
       path: options.mayChangeFiles ? options.dataFolder?.appending("fluidview/undo.sqlite") : nil)
@@ -55,9 +64,10 @@ final class LibraryWorker: @unchecked Sendable {
         let hasCompanions: Bool = loadCompanions()
         if loadMarks(of: collection.inventory.pictures) { publishAttributes() }
         readDates()
-        if hasCompanions { publish() }
+        if hasCompanions || shown.isSearching { publish() }
       case .request(let request): handle(request)
       case .saveMarks: marks.save()
+      case .delivered(let delivery): finish(delivery)
       case .saveCatalog: saveCatalog()
       case .lost(let losses):
         for loss in losses where loss.id.collection == collection.number { collection.take(loss) }
@@ -82,12 +92,29 @@ final class LibraryWorker: @unchecked Sendable {
     case .query(let query):
       let isReordered: Bool = query.order != sorter.query.order
       sorter.query = query
-      if isReordered { readDates() }
+      if isReordered || (!query.text.isEmpty && !collection.index.keepsWords) { readDates() }
       publish()
     // A sweep marks faster than a slow disk commits, so the edits that wait share one commit.
-    case .edit(let ids, let edit): apply(edits: [(ids, edit)] + mailbox.takeWaitingEdits())
+    case .edit(let ids, .mark(let isMarked)): mark([(ids, isMarked)] + mailbox.takeWaitingMarks())
+    case .edit(let ids, .rate(let rating)): judge(ids, .rating(rating))
+    case .edit(let ids, .turn(let quarters)): judge(ids, .turn(quarters))
+    case .clearMarks:
+      mark([(collection.inventory.pictures.filter { collection.attributes[$0].isMarked }, false)])
+    case .judgements(let ids):
+      background.inView = ids
+      readJudgements()
+    case .suggest(let isWanted):
+      (wantsChips, chips) = (isWanted, [])
+      readDates()
+      publishChips()
     case .trash(let ids, let keepers): moveToTrash(ids, sparing: keepers)
     case .undo: undo()
+    case .restore(let file): restore(file)
+    case .transfer(let ids, let kind, let folder): transfer(ids, kind, to: folder)
+    case .cancelTransfers: courier.cancelAll()
+    case .list(let topic): list(topic)
+    case .makeFolder(let name, let parent): makeFolder(named: name, in: parent)
+    case .launch(let application, let ids): launch(application, on: ids)
     case .enter(let id): enter(id)
     case .goUp: goUp()
     case .showLibrary(let isTimeline): showLibrary(isTimeline)
@@ -97,8 +124,8 @@ final class LibraryWorker: @unchecked Sendable {
     case .retry: retryFetch()
     case .reshuffle(let last): reshuffle(after: last)
     case .details(let id):
-      if let asset = collection.inventory.asset(id) {
-        mailbox.post(.details(PictureDetails(of: asset), of: id))
+      if collection.inventory.asset(id) != nil {
+        mailbox.post(.details(PictureDetails(of: collection.assetMaker(id)), of: id))
       }
     case .run(let command, let subjects): run(command, on: subjects)
     }
@@ -113,6 +140,7 @@ final class LibraryWorker: @unchecked Sendable {
       background.hasRested = true
       // So that the first change on the disk costs no more than any other.
       if collection.holdsFiles { collection.inventory.prepareLookup() }
+    case .judged(let judgements, let reading): apply(judgements, of: reading)
     case .covers(let covers): apply(covers: covers)
     case .links(let links): apply(links: links)
     case .counts(let counts): apply(counts: counts)
@@ -142,18 +170,33 @@ final class LibraryWorker: @unchecked Sendable {
   func publish(reloaded: Set<AssetID> = []) { publish { _ in .rearranged(reloaded: reloaded) } }
 
   func publish(change: (Snapshot) -> Snapshot.Change) {
-    (collection.index.news.hasDates, collection.index.news.hasAttributes) = (false, false)
+    collection.index.news = IndexStanding.News(miniatures: collection.index.news.miniatures)
     shown = sorter.snapshot(of: &collection)
     (shown.change, shown.canGoUp) = (change(shown), !history.parents.isEmpty)
     shown.isLibrary = isLibrary
     mailbox.post(.snapshot(shown))
+    publishChips()
   }
 
   func publishAttributes() {
-    guard !sorter.query.showsOnlyMarked else { return publish() }
+    guard !sorter.query.showsOnlyMarked, !Search(sorter.query.text).hasTerms else {
+      return publish()
+    }
     collection.index.news.hasAttributes = false
     shown.setAttributes(collection.attributes, showsAll: !sorter.query.isFiltered)
     mailbox.post(.attributes(shown))
+    publishChips()
+  }
+
+  func publishMiniatures() {
+    let ids: [AssetID] = exchange(&collection.index.news.miniatures, with: [])
+    if !ids.isEmpty { mailbox.post(.miniatures(ids)) }
+  }
+
+  private func publishChips() {
+    guard wantsChips else { return }
+    let new: [Chip] = collection.chips(among: shown.ids[shown.pictures], for: shown.query.text)
+    if exchange(&chips, with: new) != new { mailbox.post(.chips(new)) }
   }
 
   /// Where the command line asks to begin.

@@ -275,9 +275,9 @@ package final class PictureStore {
         entry.dropFullPicture()
         dropped.append(id)
       }
-      if id == open {
+      if id == open || (open == nil && entry.lastWantedInFull == round) {
         entry.tiles?.trim(round: round)
-      } else if entry.lastWantedInFull != round || open != nil {
+      } else {
         entry.tiles = nil
       }
       guard entry.lastWanted != round else { continue }

@@ -17,6 +17,8 @@ struct BandComposer: BackgroundJob {
   /// Indexed as the collection is.
   let ids: ArraySlice<AssetID>
   let source: any MiniatureSource
+  /// For the turns.
+  let attributes: AttributeTable
   let isSharp: Bool
   /// Which state of the collection it is drawn from.
   let revision: Int
@@ -61,7 +63,15 @@ struct BandComposer: BackgroundJob {
       ids, leastSide: isRough || side <= Miniature.swatchSide + 2 ? Miniature.swatchSide : side
     ) {
       index, side, pixels in
-      draw(pixels.baseAddress, side: side, at: index - ids.startIndex)
+      if case let turns = attributes[ids[index]].judgement.turns, turns != 0 {
+        var turned = [UInt32](pixels)
+        fv_orient(
+          pixels.baseAddress, Int32(side), Int32(side),
+          Int32(Orientation.upright.turned(by: turns).exif), &turned)
+        draw(turned, side: side, at: index - ids.startIndex)
+      } else {
+        draw(pixels.baseAddress, side: side, at: index - ids.startIndex)
+      }
       filled[index - ids.startIndex] = true
     }
     var blank: UInt32 = 0xFF00_0000 | band.blankColor

@@ -77,6 +77,9 @@ package final class WallStore {
     outdate { ids(of: $0, in: old) != ids(of: $0, in: new) }
   }
 
+  /// For the same pictures, of which some may have been turned.
+  package func followAttributes(of same: Snapshot) { snapshot = same }
+
   /// For assets whose miniatures have changed.
   package func reload(_ changed: [AssetID]) {
     guard !entries.isEmpty else { return }
@@ -98,7 +101,8 @@ package final class WallStore {
     func jobs(for bands: [WallBand], isSharp: Bool) -> [BandComposer] {
       bands.filter { entries[$0]?.lacks(sharpness: isSharp) == true }.map {
         BandComposer(
-          band: $0, ids: ids(of: $0, in: snapshot), source: source, isSharp: isSharp,
+          band: $0, ids: ids(of: $0, in: snapshot), source: source, attributes: snapshot.attributes,
+          isSharp: isSharp,
           revision: revision)
       }
     }

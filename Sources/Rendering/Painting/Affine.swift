@@ -49,8 +49,12 @@ extension Affine {
     self.init()
     guard shape.angle != 0 else { return }
     xAxis = xAxis.rotated(by: shape.angle)
-    yAxis = yAxis.rotated(by: shape.angle)
-    origin = shape.frame.center - shape.frame.center.rotated(by: shape.angle)
+    // Whole quarters are exact, so that pixels can still meet pixels.
+    if min(abs(xAxis.x), abs(xAxis.y)) < 1e-9 {
+      xAxis = Point(x: xAxis.x.rounded(), y: xAxis.y.rounded())
+    }
+    yAxis = Point(x: -xAxis.y, y: xAxis.x)
+    origin = shape.frame.center - self(shape.frame.center)
   }
 }
 

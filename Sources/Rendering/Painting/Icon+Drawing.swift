@@ -23,6 +23,33 @@ extension Icon {
         ([2.2, 6.2].map { Self.circle(x: 12, y: 12, radius: $0) }
           + Self.dots(count: 16, radius: 10.4)).joined(separator: " "), 1.8
       )
+    case .star, .filledStar: (Self.starOutline, 1.7)
+    case .heart, .filledHeart:
+      (
+        "M 12 20.5 C 6 16 2.5 12.6 2.5 8.7 C 2.5 3.4 9.6 2 12 7.2 C 14.4 2 21.5 3.4 21.5 8.7 C 21.5 12.6 18 16 12 20.5 Z",
+        1.7
+      )
+    case .reject:
+      (Self.circle(x: 12, y: 12, radius: 9.6) + " M 8.4 8.4 L 15.6 15.6 M 15.6 8.4 L 8.4 15.6", 1.7)
+    case .rotate:
+      (
+        "M 3.5 11 L 14.5 11 L 14.5 21.5 L 3.5 21.5 Z M 21 13 L 21 11 Q 21 5 15 5 L 11 5 M 13.8 2 L 10.8 5 L 13.8 8",
+        1.7
+      )
+    case .copy:
+      ("M 8.5 8 L 20.5 8 L 20.5 21 L 8.5 21 Z M 5 16 L 3.5 16 L 3.5 3 L 15.5 3 L 15.5 4.5", 1.8)
+    case .move:
+      (Icon.folder.drawing.path + " M 8 13.7 L 15.5 13.7 M 13 11 L 15.7 13.7 L 13 16.4", 1.8)
+    case .openWith:
+      (
+        "M 10 5 L 4 5 L 4 20 L 19 20 L 19 14 M 11 13 L 20.5 3.5 M 14.5 3.5 L 20.5 3.5 L 20.5 9.5",
+        1.8
+      )
+    case .compare: ("M 2.5 5 L 10 5 L 10 19 L 2.5 19 Z M 14 5 L 21.5 5 L 21.5 19 L 14 19 Z", 1.8)
+    case .swap: ("M 3 12 L 16 12 M 10.5 6.5 L 16 12 L 10.5 17.5 M 20.5 5.5 L 20.5 18.5", 2)
+    case .up: ("M 12 20 L 12 4 M 5.5 10.5 L 12 4 L 18.5 10.5", 2)
+    case .restore:
+      ("M 8.5 4 L 3.5 9 L 8.5 14 M 3.5 9 L 15 9 Q 20.5 9 20.5 14.5 Q 20.5 20 15 20 L 9 20", 2)
     case .grid: (Self.boxes([(3, 3, 7.5), (13.5, 3, 7.5), (3, 13.5, 7.5), (13.5, 13.5, 7.5)]), 1.8)
     case .mosaic:
       (Self.boxes([(2, 3, 11.5), (16.5, 3, 5.5), (2, 13.5, 5.5), (10.5, 13.5, 11.5)]), 1.8)
@@ -48,6 +75,16 @@ extension Icon {
           + "M 2.4 17 L 8.5 11 L 13.5 16 L 16.5 13.2 L 21.6 17.6 M 16 8.6 L 16.1 8.6", 1.4
       )
     }
+  }
+
+  var isFilled: Bool { self == .filledStar || self == .filledHeart }
+
+  private static var starOutline: String {
+    let corners: [Point] = (0..<10).map {
+      Point(x: 12, y: 12.8)
+        + Point(x: 0, y: $0.isMultiple(of: 2) ? -10.2 : -4.7).rotated(by: Double($0) * .pi / 5)
+    }
+    return "M " + corners.map { "\($0.x) \($0.y)" }.joined(separator: " L ") + " Z"
   }
 
   private static let speaker: String = "M 3 9.5 L 7 9.5 L 12 5 L 12 19 L 7 14.5 L 3 14.5 Z"

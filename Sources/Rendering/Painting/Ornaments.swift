@@ -22,6 +22,7 @@ final class Ornaments {
     bitmap(.icon(icon, side: side, rgb: color.rgb), size: PixelSize(width: side, height: side)) {
       let canvas = Canvas($0)
       canvas.scale(Double(side) / 24)
+      if icon.isFilled { canvas.fill(icon.drawing.path, color: Paint(color)) }
       canvas.stroke(icon.drawing.path, width: icon.drawing.width, color: Paint(color))
     }
   }

@@ -67,13 +67,30 @@ struct Pen {
   /// `frame` moved onto whole pixels, if it is within a pixel of the size that `pixels` has there.
   /// That spares the blur of filtering.
   func aligned(_ frame: Rect, to pixels: Size) -> Rect? {
+    guard transform.isUniform else { return alignedWhileTurned(frame, to: pixels) }
     let scale: Double = transform.xAxis.x
-    guard transform.isUniform, abs(frame.width * scale - pixels.width) <= 1,
+    guard abs(frame.width * scale - pixels.width) <= 1,
       abs(frame.height * scale - pixels.height) <= 1
     else { return nil }
     let corner: Point = Rect(center: transform(frame.center), size: pixels).origin
     // The allowance settles a tie the same way from one frame to the next.
     let whole = Point(x: (corner.x + 0.2).rounded(), y: (corner.y + 0.2).rounded())
     return Rect(origin: (whole - transform.origin) * (1 / scale), size: pixels * (1 / scale))
+  }
+
+  /// The same, through a pen that is turned by whole quarters.
+  private func alignedWhileTurned(_ frame: Rect, to pixels: Size) -> Rect? {
+    let (axis, scale) = (transform.xAxis, transform.magnification)
+    guard axis.x == 0 || axis.y == 0, transform.yAxis == Point(x: -axis.y, y: axis.x),
+      let back = transform.inverse
+    else { return nil }
+    var upright: Pen = self
+    upright.transform = Affine()
+    let isOnItsSide: Bool = axis.x == 0
+    let drawn = Rect(
+      center: transform(frame.center), size: (isOnItsSide ? frame.size.turned : frame.size) * scale)
+    return upright.aligned(drawn, to: isOnItsSide ? pixels.turned : pixels).map {
+      Rect(center: back($0.center), size: pixels * (1 / scale))
+    }
   }
 }

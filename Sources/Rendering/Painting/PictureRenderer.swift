@@ -18,8 +18,12 @@ struct PictureRenderer {
       && pictures[layer.id].map { !$0.hasPixels && $0.miniature == nil } != false
   }
 
+  private var ownShape: Shape {
+    layer.turns == 0 ? layer.shape : layer.shape.beneath(turns: layer.turns)
+  }
+
   func draw(with outer: Pen) {
-    var shape: Shape = layer.shape
+    var shape: Shape = ownShape
     let turned: Pen = outer.turned(with: shape)
     guard let entry = pictures[layer.id], let size = entry.facts.size else {
       outer.within(shape, opacity: layer.opacity).map(paintStandIn)
@@ -83,7 +87,7 @@ struct PictureRenderer {
   private func paintStandIn(with pen: Pen) {
     guard let miniature = pictures[layer.id]?.miniature else { return pen.paint(layer.placeholder) }
     pen.paint(
-      miniature, onto: layer.shape.frame.fill(Size(miniature.size)),
+      miniature, onto: ownShape.frame.fill(Size(miniature.size)),
       opacity: layer.placeholder.alpha)
   }
 

@@ -16,6 +16,8 @@ package final class SceneRenderer {
   private let wall: WallStore
   private let ornaments: Ornaments = Ornaments()
   private var hasBeenComplete: Bool = false
+  /// The last one that was drawn.
+  private var histogram: Histogram?
 
   package init(lettering: Lettering, pictures: PictureStore, wall: WallStore) {
     self.lettering = lettering
@@ -47,6 +49,14 @@ package final class SceneRenderer {
     case .icon(let icon, let frame, let color):
       let bitmap: Bitmap? = ornaments.icon(icon, side: pixels(frame.width), color: color)
       stamp(bitmap, on: frame, opacity: color.alpha, with: pen)
+    case .histogram(let id, let frame):
+      let source: Bitmap? = pictures[id]?.look(
+        width: Histogram.sampledWidth, usesFullPicture: false, at: pictures.time)?.bitmap
+      let size = PixelSize(rounding: frame.size * lettering.scale)
+      if source !== histogram?.source || size != histogram?.bitmap.size {
+        histogram = source.flatMap { Histogram(of: $0, size: size) }
+      }
+      stamp(histogram?.bitmap, on: frame, opacity: 1, with: pen)
     case .label(let label):
       guard label.color.alpha > 0, let visible = pen.visibleArea else { return }
       for (bitmap, frame) in lettering.lines(of: label, touching: visible) {

@@ -7,10 +7,12 @@
 #include <stdint.h>
 #include <string.h>
 #include <sys/eventfd.h>
+#include <sys/file.h>
 #include <sys/inotify.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 /// Like `rename`, but fails with `EEXIST` instead of replacing a file.
@@ -22,6 +24,9 @@ static inline int fv_rename_without_replacing(const char *from, const char *to) 
 static inline int fv_memory_file(const char *name) {
   return (int)syscall(SYS_memfd_create, name, MFD_CLOEXEC);
 }
+
+/// Declared only with _GNU_SOURCE.
+void *memmem(const void *text, size_t text_length, const void *word, size_t word_length);
 
 /// In glibc since 2.34, but declared only with _GNU_SOURCE.
 int posix_spawn_file_actions_addclosefrom_np(posix_spawn_file_actions_t *actions, int lowest);

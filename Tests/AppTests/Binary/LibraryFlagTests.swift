@@ -6,7 +6,7 @@ import Testing
 
 struct LibraryFlagTests {
   private let sandbox: Sandbox
-  private var index: String { sandbox.home.path + "/.cache/fluidview/index-1.sqlite" }
+  private var index: String { sandbox.home.path + "/.cache/fluidview/index-2.sqlite" }
 
   init() throws {
     sandbox = try Sandbox(flatPictures: 2)

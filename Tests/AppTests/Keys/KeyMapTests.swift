@@ -21,7 +21,7 @@ import Testing
     (.panRight, ["shift+Right", "shift+l"]), (.next, ["Space"]), (.previous, ["Backspace"]),
     (.first, ["Home", "g"]), (.last, ["End", "G"]), (.pageUp, ["PageUp"]),
     (.pageDown, ["PageDown"]), (.zoomIn, ["+", "=", "shift+=", "ctrl+=", "Keypad +"]),
-    (.zoomOut, ["-", "Keypad -"]), (.fit, ["0", "ctrl+0", "Keypad 0"]),
+    (.zoomOut, ["-", "Keypad -"]), (.fit, ["0", "Keypad 0"]),
     (.actualPixels, ["1", "shift+1", "Keypad 1"]), (.skipBack, ["ctrl+Left"]),
     (.skipForward, ["ctrl+Right"]),
   ]
@@ -29,7 +29,8 @@ import Testing
     (.open, ["Return", "Keypad Enter"]), (.back, ["Escape", "AC Back"]), (.mark, ["m"]),
     (.onlyMarked, ["shift+m"]), (.trash, ["Delete", "shift+Delete"]), (.trashUnmarked, ["shift+x"]),
     (.info, ["i"]), (.menu, ["o", "F10", "Application"]), (.sortMenu, ["shift+o"]), (.help, ["F1"]),
-    (.slideshow, ["s"]), (.retry, ["r", "F5", "ctrl+r"]), (.fullscreen, ["f", "F11"]),
+    (.slideshow, ["s"]), (.retry, ["r", "F5"]), (.reject, ["ctrl+r"]), (.rate0, ["ctrl+0"]),
+    (.rate3, ["ctrl+3", "ctrl+shift+3"]), (.fullscreen, ["f", "F11"]),
     (.quit, ["q", "shift+q", "ctrl+q", "ctrl+w"]), (.markAll, ["ctrl+a"]),
     (.unmarkAll, ["ctrl+shift+a"]), (.copyPath, ["ctrl+c"]), (.filter, ["ctrl+f"]),
     (.undo, ["ctrl+z"]), (.play, ["p"]), (.mute, ["ctrl+m"]),
@@ -53,7 +54,9 @@ import Testing
     }
   }
 
-  @Test(arguments: ["x", "ctrl+x", "ctrl+shift+x", "ctrl+Delete", "ctrl+shift+z", "z", "a", "/"])
+  @Test(arguments: [
+    "x", "ctrl+x", "ctrl+shift+x", "ctrl+Delete", "ctrl+shift+z", "z", "a", "/", "3",
+  ])
   func aNearMissDoesNothing(name: String) throws { #expect(try command(name) == nil) }
 
   @Test func punctuationIsKnownByWhatItTypes() {

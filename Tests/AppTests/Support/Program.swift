@@ -26,6 +26,8 @@ struct State: Decodable, Equatable {
     let error: String?
     let marked: Bool
     let kind: String
+    let rating: Int
+    let turns: Int
     let companions: [String]
     let radius: Double?
     let size: [Int]?
@@ -36,6 +38,13 @@ struct State: Decodable, Equatable {
 
     var rect: Rect { Rect(x: frame[0], y: frame[1], width: frame[2], height: frame[3]) }
     var name: String { String(uri.split(separator: "/").last ?? "") }
+  }
+
+  struct Target: Decodable, Equatable {
+    let name: String
+    let frame: [Double]
+
+    var point: String { "\(frame[0] + frame[2] / 2) \(frame[1] + frame[3] / 2)" }
   }
 
   let time: Double
@@ -55,6 +64,11 @@ struct State: Decodable, Equatable {
   let visible: [Int]?
   let cells: [Picture]
   let photo: Picture?
+  let panes: [Picture]?
+  let filter: String?
+  let buttons: [Target]
+  let chips: [Target]?
+  let choices: [Target]?
 }
 
 /// The real binary, running.
@@ -120,6 +134,17 @@ final class Program {
   }
 
   func photo(after commands: String) throws -> State.Picture { try #require(run(commands).photo) }
+
+  /// Taps the button, chip or row that has this name, and lets all come to rest.
+  @discardableResult func tap(_ name: String, sourceLocation: SourceLocation = #_sourceLocation)
+    throws -> State
+  {
+    let state = try run("settle")
+    let targets = (state.choices ?? []) + state.buttons + (state.chips ?? [])
+    let target = try #require(
+      targets.first { $0.name == name }, "\(targets.map(\.name))", sourceLocation: sourceLocation)
+    return try run("tap \(target.point);settle")
+  }
 
   func shot(after commands: String = "") throws -> Screenshot {
     try run(commands + ";shot a shot.png")

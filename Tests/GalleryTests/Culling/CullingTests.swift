@@ -61,7 +61,7 @@ import Testing
   }
 
   @Test func anActionWhileSelectingOffersTheChoiceThatTrashHas() {
-    var rig = Rig(count: 5) { $0.actions = [.init(key: "e", command: "gimp")] }
+    var rig = Rig(count: 5) { $0.actions = [.init(key: "e", .run("gimp"))] }
     rig.confirm(marked: [1])
     rig.send(.markingClick(rig.cell(4).center, extends: false))
     for downs in 1...2 {

@@ -156,7 +156,7 @@ import Testing
   }
 
   @Test func aRingThatHasScrolledAwayPointsAtNothing() {
-    var rig = Rig { $0.actions = [.init(key: "d", command: "rm")] }
+    var rig = Rig { $0.actions = [.init(key: "d", .run("rm"))] }
     rig.key(.right)
     for input in [Input.command(.trash), .action(0)] {
       rig.send(.wheel(at(0, -10), at: middle, zooms: false))

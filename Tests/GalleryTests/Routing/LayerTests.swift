@@ -17,7 +17,7 @@ import Testing
   }
 
   @Test func aQuestionKeepsEveryKindOfInputFromTheGrid() {
-    var rig = Rig { $0.actions = [.init(key: "e", command: "gimp")] }
+    var rig = Rig { $0.actions = [.init(key: "e", .run("gimp"))] }
     rig.confirm(marked: [5])
     for command: Command in [.select, .trash, .down, .open] { rig.key(command) }
     rig.send(.wheel(at(0, -5), at: at(100, 700), zooms: false))
@@ -41,9 +41,9 @@ import Testing
   }
 
   @Test func menusComeFromTheTable() {
-    var rig = Rig { $0.actions = [.init(key: "e", command: "gimp")] }
+    var rig = Rig { $0.actions = [.init(key: "e", .run("gimp"))] }
     rig.confirm(marked: [5])
-    let always = ["gimp", "Undo trash", "Slideshow", "Fullscreen", "Keys and gestures"]
+    let always = ["gimp", "Undo", "Slideshow", "Fullscreen", "Keys and gestures"]
     rig.key(.menu)
     #expect(
       rig.report.menu == ["Select", "Unmark all", "Show only marked", "Trash 199 unmarked"] + always
@@ -52,6 +52,8 @@ import Testing
     #expect(
       rig.report.menu == ["Name", "Date taken", "Date modified", "Size", "Random", "Reversed"])
     for command: Command in [.back, .open, .menu] { rig.key(command) }
-    #expect(rig.report.menu == ["Info", "Turn left", "Turn right", "Copy path"] + always)
+    #expect(
+      rig.report.menu == ["Info", "Turn the view left", "Turn the view right", "Copy path"] + always
+    )
   }
 }

@@ -14,7 +14,11 @@ private struct Monkey {
   var log: [String] = []
   var fault: String?
 
-  init(seed: Int) {
+  /// Whether its pictures are files, which it also rates, turns, compares and sends.
+  let judges: Bool
+
+  init(seed: Int, judges: Bool = false) {
+    self.judges = judges
     var random = SeededRandom(seed: UInt64(seed))
     let isClassic = Bool.random(using: &random)
     rig = Rig(
@@ -27,6 +31,8 @@ private struct Monkey {
       $0.layout =
         isClassic ? LayoutStyle.allCases.randomElement(using: &random) ?? .grid : .grid
       $0.reducesMotion = seed % 11 == 0
+    } describe: {
+      if judges { $0.capabilities.insert(.files) }
     }
     self.random = random
     library = SlowLibrary(rig.gallery.snapshot)
@@ -41,6 +47,14 @@ private struct Monkey {
   mutating func point() -> Point { at(number(0...480), number(0...400)) }
 
   mutating func act() {
+    if judges, number(0...1) < 0.35 {
+      let commands: [Command] = [
+        .compare, .compare, .compare, .compare, .swap, .nextPane, .rate3, .reject, .favourite,
+        .rotateLeft, .rotateRight,
+        .fitWidth, .rateMenu, .copyTo, .trashed, .clearMarks, .info, .zoomIn,
+      ]
+      send(.command(commands.randomElement(using: &random) ?? .compare))
+    }
     let finger = Int(number(0...2.3))
     switch number(0...118) {
     case ..<14:
@@ -130,6 +144,17 @@ private struct Monkey {
     let turnedPage =
       before.openIndex != nil && after.openIndex != nil && before.openIndex != after.openIndex
     if before.snapshot.ids != after.snapshot.ids { return }
+    if let (old, new) = before.comparison.flatMap({ old in after.comparison.map { (old, $0) } }),
+      old.panes != new.panes
+    {
+      return
+    }
+    // A turn swaps a frame's sides.
+    if before.snapshot.indices.contains(where: {
+      before.snapshot.judgement($0).turns != after.snapshot.judgement($0).turns
+    }) {
+      return
+    }
     switch input {
     case .move, .update(.snapshot): return
     case .command, .wheel, .update: if turnedPage { return }
@@ -144,7 +169,7 @@ private struct Monkey {
     }
     guard !before.settings.reducesMotion else { return }
     let jump = Sighting(before).distance(to: after)
-    check(jump < 1, "a jump of \(jump) pt")
+    check(jump < 1, "a jump of \(jump) pt from \(Sighting(before)) to \(Sighting(after))")
     check(abs(before.morph.backdrop - after.morph.backdrop) < 0.01, "a flash of the backdrop")
   }
 
@@ -200,7 +225,7 @@ private struct Monkey {
     for _ in 0..<100 where !rig.isAtRest { rig.wait(0.1) }
     let gallery = rig.gallery
     check(rig.isAtRest && gallery.morph.displaced.isEmpty, "no rest")
-    check(gallery.morph.backdrop == (gallery.viewer == nil ? 0 : 1), "a stuck backdrop")
+    check(gallery.morph.backdrop == (gallery.isInGrid ? 0 : 1), "a stuck backdrop")
     check(gallery.grid.scroller.overscroll == 0 && gallery.grid.lens == nil, "a stuck grid")
     check(
       gallery.wants.allSatisfy { $0.detail == .held || gallery.snapshot.index(of: $0.id) != nil },
@@ -215,6 +240,9 @@ private struct Monkey {
       !rig.requests.isEmpty || gallery.snapshot.ids == library.shown.ids,
       "pictures that the library lacks")
     check(gallery.snapshot.markedCount == marked.count, "a wrong count of marks")
+    check(
+      gallery.comparison.map { $0.pull == .zero && Set($0.panes).count == $0.panes.count } != false,
+      "a stuck pane")
     guard let viewer = gallery.viewer else { return }
     let bounds = gallery.zoomBounds(of: viewer.index)
     check(viewer.pager.offset == 0 && viewer.reader.overscroll == 0, "a stuck page")
@@ -240,4 +268,21 @@ private struct Monkey {
     restored += monkey.library.restoredCount
   }
   #expect(trashed > 100 && restored > 100)
+}
+
+@Test(arguments: 0..<2) func randomJudgingNeverJumpsAndComesToRest(batch: Int) {
+  var compared = 0
+  for seed in batch * 500..<(batch + 1) * 500 {
+    var monkey = Monkey(seed: seed, judges: true)
+    for _ in 0..<28 {
+      monkey.act()
+      if monkey.rig.gallery.comparison != nil { compared += 1 }
+    }
+    monkey.finish()
+    if let fault = monkey.fault {
+      Issue.record("seed \(seed), \(monkey.rig.gallery.settings): \(fault)")
+      return
+    }
+  }
+  #expect(compared > 500)
 }

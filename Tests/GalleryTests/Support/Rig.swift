@@ -191,6 +191,7 @@ extension Rig {
     var snapshot = Snapshot.photos(
       order.map { $0.map { old.ids[$0] } ?? id(exchange(&nextNumber, with: nextNumber + 1)) })
     snapshot.setAttributes(old.attributes)
+    snapshot.capabilities = old.capabilities
     (snapshot.miniatures, snapshot.isLibrary, snapshot.query) = (
       old.miniatures, old.isLibrary, old.query
     )

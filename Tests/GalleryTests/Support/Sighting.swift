@@ -16,7 +16,7 @@ struct Sighting {
     columns = gallery.grid.layout.columns
     aloft = gallery.morph.returning.map { ($0.index, gallery.pose(of: $0)) }
     for index in gallery.pagesInView {
-      let isCurrent = index == gallery.openIndex
+      let isCurrent = index == gallery.openIndex || gallery.comparison != nil
       aloft.append(
         (index, isCurrent ? gallery.pose(of: .page(index)) : gallery.neighbourPose(of: index)))
     }
@@ -24,7 +24,9 @@ struct Sighting {
     let inView = gallery.grid.indices()
     for index in aloft.map(\.index)
       + [inView.first, inView.last, gallery.grid.focus].compactMap({ $0 })
-    where !gallery.morph.returning.contains(.cell(index)) && index != gallery.openIndex {
+    where !gallery.morph.returning.contains(.cell(index)) && index != gallery.openIndex
+      && gallery.comparison?.panes.contains(index) != true
+    {
       cells[index] = gallery.shownPose(ofCell: index)
     }
   }
@@ -50,6 +52,7 @@ struct Sighting {
     let wraps = [0, -1, 1].map { gallery.grid.layout.wrap * (gallery.morph.wrapsRows ? $0 : 0) }
     for (index, pose) in cells
     where !gallery.isGridCovered && index != gallery.openIndex
+      && gallery.comparison?.panes.contains(index) != true
       && !gallery.morph.returning.contains(.cell(index))
       && pose.frame.intersection(window) != nil
     {

@@ -15,7 +15,9 @@ struct SlowLibrary {
   init(_ first: Snapshot) { shown = first }
 
   mutating func show(_ ids: [AssetID], sections: [Snapshot.Section] = []) -> Update {
+    let capabilities = shown.capabilities
     shown = .photos(ids)
+    shown.capabilities = capabilities
     shown.sections = sections
     shown.setAttributes(table)
     return .snapshot(shown)
@@ -38,6 +40,11 @@ struct SlowLibrary {
       return [
         show(shown.ids.filter { !gone.contains($0) }), .notice(Notice("Moved", canUndo: true)),
       ]
+    case .clearMarks:
+      for id in shown.ids { table[id].isMarked = false }
+      table.editCount += 1
+      shown.setAttributes(table)
+      return [.attributes(shown)]
     case .undo:
       let back = steps.popLast() ?? []
       restoredCount += back.count

@@ -54,6 +54,6 @@ struct FetchingTests {
     try folder.write(to: "trip/x.jpg")
     let rig = try LibraryRig(folder, assets: [web("a")])
     try rig.send(.refresh, .open([folder["trip"].bytes]), .refresh)
-    #expect(rig.names == ["x.jpg"] && rig.snapshot.capabilities == .trash)
+    #expect(rig.names == ["x.jpg"] && rig.snapshot.capabilities == [.trash, .files])
   }
 }

@@ -16,6 +16,8 @@ final class LibraryRig {
   private(set) var snapshots: [Snapshot]
   private(set) var notices: [Notice] = []
   private(set) var details: [PictureDetails] = []
+  private(set) var chips: [Chip] = []
+  private(set) var listing: Listing?
   /// The names of the shown assets that were to be loaded again.
   private(set) var reloaded: [String] = []
   private(set) var miniatures: [AssetID] = []
@@ -110,6 +112,8 @@ final class LibraryRig {
     case .notice(let notice): notices.append(notice)
     case .indexing(let progress): #expect((0..<1).contains(progress ?? 0))
     case .details(let found, _): details.append(found)
+    case .chips(let new): chips = new
+    case .listing(let new): listing = new
     }
   }
 }

@@ -130,10 +130,10 @@ struct ShotFactsTests {
       name, as: name,
       """
       -Make=Canon '-Model=Canon EOS R6' -LensModel=RF35 -IPTC:Keywords=Zoë -IPTC:Keywords=pier \
-      -XMP:Subject=pier -XPKeywords=日本 -ImageDescription=x\(String(repeating: "é", count: 2000))
+      -XMP:Subject=pier -XPKeywords=日本 -XMP:Description=x\(String(repeating: "é", count: 3000))
       """)
     let words = try facts(name).words
     #expect(words.hasPrefix("Canon EOS R6\nRF35\npier\nZoë\n日本\nxéé") && words.hasSuffix("é"))
-    #expect((1023...1024).contains(words.utf8.count))
+    #expect((4095...4096).contains(words.utf8.count))
   }
 }

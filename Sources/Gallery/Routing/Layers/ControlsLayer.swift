@@ -1,8 +1,22 @@
-/// The filter's field, the buttons and the filmstrip.
+import Layout
+
+/// The search's field and chips, the buttons and the filmstrip.
 struct ControlsLayer: InputLayer {
   func take(_ event: UserEvent, in gallery: inout Gallery) -> Bool {
     if gallery.offer(event, to: \.buttons) { return true }
+    func isOnChips(_ point: Point) -> Bool {
+      gallery.isInGrid && gallery.controls.chipsLevel.isShown
+        && ChipRow.area(in: gallery.viewport.size).contains(point)
+    }
     switch event {
+    case .touch(let point) where isOnChips(point):
+      let isStill: Bool = abs(gallery.controls.chips.scroller.velocity) < Gallery.stoppingSpeed
+      gallery.controls.chips.scroller.hold()
+      gallery.touch = .chips(pressed: isStill ? gallery.controls.chips.place(atX: point.x) : nil)
+      return true
+    case .wheel(let notches, let point, zooms: false) where isOnChips(point):
+      gallery.controls.chips.scroller.glide(by: (notches.x - notches.y) * Scroller.step)
+      return true
     case .command, .text: return type(event, in: &gallery)
     case .touch(let point):
       if gallery.beginTransportTouch(at: point) { return true }

@@ -21,7 +21,8 @@ protocol InputLayer: Sendable {
 extension Gallery {
   /// From the top.
   private static let layers: [any InputLayer] = [
-    QuestionLayer(), MenuLayer(), NoticeLayer(), PanelLayer(), ControlsLayer(), ModeLayer(),
+    QuestionLayer(), MenuLayer(), ChooserLayer(), NoticeLayer(), PanelLayer(), ControlsLayer(),
+    ModeLayer(),
   ]
 
   /// Every kind of input goes down the same stack, until a layer takes it.

@@ -1,9 +1,12 @@
-/// The grid or the viewer, which gets whatever is left.
+/// The grid, the viewer or a comparison, which gets whatever is left.
 struct ModeLayer: InputLayer {
   func take(_ event: UserEvent, in gallery: inout Gallery) -> Bool {
     switch (event, gallery.mode) {
     case (.command(let command), _): gallery.perform(command)
     case (.action(let number), _): gallery.runAction(number)
+    case (.touch(let point), .compare): gallery.beginPaneTouch(at: point)
+    case (.wheel(let notches, let point, let zooms), .compare):
+      gallery.turnWheelInPanes(by: notches, at: point, zooms: zooms)
     case (.touch(let point), let mode):
       if let index = gallery.flyingPhoto(at: point) {
         gallery.catchPhoto(index)
@@ -21,7 +24,9 @@ struct ModeLayer: InputLayer {
     case (.hover, .viewer), (.hover, .slideshow):
       if !gallery.settings.isKiosk { gallery.controls.showBars() }
     case (.markingClick(let point, let extends), .grid): gallery.click(at: point, extends: extends)
-    case (.markingClick, .viewer), (.markingClick, .slideshow), (.text, _): break
+    case (.markingClick, .viewer), (.markingClick, .slideshow), (.markingClick, .compare),
+      (.hover, .compare), (.text, _):
+      break
     }
     return true
   }

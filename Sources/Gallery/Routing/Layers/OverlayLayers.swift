@@ -44,6 +44,36 @@ struct MenuLayer: InputLayer {
   }
 }
 
+/// An open chooser takes everything, but for quitting.
+struct ChooserLayer: InputLayer {
+  func take(_ event: UserEvent, in gallery: inout Gallery) -> Bool {
+    guard let chooser = gallery.overlays.openChooser else { return false }
+    switch event {
+    case .command(.quit): return false
+    case .command(let command): gallery.steer(chooser, with: command)
+    case .text(let characters): gallery.typeFolderName(characters)
+    case .wheel(let notches, _, _):
+      gallery.overlays.chooser?.scroller.glide(by: -notches.y * Scroller.step)
+    case .hover(let point): gallery.overlays.chooser?.highlight = chooser.index(at: point)
+    case .touch(let point):
+      // The second half of a double tap on what opened it must not choose anything.
+      guard gallery.overlays.chooserLevel.opacity > 0.9,
+        !gallery.offer(event, to: { _ in chooser.buttons })
+      else { break }
+      guard chooser.frame.contains(point) else {
+        gallery.overlays.hideChooser()
+        break
+      }
+      let isStill: Bool = abs(chooser.scroller.velocity) < Gallery.stoppingSpeed
+      gallery.overlays.chooser?.highlight = isStill ? chooser.index(at: point) : nil
+      gallery.overlays.chooser?.scroller.hold()
+      gallery.touch = .chooser
+    case .action, .markingClick: break
+    }
+    return true
+  }
+}
+
 /// Only a notice's button takes input, so that a notice never gets in a gesture's way.
 struct NoticeLayer: InputLayer {
   func take(_ event: UserEvent, in gallery: inout Gallery) -> Bool {

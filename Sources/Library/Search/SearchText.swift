@@ -1,4 +1,5 @@
 import CGLib
+import CLinux
 import Posix
 import Web
 
@@ -11,7 +12,7 @@ struct SearchText: Equatable, Sendable {
     "ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i",
   ]
 
-  private let bytes: [UInt8]
+  let bytes: [UInt8]
 
   private init(bytes: [UInt8]) { self.bytes = bytes }
 
@@ -23,7 +24,7 @@ struct SearchText: Equatable, Sendable {
     let apart: String = Self.normalized(
       String(taking: g_utf8_casefold(text, -1)) ?? "", G_NORMALIZE_NFD)
     let plain: String = apart.unicodeScalars.filter { !Self.accents.contains($0.value) }
-      .map { Self.plainLetters[$0] ?? String($0) }.joined()
+      .map { $0.properties.isWhitespace ? " " : Self.plainLetters[$0] ?? String($0) }.joined()
     // Composing again keeps a kana or a Hangul syllable from matching a part of another.
     bytes = Array(Self.normalized(plain, G_NORMALIZE_NFC).utf8)
   }
@@ -33,11 +34,14 @@ struct SearchText: Equatable, Sendable {
   }
 
   var words: [SearchText] {
-    bytes.split(separator: UInt8(ascii: " ")).map { SearchText(bytes: Array($0)) }
+    bytes.split { $0 <= UInt8(ascii: " ") }.map { SearchText(bytes: Array($0)) }
   }
 
-  func contains(_ word: SearchText) -> Bool {
-    guard let first = word.bytes.first else { return true }
-    return bytes.indices.contains { bytes[$0] == first && bytes[$0...].starts(with: word.bytes) }
+  func contains(_ word: SearchText) -> Bool { bytes.withUnsafeBytes(word.isFound) }
+
+  /// In text that has been made plain in the same way.
+  func isFound(in text: UnsafeRawBufferPointer) -> Bool {
+    bytes.isEmpty
+      || (!text.isEmpty && memmem(text.baseAddress, text.count, bytes, bytes.count) != nil)
   }
 }

@@ -1,0 +1,80 @@
+import Layout
+import Model
+
+/// The part of the scene that floats over the pictures.
+extension Gallery {
+  func gridBarDrawables(_ buttons: ButtonScene, opacity: Double) -> [Drawable] {
+    var drawables: [Drawable] = []
+    if controls.chipsLevel.opacity > 0 {
+      let pressed: Int? = if case .chips(let place) = touch { place } else { nil }
+      let row: [Drawable] = controls.chips.drawables(
+        in: viewport.size, theme: theme, pressed: pressed)
+      drawables.append(
+        .group(
+          Shape(viewport.frame), size: viewport.size,
+          opacity: opacity * controls.chipsLevel.opacity, row))
+    }
+    if controls.marksLevel.opacity > 0 {
+      drawables += buttons.drawables(of: marksBar, opacity: opacity * controls.marksLevel.opacity)
+    }
+    guard controls.selectionLevel.opacity > 0 else { return drawables }
+    return drawables
+      + buttons.drawables(
+        of: ButtonBar(forSelectionIn: viewport.size),
+        opacity: opacity * controls.selectionLevel.opacity)
+  }
+
+  func comparisonDrawables(_ buttons: ButtonScene) -> [Drawable] {
+    guard let shown = comparison ?? leftComparison else { return [] }
+    let frames: [Rect] = shown.panes.map {
+      let pose: Pose = comparison == nil ? home(ofPane: $0, in: shown).pose : pose(of: .page($0))
+      return magnified(pose, of: $0).window ?? pose.uprightFrame
+    }
+    return ComparisonScene(
+      comparison: shown, snapshot: snapshot, frames: frames, topButtons: topButtons(of: shown),
+      ratingBar: ratingBar(of: shown),
+      buttonScene: buttons, window: viewport.size
+    ).drawables(opacity: shown.level.opacity * presence)
+  }
+
+  var zoomDrawables: [Drawable] {
+    guard case let opacity = controls.zoomLevel.opacity * presence, opacity > 0,
+      transition.content == .pictureWithControls, let text = zoomText
+    else { return [] }
+    let frame = Rect(
+      center: Point(x: stage.center.x, y: CellStyle.headerHeight + 26),
+      size: Size(width: 68, height: 30))
+    return Label(text, .captionTitle, .white.opacity(opacity), in: frame, isCentered: true)
+      .onCapsule(.black.opacity(0.6 * opacity))
+  }
+
+  /// The bars come in late and leave early, when the header has all but gone.
+  private var presence: Double { ((morph.backdrop - 0.75) / 0.25).clamped(to: 0...1) }
+
+  func barDrawables(_ cells: CellScene, _ buttons: ButtonScene) -> [Drawable] {
+    let retry: [Drawable] =
+      retryButton.map { buttons.drawables(of: $0, opacity: viewer == nil ? 1 : presence) } ?? []
+    let index: Int = openIndex ?? controls.filmstrip.index
+    guard presence > 0, snapshot.pictures.contains(index) else { return retry }
+    let bars = BarsScene(
+      cells: cells, buttonScene: buttons, buttons: viewerButtons,
+      filmstrip: showsFilmstrip ? controls.filmstrip : nil,
+      window: viewport.size, presence: presence)
+    let level: Double = transition.content == .pictureWithControls ? controls.bars.opacity : 0
+    var drawables: [Drawable] = bars.drawables(
+      for: index, level: level,
+      showsMark: !isPresenting && !settings.isKiosk && leftComparison == nil)
+    if level > 0 {
+      drawables += badges.flatMap { buttons.drawables(of: $0, opacity: level * presence) }
+      drawables += ratingBar.map { buttons.drawables(of: $0, opacity: level * presence) } ?? []
+    }
+    if let bar = transportBar, let transport, case let opacity = transportOpacity * presence,
+      opacity > 0
+    {
+      drawables += TransportScene(bar: bar, transport: transport, theme: theme).drawables(
+        opacity: opacity)
+      drawables += transportButtons.flatMap { buttons.drawables(of: $0, opacity: opacity) }
+    }
+    return retry.isEmpty ? drawables : retry + drawables
+  }
+}

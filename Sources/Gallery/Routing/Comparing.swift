@@ -1,0 +1,216 @@
+import Animation
+import Layout
+import Model
+
+/// Beginning, changing and leaving a comparison. A pane is a page whose home is its fitted place. The
+/// loupe is laid over that as it is drawn, so the morph knows nothing of it.
+extension Gallery {
+  /// The marked pictures if there are two to four, else this one and its neighbour.
+  mutating func beginComparing() {
+    guard transition.content != .page else { return }
+    var panes: [Int] = snapshot.pictureIDs(marked: true).prefix(Comparison.counts.upperBound + 1)
+      .compactMap(snapshot.index)
+    if !Comparison.counts.contains(panes.count) {
+      guard !browsing.isSelecting || !isInGrid, let index = currentPicture,
+        snapshot.pictures.count > 1
+      else {
+        return overlays.show(Notice("Mark two to four pictures to compare"))
+      }
+      panes = snapshot.pictures.contains(index + 1) ? [index, index + 1] : [index - 1, index]
+    }
+    let before: Gallery = self
+    let size: Size = displayedSize(of: panes[0]) ?? Size(width: 4, height: 3)
+    var new = Comparison(
+      panes: panes, active: currentPicture.flatMap(panes.firstIndex) ?? 0,
+      shape: size.width / size.height, cameFromViewer: !isInGrid)
+    new.level.set(shown: true)
+    if grid.scroller.isCoasting { grid.scroller.jump(to: grid.scroller.offset) }
+    (mode, browsing.typing, leftComparison, judgedRange) = (.compare(new), nil, nil, nil)
+    controls.hideBars()
+    fadeOutPages(of: before, but: panes)
+    for index in panes {
+      let source: Node? =
+        before.pagesInView.contains(index)
+        ? .page(index) : before.isInGrid && grid.indices().contains(index) ? .cell(index) : nil
+      arrive(.page(index), from: source.map(before.home), with: transition.opening)
+    }
+    morph.setBackdrop(shown: true, with: settings.reducesMotion ? .fade : transition.opening)
+  }
+
+  /// Each picture flies to its cell, or the active one fills the viewer.
+  mutating func leaveComparison(toViewer: Bool) {
+    guard var left = comparison else { return }
+    let before: Gallery = self
+    left.loupe.reset()
+    left.level.set(shown: false)
+    left.pull = .zero
+    leftComparison = left
+    if toViewer {
+      enterViewer(at: left.current)
+      controls.showBars()
+      fadeOutPages(of: before, but: [left.current])
+      arrive(
+        .page(left.current), from: before.home(of: .page(left.current)), with: transition.opening)
+      morph.setBackdrop(shown: true, with: .fade)
+      return didTurnPage(to: left.current)
+    }
+    mode = .grid
+    controls.filmstrip.jump(to: left.current)
+    if before.isGridCovered { reveal(left.current) }
+    for index in left.panes {
+      if settings.reducesMotion || !grid.indices().contains(index)
+        || morph.returning.contains(.cell(index))
+      {
+        morph.fadeOut(index, from: before.pose(of: .page(index)))
+        morph.remove(.page(index))
+      } else {
+        morph.sendBack(
+          from: before.home(of: .page(index)), to: home(of: .cell(index)), with: transition.closing)
+      }
+    }
+    morph.setBackdrop(shown: false, with: settings.reducesMotion ? .fade : transition.closing)
+  }
+
+  mutating func stepBackFromComparison() {
+    leaveComparison(toViewer: comparison?.cameFromViewer == true)
+  }
+
+  mutating func activatePane(steps: Int) {
+    guard let old = comparison else { return }
+    comparison?.active = (old.active + steps + old.panes.count) % old.panes.count
+  }
+
+  /// Puts another picture in the active pane.
+  mutating func swapPane(onward: Bool) {
+    guard let old = comparison, let index = old.successor(onward: onward, among: snapshot.pictures)
+    else { return }
+    // Under the loupe, the eye tells two shots apart best with no fade between them.
+    if !old.loupe.isZoomed { morph.fadeOut(old.current, from: pose(of: .page(old.current))) }
+    morph.remove(.page(old.current))
+    comparison?.panes[old.active] = index
+    comparison?.pull = .zero
+    if !old.loupe.isZoomed { morph.fadeIn(at: home(of: .page(index))) }
+    if isGridCovered { reveal(index) }
+    judgedRange = nil
+  }
+
+  /// A picture that is gone gives its pane to the next. With one left, that is simply open.
+  mutating func rearrangePanes(from before: Gallery, _ renumbering: Renumbering) {
+    guard let old = comparison else { return }
+    var panes: [Int?] = old.panes.map { renumbering[$0] }
+    for place in panes.indices where panes[place] == nil {
+      if !old.loupe.isZoomed { depart(.page(old.panes[place]), of: before) }
+      let start: Int = max(snapshot.folderCount, renumbering.nearest(to: old.panes.max() ?? 0) ?? 0)
+      panes[place] = (start..<max(start, snapshot.count)).first { !panes.contains($0) }
+    }
+    let kept: [Int] = panes.compactMap { $0 }
+    if kept.count >= Comparison.counts.lowerBound {
+      comparison?.panes = kept
+      comparison?.active = min(old.active, kept.count - 1)
+    } else if let index = kept.first {
+      enterViewer(at: index)
+      controls.showBars()
+    } else {
+      mode = .grid
+      return morph.setBackdrop(shown: false, with: .reflow)
+    }
+    for case (let index, let new?) in zip(old.panes, panes) {
+      if renumbering[index] == new {
+        carry(.page(index), of: before, to: .page(new))
+      } else {
+        morph.fadeIn(at: home(of: .page(new)))
+      }
+    }
+    reveal(comparison?.current ?? kept[0])
+  }
+
+  mutating func advanceComparison(by seconds: Double) {
+    comparison?.loupe.advance(by: seconds)
+    comparison?.level.advance(by: seconds)
+    guard var left = leftComparison else { return }
+    left.loupe.advance(by: seconds)
+    left.level.advance(by: seconds)
+    leftComparison = left.isMoving ? left : nil
+  }
+
+  // MARK: Where things are
+
+  /// Between the top bar and the stars.
+  var paneRoom: Rect {
+    let foot: Double = canJudge && stageInset.height == 0 ? ButtonBar.reach + ButtonBar.margin : 0
+    return Rect(
+      x: 0, y: CellStyle.headerHeight, width: stage.width,
+      height: max(1, stage.height - CellStyle.headerHeight - foot))
+  }
+
+  func bounds(ofPane index: Int, in comparison: Comparison) -> ZoomBounds {
+    let area: Rect = comparison.area(
+      ofPane: comparison.panes.firstIndex(of: index) ?? 0, in: paneRoom)
+    let size: Size? = displayedSize(of: index)
+    return ZoomBounds(
+      fitted: area.fit(size ?? Size(width: comparison.shape, height: 1)), viewport: area,
+      actualWidth: (size?.width ?? area.width) / viewport.scale)
+  }
+
+  func home(ofPane index: Int, in comparison: Comparison) -> Home {
+    let pull = Point(x: index == comparison.current ? comparison.pull.x : 0, y: comparison.pull.y)
+    let frame: Rect = bounds(ofPane: index, in: comparison).fitted.offset(by: pull)
+    var pose = Pose(
+      frame: Rect(center: frame.center, size: frame.size.turned(by: viewTurns(of: index))), lift: 1)
+    pose.angle = Double(viewTurns(of: index)) * .pi / 2
+    return Home(node: .page(index), pose: pose)
+  }
+
+  /// A pane's picture as the loupe enlarges it, and the part of the window that it is cut to.
+  func magnified(_ pose: Pose, of index: Int, isAtRest: Bool = false) -> (pose: Pose, window: Rect?)
+  {
+    guard let shown = comparison ?? leftComparison, shown.panes.contains(index),
+      case let zoom = isAtRest ? shown.loupe.targetZoom : shown.loupe.zoom, zoom != 1
+    else { return (pose, nil) }
+    let bounds: ZoomBounds = bounds(ofPane: index, in: shown)
+    let (whole, drawn) = (shown.loupe.frame(in: bounds, isAtRest: isAtRest), pose.uprightFrame)
+    // A flight carries both along.
+    func carried(_ frame: Rect) -> Rect {
+      let (x, y) = (drawn.width / bounds.fitted.width, drawn.height / bounds.fitted.height)
+      return Rect(
+        x: drawn.x + (frame.x - bounds.fitted.x) * x, y: drawn.y + (frame.y - bounds.fitted.y) * y,
+        width: frame.width * x, height: frame.height * y)
+    }
+    var enlarged: Pose = pose
+    (enlarged.center, enlarged.width, enlarged.height) = (
+      carried(whole).center, pose.width * zoom, pose.height * zoom
+    )
+    return (enlarged, carried(whole.intersection(bounds.viewport) ?? whole))
+  }
+
+  var comparisonButtons: [Button] {
+    comparison.map { topButtons(of: $0) + (ratingBar(of: $0)?.buttons ?? []) } ?? []
+  }
+
+  func topButtons(of comparison: Comparison) -> [Button] {
+    let tools: [Command] = settings.isKiosk ? [] : canTrash ? [.trash, .mark] : [.mark]
+    return [Button(command: .back, look: .icon(.back), frame: Button.slot(0, in: viewport.size))]
+      + Button.trailing(
+        tools + [.menu], isMarked: snapshot.isMarked(comparison.current), in: viewport.size)
+  }
+
+  func ratingBar(of comparison: Comparison) -> ButtonBar? {
+    guard canJudge else { return nil }
+    return ButtonBar(
+      rating: snapshot.judgement(comparison.current).rating, last: .swap,
+      bottom: viewport.size.height - ButtonBar.margin,
+      window: viewport.size, theme: theme)
+  }
+
+  private mutating func fadeOutPages(of before: Gallery, but kept: [Int]) {
+    for index in before.pagesInView where !kept.contains(index) {
+      morph.fadeOut(index, from: before.pose(of: .page(index)))
+      morph.remove(.page(index))
+    }
+  }
+
+  private mutating func arrive(_ node: Node, from source: Home?, with timing: Timing) {
+    guard let source, !settings.reducesMotion else { return morph.fadeIn(at: home(of: node)) }
+    morph.rehome(from: source, to: home(of: node), with: timing)
+  }
+}

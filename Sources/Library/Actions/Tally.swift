@@ -1,0 +1,27 @@
+import Model
+import Posix
+
+/// How one deed went for several shots, and how to say so in one line.
+struct Tally: Sendable {
+  /// Such as "copy" and "Copied".
+  var verbs: (plain: String, past: String) = ("", "")
+  /// What follows the pictures, such as " to Keepers".
+  var place: String = ""
+  var done: [FilePath] = []
+  var failed: [(picture: FilePath, reason: String)] = []
+
+  var hasFailed: Bool { !failed.isEmpty }
+
+  var text: String {
+    let good: String = "\(verbs.past) \(Self.subject(done))\(place)"
+    guard let reason = failed.first?.reason else { return good }
+    let bad: String = Self.subject(failed.map(\.picture))
+    return done.isEmpty
+      ? "Can't \(verbs.plain) \(bad)\(place): \(reason)" : "\(good), but not \(bad): \(reason)"
+  }
+
+  static func subject(_ paths: [FilePath]) -> String {
+    let noun: String = paths.contains { FileNameHint($0) == .sidecar } ? "file" : "picture"
+    return paths.count == 1 ? paths[0].lastComponent.text : paths.count.counting(noun)
+  }
+}

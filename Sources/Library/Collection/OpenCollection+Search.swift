@@ -1,0 +1,41 @@
+import Model
+import Posix
+
+extension OpenCollection {
+  /// True while a search may find more.
+  var isReadingWords: Bool { !index.keepsWords || index.queue.count(.check, .read) > 0 }
+
+  mutating func matching(_ ids: [AssetID], _ search: Search) -> [AssetID] {
+    prepareSearch(of: ids, withPairs: !search.kinds.isEmpty)
+    return searchTable.filter(ids, by: search, attributes: attributes)
+  }
+
+  /// `ids` are pictures.
+  mutating func chips(among ids: ArraySlice<AssetID>, for text: String) -> [Chip] {
+    prepareSearch(of: [], withPairs: true)
+    return ChipMaker(for: ids, table: searchTable, attributes: attributes).chips(for: text)
+  }
+
+  private mutating func prepareSearch(of ids: [AssetID], withPairs: Bool) {
+    let (assets, isList) = (inventory.assets, files?.scan.isList)
+    func path(of id: AssetID) -> ArraySlice<UInt8> {
+      guard let isList else {
+        let asset: Asset = assets[id]
+        let name: String? =
+          asset.isFolder || asset.title == nil || asset.primary.path != nil
+          ? asset.primary.name : nil
+        return ArraySlice(
+          [asset.subtitle, asset.text, asset.title, name].compactMap { $0 }.joined(separator: "\n")
+            .utf8)
+      }
+      // A list has no folder of its own, and the folders above all its files would match them all.
+      let key: ArraySlice<UInt8> = assets.key(of: id)
+      return isList ? key[(key.lastIndex(of: FilePath.separator) ?? key.startIndex)...] : key
+    }
+    searchTable.prepare(ids, path: path)
+    guard withPairs else { return }
+    searchTable.prepare(inventory.pictures, path: path)
+    searchTable.preparePairs(
+      inventory.pictures, assets: assets, companions: companions, links: links)
+  }
+}

@@ -1,0 +1,84 @@
+import Model
+import Posix
+
+/// Files that go to another folder together or not at all: a shot, or the shots of one stem.
+struct Parcel: Sendable {
+  struct File: Sendable {
+    /// Without links to folders.
+    let source: FilePath
+    /// False for a copy. In a move, that is a file that another shot still needs.
+    var leaves: Bool
+    var destination: FilePath = FilePath("")
+    /// Whether the same bytes were at the destination already.
+    var wasThere: Bool = false
+    /// Of the source and of the destination, once it has arrived.
+    var stamps: (source: FileStamp, destination: FileStamp)?
+  }
+
+  struct Shot: Sendable {
+    /// The place of its picture in `files`.
+    let primary: Int
+    let isMarked: Bool
+    /// What the collection calls that.
+    let names: [FilePath]
+  }
+
+  var files: [File] = []
+  var shots: [Shot] = []
+
+  var pictures: [FilePath] { shots.map { files[$0.primary].source } }
+  var isRenamed: Bool { files.contains { $0.source.lastComponent != $0.destination.lastComponent } }
+
+  /// Which files go is decided as it is for the trash.
+  static func all(
+    of plan: TrashPlan, leaving: Bool, isMarked: (FilePath) -> Bool, hasCell: (FilePath) -> Bool
+  ) -> [Parcel] {
+    var plan: TrashPlan = plan
+    var parcels: [Parcel] = []
+    var places: [FilePath: Int] = [:]
+    for shot in plan.shots {
+      let place: Int = places[shot.primary.stem] ?? parcels.count
+      if place == parcels.count { parcels.append(Parcel()) }
+      places[shot.primary.stem] = place
+      let primary: Int = parcels[place].add(shot.primary, leaves: leaving)
+      parcels[place].shots.append(
+        Shot(primary: primary, isMarked: shot.names.contains(where: isMarked), names: shot.names))
+      let following: [FilePath] = leaving ? plan.companions(following: shot, hasCell: hasCell) : []
+      for file in plan.finder.companions(of: shot.primary) {
+        _ = parcels[place].add(file, leaves: following.contains(file))
+      }
+    }
+    return parcels
+  }
+
+  /// The way back for a parcel that was moved, with the sidecars that it has gained since.
+  func returning(with finder: ShotFinder) -> Parcel {
+    var back = Parcel()
+    back.files = files.map {
+      File(source: $0.destination, leaves: true, destination: $0.source, wasThere: !$0.leaves)
+    }
+    back.shots = shots
+    for shot in shots {
+      let (here, home) = (files[shot.primary].destination.stem, files[shot.primary].source.stem)
+      for file in finder.companions(of: files[shot.primary].destination)
+      where FileNameHint(file) == .sidecar && file.bytes.starts(with: here.bytes)
+        && !back.files.contains(where: { $0.source == file })
+      {
+        back.files.append(
+          File(
+            source: file, leaves: true,
+            destination: FilePath(bytes: home.bytes + file.bytes.dropFirst(here.bytes.count))))
+      }
+    }
+    return back
+  }
+
+  private mutating func add(_ path: FilePath, leaves: Bool) -> Int {
+    guard let known = files.firstIndex(where: { $0.source == path }) else {
+      files.append(File(source: path, leaves: leaves))
+      return files.count - 1
+    }
+    if leaves { files[known].leaves = true }
+    return known
+  }
+}
