@@ -2,52 +2,62 @@ import Animation
 import Glibc
 import Layout
 
-/// The zoom and the pan that all the panes share, whatever their pictures' sizes.
+/// The zoom and the pan that all the panes share. Whatever their pictures' sizes, they are all whole
+/// together, reach actual pixels together, and show the same part.
 struct Loupe {
   /// The rate, a second, at which a fling dies away.
   private static let friction: Double = 6
+  /// The logarithm of the zoom that stands for actual pixels, in a picture that has too few of them.
+  private static let leastSpan: Double = 0.4
 
-  /// The logarithm of the zoom.
-  private var power: Animated<Double> = Animated(0, timing: .reflow, tolerance: 1e-4)
-  /// In shares of a picture's fitted size.
+  /// 0 at fit and 1 at actual pixels, with zoom growing by even ratios.
+  private var depth: Animated<Double> = Animated(0, timing: .reflow, tolerance: 1e-4)
+  /// The pan, in shares of a picture's zoomed size.
   private var shift: Animated<SIMD2<Double>> = Animated(.zero, timing: .reflow, tolerance: 1e-4)
 
-  /// 1 is fit.
-  var zoom: Double { exp(power.value) }
-  var targetZoom: Double { exp(power.target) }
-  var isZoomed: Bool { targetZoom > 1.001 }
-  var isMoving: Bool { !power.isSettled || !shift.isSettled }
+  var isZoomed: Bool { depth.target > 0.001 }
+  var isMoving: Bool { !depth.isSettled || !shift.isSettled }
 
-  /// Where a picture lies, now or once the loupe has come to rest.
+  /// Of one pane, now or once the loupe has come to rest. 1 is fit.
+  func zoom(in bounds: ZoomBounds, isAtRest: Bool = false) -> Double {
+    let level: Double = isAtRest ? depth.target : depth.value
+    return exp(level * Self.span(of: bounds, isInward: level > 0))
+  }
+
   func frame(in bounds: ZoomBounds, isAtRest: Bool = false) -> Rect {
-    let (zoom, share) = isAtRest ? (targetZoom, shift.target) : (zoom, shift.value)
-    let pan = Point(x: share.x * bounds.fitted.width, y: share.y * bounds.fitted.height)
+    let (zoom, share) = (
+      zoom(in: bounds, isAtRest: isAtRest), isAtRest ? shift.target : shift.value
+    )
+    let pan: Point =
+      Point(x: share.x * bounds.fitted.width, y: share.y * bounds.fitted.height) * zoom
     return bounds.frame(zoom: zoom, pan: bounds.limit(pan: pan, zoom: zoom))
   }
 
   /// Follows fingers on one pane.
   mutating func apply(_ stroke: Stroke, in bounds: ZoomBounds) {
-    let new: Double = (zoom * stroke.scale).clamped(to: (1...bounds.maximumZoom).including(zoom))
-    let moved: Rect = frame(in: bounds).offset(by: stroke.translation)
-    power.jump(to: log(new))
-    shift.jump(
-      to: Self.share(of: bounds.pan(zooming: moved, to: new, about: stroke.to), in: bounds))
+    let old: Double = zoom(in: bounds)
+    let new: Double = (old * stroke.scale).clamped(to: (1...bounds.maximumZoom).including(old))
+    let pan: Point = bounds.pan(
+      zooming: frame(in: bounds).offset(by: stroke.translation), to: new, about: stroke.to)
+    depth.jump(to: log(new) / Self.span(of: bounds, isInward: new > 1))
+    shift.jump(to: Self.share(of: pan, at: new, in: bounds))
   }
 
   mutating func head(to zoom: Double, about point: Point, in bounds: ZoomBounds) {
     let pan: Point = bounds.pan(zooming: frame(in: bounds, isAtRest: true), to: zoom, about: point)
-    power.animate(to: log(zoom))
-    shift.animate(to: Self.share(of: pan, in: bounds), with: .reflow)
+    depth.animate(to: log(zoom) / Self.span(of: bounds, isInward: zoom > 1))
+    shift.animate(to: Self.share(of: pan, at: zoom, in: bounds), with: .reflow)
   }
 
   /// By points.
   mutating func glide(
     by distance: Point, in bounds: ZoomBounds, with timing: Timing = .glide, velocity: Point? = nil
   ) {
+    let zoom: Double = zoom(in: bounds, isAtRest: true)
     let pan: Point = frame(in: bounds, isAtRest: true).center - bounds.fitted.center + distance
     shift.animate(
-      to: Self.share(of: bounds.limit(pan: pan, zoom: targetZoom), in: bounds), with: timing,
-      velocity: velocity.map { Self.share(of: $0, in: bounds) })
+      to: Self.share(of: bounds.limit(pan: pan, zoom: zoom), at: zoom, in: bounds), with: timing,
+      velocity: velocity.map { Self.share(of: $0, at: zoom, in: bounds) })
   }
 
   mutating func fling(at velocity: Point, in bounds: ZoomBounds) {
@@ -56,16 +66,22 @@ struct Loupe {
   }
 
   mutating func reset() {
-    power.animate(to: 0)
+    depth.animate(to: 0)
     shift.animate(to: .zero, with: .reflow)
   }
 
   mutating func advance(by seconds: Double) {
-    power.advance(by: seconds)
+    depth.advance(by: seconds)
     shift.advance(by: seconds)
   }
 
-  private static func share(of pan: Point, in bounds: ZoomBounds) -> SIMD2<Double> {
-    SIMD2(pan.x / max(1e-6, bounds.fitted.width), pan.y / max(1e-6, bounds.fitted.height))
+  /// The logarithm of the zoom at a depth of 1.
+  private static func span(of bounds: ZoomBounds, isInward: Bool) -> Double {
+    isInward ? max(leastSpan, log(bounds.actualZoom)) : leastSpan
+  }
+
+  private static func share(of pan: Point, at zoom: Double, in bounds: ZoomBounds) -> SIMD2<Double>
+  {
+    SIMD2(pan.x / max(1e-6, bounds.fitted.width), pan.y / max(1e-6, bounds.fitted.height)) / zoom
   }
 }

@@ -75,7 +75,8 @@ extension Gallery {
     let panes: [Report.Photo]? = comparison.map { shown in
       shown.panes.map {
         Report.Photo(
-          index: $0, pose: magnified(pose(of: .page($0)), of: $0).pose, zoom: shown.loupe.zoom,
+          index: $0, pose: magnified(pose(of: .page($0)), of: $0).pose,
+          zoom: shown.loupe.zoom(in: bounds(ofPane: $0, in: shown)),
           size: displayedSize(of: $0))
       }
     }

@@ -98,7 +98,9 @@ extension Gallery {
     controls.marksLevel.set(shown: hasCount)
     if hasCount, isInGrid { controls.marksText = snapshot.allMarkedText }
     // The last row can be scrolled clear of them. The room stays, so that no row moves by itself.
-    guard isSelecting || hasCount, grid.bottomInset == 0, grid.zoom == nil else { return }
+    guard isSelecting || hasCount, grid.bottomInset == 0, grid.zoom == nil,
+      grid.scroller.overscroll == 0
+    else { return }
     grid.bottomInset = ButtonBar.tallReach
     grid.fitScroller(offset: grid.scroller.offset)
   }

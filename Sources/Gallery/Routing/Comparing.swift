@@ -2,8 +2,7 @@ import Animation
 import Layout
 import Model
 
-/// Beginning, changing and leaving a comparison. A pane is a page whose home is its fitted place. The
-/// loupe is laid over that as it is drawn, so the morph knows nothing of it.
+/// Beginning, changing and leaving a comparison.
 extension Gallery {
   /// The marked pictures if there are two to four, else this one and its neighbour.
   mutating func beginComparing() {
@@ -131,75 +130,6 @@ extension Gallery {
     left.loupe.advance(by: seconds)
     left.level.advance(by: seconds)
     leftComparison = left.isMoving ? left : nil
-  }
-
-  // MARK: Where things are
-
-  /// Between the top bar and the stars.
-  var paneRoom: Rect {
-    let foot: Double = canJudge && stageInset.height == 0 ? ButtonBar.reach + ButtonBar.margin : 0
-    return Rect(
-      x: 0, y: CellStyle.headerHeight, width: stage.width,
-      height: max(1, stage.height - CellStyle.headerHeight - foot))
-  }
-
-  func bounds(ofPane index: Int, in comparison: Comparison) -> ZoomBounds {
-    let area: Rect = comparison.area(
-      ofPane: comparison.panes.firstIndex(of: index) ?? 0, in: paneRoom)
-    let size: Size? = displayedSize(of: index)
-    return ZoomBounds(
-      fitted: area.fit(size ?? Size(width: comparison.shape, height: 1)), viewport: area,
-      actualWidth: (size?.width ?? area.width) / viewport.scale)
-  }
-
-  func home(ofPane index: Int, in comparison: Comparison) -> Home {
-    let pull = Point(x: index == comparison.current ? comparison.pull.x : 0, y: comparison.pull.y)
-    let frame: Rect = bounds(ofPane: index, in: comparison).fitted.offset(by: pull)
-    var pose = Pose(
-      frame: Rect(center: frame.center, size: frame.size.turned(by: viewTurns(of: index))), lift: 1)
-    pose.angle = Double(viewTurns(of: index)) * .pi / 2
-    return Home(node: .page(index), pose: pose)
-  }
-
-  /// A pane's picture as the loupe enlarges it, and the part of the window that it is cut to.
-  func magnified(_ pose: Pose, of index: Int, isAtRest: Bool = false) -> (pose: Pose, window: Rect?)
-  {
-    guard let shown = comparison ?? leftComparison, shown.panes.contains(index),
-      case let zoom = isAtRest ? shown.loupe.targetZoom : shown.loupe.zoom, zoom != 1
-    else { return (pose, nil) }
-    let bounds: ZoomBounds = bounds(ofPane: index, in: shown)
-    let (whole, drawn) = (shown.loupe.frame(in: bounds, isAtRest: isAtRest), pose.uprightFrame)
-    // A flight carries both along.
-    func carried(_ frame: Rect) -> Rect {
-      let (x, y) = (drawn.width / bounds.fitted.width, drawn.height / bounds.fitted.height)
-      return Rect(
-        x: drawn.x + (frame.x - bounds.fitted.x) * x, y: drawn.y + (frame.y - bounds.fitted.y) * y,
-        width: frame.width * x, height: frame.height * y)
-    }
-    var enlarged: Pose = pose
-    (enlarged.center, enlarged.width, enlarged.height) = (
-      carried(whole).center, pose.width * zoom, pose.height * zoom
-    )
-    return (enlarged, carried(whole.intersection(bounds.viewport) ?? whole))
-  }
-
-  var comparisonButtons: [Button] {
-    comparison.map { topButtons(of: $0) + (ratingBar(of: $0)?.buttons ?? []) } ?? []
-  }
-
-  func topButtons(of comparison: Comparison) -> [Button] {
-    let tools: [Command] = settings.isKiosk ? [] : canTrash ? [.trash, .mark] : [.mark]
-    return [Button(command: .back, look: .icon(.back), frame: Button.slot(0, in: viewport.size))]
-      + Button.trailing(
-        tools + [.menu], isMarked: snapshot.isMarked(comparison.current), in: viewport.size)
-  }
-
-  func ratingBar(of comparison: Comparison) -> ButtonBar? {
-    guard canJudge else { return nil }
-    return ButtonBar(
-      rating: snapshot.judgement(comparison.current).rating, last: .swap,
-      bottom: viewport.size.height - ButtonBar.margin,
-      window: viewport.size, theme: theme)
   }
 
   private mutating func fadeOutPages(of before: Gallery, but kept: [Int]) {

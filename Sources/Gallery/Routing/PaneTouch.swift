@@ -70,7 +70,8 @@ extension Gallery {
   }
 
   mutating func zoomPanes(by factor: Double, about point: Point? = nil) {
-    guard let zoom = comparison?.loupe.targetZoom, let bounds = activeBounds else { return }
+    guard let bounds = activeBounds, let zoom = comparison?.loupe.zoom(in: bounds, isAtRest: true)
+    else { return }
     zoomPanes(
       to: (zoom * factor).clamped(to: (1...bounds.maximumZoom).including(zoom)), about: point)
   }

@@ -91,7 +91,7 @@ extension Gallery {
     guard let index = openIndex ?? comparison?.current, let size = pictureSize(of: index) else {
       return nil
     }
-    let width: Double = pose(of: .page(index)).width * (comparison?.loupe.zoom ?? 1)
+    let width: Double = magnified(pose(of: .page(index)), of: index).pose.width
     return "\(Int((100 * width * viewport.scale / size.width).rounded()))%"
   }
 }

@@ -59,10 +59,12 @@ extension Rig {
     rig.settle()
     let panes = try #require(rig.report.panes)
     let seen = zip(panes, fitted).map { $0.pose.frame.fraction(of: $1.center) }
-    #expect(abs(panes[0].zoom - 4) < 1e-6 && panes[1].zoom == panes[0].zoom)
+    #expect(abs(panes[1].zoom - 4) < 1e-6 && panes[0].zoom > 4)
     #expect((seen[0] - seen[1]).length < 1e-9 && (seen[0] - at(0.5, 0.5)).length > 0.05)
     let tiled = rig.gallery.wants.filter { if case .tile = $0.detail { true } else { false } }
     #expect(Set(tiled.map(\.id)) == [id(0), id(1)])
+    rig.keys(.actualPixels)
+    #expect(rig.report.panes?.map { $0.pose.width.rounded() } == [4000, 2000])
   }
 
   @Test func onePaneIsRatedRejectedSwappedOrTrashed() {
