@@ -10,6 +10,7 @@ from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from string import ascii_lowercase
 
 from PIL import Image, ImageChops, ImageOps
 
@@ -23,6 +24,12 @@ UNSET_DATE = b"0000:00:00 00:00:00"
 # How far back a tree goes, and the photos in each of its folders.
 LIFE, OUTING = timedelta(days=20 * 365), 100
 ASCII, SHORT, LONG = 2, 3, 4
+XMP = (
+    'http://ns.adobe.com/xap/1.0/\0<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"'
+    ' xmlns:dc="http://purl.org/dc/elements/1.1/" xmlns:xmp="http://ns.adobe.com/xap/1.0/">'
+    '<rdf:Description xmp:Rating="{stars}" dc:description="{caption}">'
+    "<dc:subject><rdf:Bag>{keywords}</rdf:Bag></dc:subject></rdf:Description></rdf:RDF>"
+)
 
 
 def folder(work: Path, count: int) -> Path:
@@ -59,6 +66,28 @@ def tree(work: Path, count: int) -> Path:
                 os.link(originals[scene], outing / f"IMG_{taken:%Y%m%d_%H%M%S}.jpg")
 
     return made(work / f"tree-{count}", link)
+
+
+def described(work: Path) -> Path:
+    """Tiny photos by the outing, each with keywords, stars and a caption that no other has."""
+
+    def write(target: Path) -> None:
+        picture, chance = _encode(Image.new("RGB", (64, 48), "teal"), quality=50), random.Random(0)
+        words = ["".join(chance.choices(ascii_lowercase, k=7)) for _ in range(2000)]
+        for index in range(LARGE):
+            keywords = [*chance.sample(words, 4), *["Ladybird"] * (index % 50 == 0)]
+            packet = XMP.format(
+                stars=index % 6,
+                caption=" ".join(chance.sample(words, 12)),
+                keywords="".join(f"<rdf:li>{each}</rdf:li>" for each in keywords),
+            ).encode()
+            taken = FIRST_DATE - LIFE * index / LARGE
+            path = target / f"outing {index // OUTING}" / f"IMG_{taken:%Y%m%d_%H%M%S}.jpg"
+            path.parent.mkdir(exist_ok=True)
+            segment = b"\xff\xe1" + struct.pack(">H", len(packet) + 2) + packet
+            path.write_bytes(picture[:2] + segment + picture[2:])
+
+    return made(work / "described", write)
 
 
 def undated(photo: Path) -> bytes:

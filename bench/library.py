@@ -30,6 +30,8 @@ GROWTH_LIMIT = 1.5
 INDEXED, LEAST_RATE = 10_000, 2000
 # More presses of "-" than there are levels.
 STEPS_OUT = 30
+# What is typed and erased again, and the milliseconds that each key may take.
+SEARCHES, KEY_LIMIT = ["ladybird march", "2021-03", "outing 12", "stars:4 img"], 30
 
 
 def _index(plan: Plan, folder: Path, cache: Path, count: int) -> None:
@@ -179,6 +181,31 @@ def _indexing(plan: Plan) -> list[Row]:
     return [[measure, f"{middle:,.0f} a second", target, verdict(middle >= LEAST_RATE)]]
 
 
+def _search(plan: Plan) -> list[Row]:
+    tree, cache = corpus.described(plan.work), plan.work / "cache-described"
+    _index(plan, tree, cache, LARGE)
+    with scripted(plan.program, tree, {"XDG_CACHE_HOME": str(cache)}, settles=False) as run:
+
+        def milliseconds(command: str) -> float:
+            start = time.perf_counter()
+            run.play(command)
+            return (time.perf_counter() - start) * 1000
+
+        opening, keys = milliseconds("key /"), list[float]()
+        run.rest()
+        for text in SEARCHES * plan.runs:
+            keys += [milliseconds(f"key {'Space' if key == ' ' else key}") for key in text]
+            if run.play().count == 0:
+                raise BenchError(f"'{text}' found nothing")
+            keys += [milliseconds("key Backspace") for _ in text]
+    figures = f"{figure(median(keys))} ms, at worst {figure(max(keys))} ms"
+    measure = f"A key to its results and chips, among {LARGE:,} with captions"
+    return [
+        [measure, figures, f"at most {KEY_LIMIT} ms", verdict(max(keys) <= KEY_LIMIT)],
+        ["Opening the search, until all their words are at hand", f"{figure(opening)} ms", "none", ""],
+    ]
+
+
 ROWS: dict[str, Callable[[Plan], list[Row]]] = {
     "library": _launch,
     "wall": _wall,
@@ -187,4 +214,5 @@ ROWS: dict[str, Callable[[Plan], list[Row]]] = {
     "memory-wall": partial(_memory, count=LARGE, limit=150, is_on_wall=True),
     "memory-huge": partial(_memory, count=HUGE, limit=300, is_on_wall=False),
     "index": _indexing,
+    "search": _search,
 }

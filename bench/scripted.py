@@ -81,8 +81,12 @@ def scripted(
     folder: Path,
     environment: Mapping[str, str],
     options: Sequence[str] = ("--library",),
+    settles: bool = True,
 ) -> Iterator[Scripted]:
-    """Opens a folder, and lets it finish checking the disk."""
+    """Opens a folder, and lets it finish checking the disk.
+
+    Until a script has settled once, `state` waits for no picture.
+    """
     options = [*options, "--size", f"{WIDTH}x{HEIGHT}", "--script", "-"]
     with (
         scratch_folder() as home,
@@ -96,9 +100,10 @@ def scripted(
     ):
         try:
             run = Scripted(process)
-            run.play("settle")
+            commands = ["settle"] if settles else []
+            run.play(*commands)
             run.rest()
-            run.play("settle")
+            run.play(*commands)
             yield run
         finally:
             process.kill()

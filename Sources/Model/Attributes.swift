@@ -7,7 +7,7 @@
   @usableFromInline package var judgement: Judgement = Judgement()
 
   /// When it was taken, or else modified. Nil until it has been indexed.
-  package var date: LocalTime? {
+  @inlinable package var date: LocalTime? {
     get { dateRank == 0 ? nil : LocalTime(checkedRank: dateRank) }
     set { dateRank = newValue?.rank ?? 0 }
   }

@@ -1,7 +1,7 @@
 import Posix
 
 /// A reading of a wall clock, with no time zone, which is how cameras record it.
-package struct LocalTime: Hashable, Sendable {
+@usableFromInline package struct LocalTime: Hashable, Sendable {
   package static let monthNames: [String] = [
     "January", "February", "March", "April", "May", "June", "July", "August", "September",
     "October", "November", "December",
@@ -15,9 +15,9 @@ package struct LocalTime: Hashable, Sendable {
 
   /// Milliseconds on a calendar whose months all have 31 days. It sorts rightly, and takes only
   /// division to read back, but the difference of two is not a duration.
-  package let rank: Int
+  @usableFromInline package let rank: Int
 
-  init(checkedRank rank: Int) { self.rank = rank }
+  @inlinable init(checkedRank rank: Int) { self.rank = rank }
 
   package init?(rank: Int) {
     self.rank = rank

@@ -8,33 +8,25 @@ struct ChipMaker {
   private static let kindTitles: [String] = ["Videos", "Live photos", "RAW"]
 
   private var kinds: Search.Kinds = []
-  private var ratings: Set<Int> = []
+  /// From rejected to five stars.
+  private var hasRating: [Bool] = Array(repeating: false, count: 7)
   /// As `LocalTime.monthNumber`.
   private var months: Set<Int> = []
   /// The commonest first.
   private var keywords: [String] = []
 
   init(for ids: ArraySlice<AssetID>, table: SearchTable, attributes: AttributeTable) {
-    var uses = [Int](repeating: 0, count: table.descriptions.count)
-    // Neighbours are mostly alike, which spares the sets.
-    var last: (rating: Int, month: Int?) = (.min, nil)
+    // Neighbours are mostly of one month, which spares the set.
+    var lastMonth: Int?
     for id in ids {
       let own: Attributes = attributes[id]
       kinds.formUnion(table.kinds(of: id))
-      if own.judgement.rating != last.rating { ratings.insert(own.judgement.rating) }
-      if let month = own.date?.monthNumber, month != last.month { months.insert(month) }
-      last = (own.judgement.rating, own.date?.monthNumber)
-      if let description = table.description(of: id) { uses[description] += 1 }
-    }
-    var counts = [Int](repeating: 0, count: table.keywords.count)
-    for (description, count) in zip(table.descriptions, uses) where count > 0 {
-      for keyword in description.keywords { counts[Int(keyword)] += count }
-    }
-    keywords = counts.indices.filter { counts[$0] > 0 }
-      .sorted {
-        counts[$0] == counts[$1] ? table.keywords[$0] < table.keywords[$1] : counts[$0] > counts[$1]
+      hasRating[own.judgement.rating + 1] = true
+      if let month = own.date?.monthNumber, exchange(&lastMonth, with: month) != month {
+        months.insert(month)
       }
-      .prefix(Self.keywordLimit).map { table.keywords[$0] }
+    }
+    keywords = table.commonestKeywords(of: ids, limit: Self.keywordLimit)
   }
 
   /// Those that the search has already come first.
@@ -66,11 +58,11 @@ struct ChipMaker {
     let byStars: [(Offer, Bool)] = (1...5).reversed().map {
       (
         ($0 == Judgement.favourite ? "Favourites" : "\($0)+ stars", "\(Search.starsTerm)\($0)"),
-        ratings.contains($0)
+        hasRating[$0 + 1]
       )
     }
     let rejected: [(Offer, Bool)] = [
-      (("Rejected", Search.rejectedTerm), ratings.contains(Judgement.rejected))
+      (("Rejected", Search.rejectedTerm), hasRating[0])
     ]
     let byYear: [(Offer, Bool)] = years.map { (("\($0)", "\($0)"), true) }
     let byMonth: [(Offer, Bool)] = LocalTime.monthNames.enumerated().map { place, name in

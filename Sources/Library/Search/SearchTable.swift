@@ -4,10 +4,10 @@ import Posix
 /// All that a search looks through, packed so that a key costs one pass over flat memory.
 struct SearchTable: Sendable {
   /// What the index says of a shot. Many shots say the same, such as a camera and a lens.
-  struct Description: Sendable {
-    let text: SearchText
-    /// Places in `keywords`.
-    let keywords: [Int32]
+  private struct Description {
+    /// In `texts`, and in `keywordLists`.
+    let text: Range<Int>
+    let keywords: Range<Int>
   }
 
   private struct Entry {
@@ -21,9 +21,14 @@ struct SearchTable: Sendable {
     var paired: Search.Kinds = []
   }
 
-  private(set) var descriptions: [Description] = []
+  private static let answerLimit: Int = 24
+
+  private var descriptions: [Description] = []
+  private var texts: [UInt8] = []
+  /// Places in `keywords`.
+  private var keywordLists: [Int32] = []
   /// Of several spellings, one with capitals, in whichever order they came.
-  private(set) var keywords: [String] = []
+  private var keywords: [String] = []
   /// By `AssetID.number`.
   private var entries: [Entry] = []
   private var names: [UInt8] = []
@@ -31,20 +36,31 @@ struct SearchTable: Sendable {
   private var descriptionPlaces: [Int: Int32] = [:]
   private var keywordPlaces: [String: Int32] = [:]
   private var hasPairs: Bool = false
+  /// For the latest words, until a name or a description changes.
+  private var answers: [(word: [UInt8], holders: [Bool])] = []
 
   func hasWords(of id: AssetID) -> Bool {
     id.number < entries.count && entries[id.number].description >= 0
   }
 
-  // These two are for assets that have been prepared.
-
+  /// For an asset that has been prepared.
   func kinds(of id: AssetID) -> Search.Kinds {
     let entry: Entry = entries[id.number]
     return entry.named.union(entry.held).union(entry.paired)
   }
 
-  func description(of id: AssetID) -> Int? {
-    hasWords(of: id) ? Int(entries[id.number].description) : nil
+  /// Of assets that have been prepared, with the commonest first.
+  func commonestKeywords(of ids: ArraySlice<AssetID>, limit: Int) -> [String] {
+    var counts = [Int](repeating: 0, count: keywords.count)
+    for id in ids where entries[id.number].description >= 0 {
+      for place in descriptions[Int(entries[id.number].description)].keywords {
+        counts[Int(keywordLists[place])] += 1
+      }
+    }
+    let least: Int = max(1, counts.sorted(by: >).prefix(limit).last ?? 1)
+    return counts.indices.filter { counts[$0] >= least }
+      .sorted { counts[$0] == counts[$1] ? keywords[$0] < keywords[$1] : counts[$0] > counts[$1] }
+      .prefix(limit).map { keywords[$0] }
   }
 
   /// Its words stand until new ones come.
@@ -57,15 +73,19 @@ struct SearchTable: Sendable {
 
   /// Returns whether that changed anything.
   mutating func take(_ record: ShotRecord, for id: AssetID) -> Bool {
-    makeRoom(for: id)
+    prepareToChange(id)
     var record: ShotRecord = record
     let digest: Int = record.words.withUTF8 {
       Digest.of(UnsafeRawBufferPointer($0), seed: record.keywords.count)
     }
     if descriptionPlaces[digest] == nil {
       descriptionPlaces[digest] = Int32(descriptions.count)
-      let places: [Int32] = record.keywords.map { place(ofKeyword: $0) }
-      descriptions.append(Description(text: SearchText(record.words), keywords: places))
+      let starts = (text: texts.count, keywords: keywordLists.count)
+      texts += SearchText(record.words).bytes
+      for keyword in record.keywords { keywordLists.append(place(ofKeyword: keyword)) }
+      descriptions.append(
+        Description(text: starts.text..<texts.count, keywords: starts.keywords..<keywordLists.count)
+      )
     }
     let old: Entry = entries[id.number]
     entries[id.number].description = descriptionPlaces[digest] ?? -1
@@ -76,7 +96,7 @@ struct SearchTable: Sendable {
   /// Fills in the names that are missing. `path` is the part of one that is searched.
   mutating func prepare(_ ids: [AssetID], path: (AssetID) -> ArraySlice<UInt8>) {
     for id in ids where id.number >= entries.count || entries[id.number].name.isEmpty {
-      makeRoom(for: id)
+      prepareToChange(id)
       let (name, start) = (path(id), UInt32(names.count))
       name.withUnsafeBufferPointer { bytes in
         guard bytes.allSatisfy({ $0 < 0x80 }) else {
@@ -118,7 +138,8 @@ struct SearchTable: Sendable {
     }
   }
 
-  func filter(_ ids: [AssetID], by search: Search, attributes: AttributeTable) -> [AssetID] {
+  mutating func filter(_ ids: [AssetID], by search: Search, attributes: AttributeTable) -> [AssetID]
+  {
     var found: [AssetID] = ids
     if search.hasTerms {
       found = found.filter {
@@ -127,18 +148,37 @@ struct SearchTable: Sendable {
       }
     }
     for (word, period) in search.words {
-      let isDescribed: [Bool] = descriptions.map { $0.text.contains(word) }
-      found = names.withUnsafeBytes { names in
-        found.filter { id in
-          let entry: Entry = entries[id.number]
-          if entry.description >= 0, isDescribed[Int(entry.description)] { return true }
-          if let period, let date = attributes[id].date, period.holds(date) { return true }
-          return word.isFound(
-            in: .init(rebasing: names[Int(entry.name.lowerBound)..<Int(entry.name.upperBound)]))
-        }
+      let holders: [Bool] = holders(of: word.bytes)
+      found = found.filter { id in
+        holders[id.number] || period.flatMap { attributes[id].date.map($0.holds) } == true
       }
     }
     return found
+  }
+
+  /// For each entry, whether its name or its description holds the word. Only those that hold a part
+  /// of it need looking at, and typing has just asked for such a part.
+  private mutating func holders(of word: [UInt8]) -> [Bool] {
+    let part = answers.filter { word.starts(with: $0.word) }.max { $0.word.count < $1.word.count }
+    if let part, part.word == word { return part.holders }
+    var holders: [Bool] = part?.holders ?? Array(repeating: true, count: entries.count)
+    names.withUnsafeBytes { names in
+      texts.withUnsafeBytes { texts in
+        word.withUnsafeBytes { word in
+          for number in holders.indices where holders[number] {
+            let entry: Entry = entries[number]
+            let name: Range<Int> = Int(entry.name.lowerBound)..<Int(entry.name.upperBound)
+            let text: Range<Int> =
+              entry.description < 0 ? 0..<0 : descriptions[Int(entry.description)].text
+            holders[number] =
+              UnsafeRawBufferPointer(rebasing: names[name]).holds(word)
+              || UnsafeRawBufferPointer(rebasing: texts[text]).holds(word)
+          }
+        }
+      }
+    }
+    answers = answers.suffix(Self.answerLimit - 1) + [(word, holders)]
+    return holders
   }
 
   private mutating func place(ofKeyword keyword: String) -> Int32 {
@@ -151,7 +191,9 @@ struct SearchTable: Sendable {
     return Int32(keywords.count - 1)
   }
 
-  private mutating func makeRoom(for id: AssetID) {
+  /// Call it before an entry's texts change.
+  private mutating func prepareToChange(_ id: AssetID) {
+    if !answers.isEmpty { answers = [] }
     while entries.count <= id.number { entries.append(Entry()) }
   }
 }

@@ -1,5 +1,5 @@
 import CGLib
-import CLinux
+import Glibc
 import Posix
 import Web
 
@@ -37,11 +37,35 @@ struct SearchText: Equatable, Sendable {
     bytes.split { $0 <= UInt8(ascii: " ") }.map { SearchText(bytes: Array($0)) }
   }
 
-  func contains(_ word: SearchText) -> Bool { bytes.withUnsafeBytes(word.isFound) }
+  func contains(_ word: SearchText) -> Bool {
+    bytes.withUnsafeBytes { text in word.bytes.withUnsafeBytes(text.holds) }
+  }
+}
 
-  /// In text that has been made plain in the same way.
-  func isFound(in text: UnsafeRawBufferPointer) -> Bool {
-    bytes.isEmpty
-      || (!text.isEmpty && memmem(text.baseAddress, text.count, bytes, bytes.count) != nil)
+extension UnsafeRawBufferPointer {
+  /// For short texts, where `memmem` spends more on its table than on the search. Eight places at a
+  /// time are tried for the word's first and last byte.
+  func holds(_ word: UnsafeRawBufferPointer) -> Bool {
+    guard let first = word.first, let last = word.last, let wanted = word.baseAddress else {
+      return true
+    }
+    guard let text = baseAddress, case let places = count - word.count + 1, places > 0 else {
+      return false
+    }
+    func begins(at place: Int) -> Bool {
+      self[place] == first && memcmp(text + place, wanted, word.count) == 0
+    }
+    guard places >= 8 else { return (0..<places).contains(where: begins) }
+    let ones: UInt64 = 0x0101_0101_0101_0101
+    for block in 0..<(places + 7) / 8 {
+      let start: Int = Swift.min(8 * block, places - 8)
+      let heads: UInt64 = text.loadUnaligned(fromByteOffset: start, as: UInt64.self)
+      let tails: UInt64 = text.loadUnaligned(
+        fromByteOffset: start + word.count - 1, as: UInt64.self)
+      let differences: UInt64 = (heads ^ ones &* UInt64(first)) | (tails ^ ones &* UInt64(last))
+      let hasZeroByte: Bool = (differences &- ones) & ~differences & ones << 7 != 0
+      if hasZeroByte, (start..<start + 8).contains(where: begins) { return true }
+    }
+    return false
   }
 }

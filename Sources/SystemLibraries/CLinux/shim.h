@@ -25,9 +25,6 @@ static inline int fv_memory_file(const char *name) {
   return (int)syscall(SYS_memfd_create, name, MFD_CLOEXEC);
 }
 
-/// Declared only with _GNU_SOURCE.
-void *memmem(const void *text, size_t text_length, const void *word, size_t word_length);
-
 /// In glibc since 2.34, but declared only with _GNU_SOURCE.
 int posix_spawn_file_actions_addclosefrom_np(posix_spawn_file_actions_t *actions, int lowest);
 

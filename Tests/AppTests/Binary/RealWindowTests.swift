@@ -132,4 +132,18 @@ import Testing
       try stage.expect((720, 345, 29), (720, 495, 29))
     }
   }
+
+  @Test func copyingOffersTheFileAndItsPath() throws {
+    let sandbox = try Sandbox()
+    try sandbox.paint("é 1.png") { _, _ in [9, 9, 9] }
+    let screen = try TouchScreen(width: 800, height: 500)
+    defer { screen.stop() }
+    let display = screen.environment.filter { $0.key == "DISPLAY" }
+    let program = try Program(["trip", "--script", "-"], in: sandbox, environment: display)
+    #expect(try program.run("key ctrl+c").message == "Copied the file and its path")
+    let pasted = try ["text/uri-list", "UTF8_STRING"].map {
+      try sandbox.shell("xclip -o -selection clipboard -t \($0)", environment: display)
+    }
+    #expect(pasted == ["file://\(sandbox.path("%C3%A9%201.png"))\r\n", sandbox.path("é 1.png")])
+  }
 }

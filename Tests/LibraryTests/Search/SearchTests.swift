@@ -90,4 +90,19 @@ import Testing
     #expect(first.position == "48.85837° N, 2.29448° W" && second.position == nil)
     #expect(second.caption == "Crème brûlée" && rig.details[2].companions == ["d.dng"])
   }
+
+  @Test func aWordIsFoundWhereverItLies() {
+    var random = SeededRandom(seed: 1)
+    func text(_ lengths: ClosedRange<Int>) -> String {
+      String(
+        (0..<Int.random(in: lengths, using: &random)).map { _ in
+          Array("abc")[.random(in: 0...2, using: &random)]
+        })
+    }
+    for _ in 0..<3000 {
+      let (whole, word) = (text(0...40), text(1...5))
+      #expect(
+        SearchText(whole).contains(SearchText(word)) == whole.contains(word), "\(word) in \(whole)")
+    }
+  }
 }
