@@ -32,6 +32,7 @@ class Scripted:
         assert source and sink
         with contextlib.suppress(BrokenPipeError):
             sink.write("\n".join([*commands, "state\n"]).encode())
+            sink.flush()
         if not (line := source.readline()):
             raise BenchError(f"the program ended with status {self._process.wait()}")
         state = json.loads(line)
@@ -92,7 +93,6 @@ def scripted(
         scratch_folder() as home,
         subprocess.Popen(
             [str(program), *options, str(folder)],
-            bufsize=0,
             env={**environment, "HOME": str(home), "SDL_VIDEODRIVER": "dummy"},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
