@@ -55,7 +55,8 @@ let package: Package = Package(
     .executableTarget(
       name: "JPEGDecoder", dependencies: ["Decoding", "Imaging"], linkerSettings: [staticRuntime]),
     .executableTarget(
-      name: "Decoder", dependencies: ["Decoding", "Imaging", "Posix", "CCodecs", "CExempi"]),
+      name: "Decoder",
+      dependencies: ["Decoding", "Imaging", "Posix", "CCodecs", "CExempi", "CGLib"]),
     .executableTarget(
       name: "Player", dependencies: ["Decoding", "Imaging", "Posix", "CPlayer"],
       linkerSettings: [staticRuntime]),

@@ -198,7 +198,8 @@ package enum Command: String, CaseIterable, Sendable {
     case .reject:
       // Where nothing can be rated, its key retries, as a browser's would.
       Entry("Reject", keys: ["ctrl+r"]) {
-        $0.canJudge ? $0.rate(Judgement.rejected, toggles: true) : $0.retry()
+        $0.holdsFiles && !$0.settings.isKiosk
+          ? $0.rate(Judgement.rejected, toggles: true) : $0.retry()
       }
       .offered(in: .rating)
     case .rotateLeft:
@@ -239,7 +240,7 @@ package enum Command: String, CaseIterable, Sendable {
     case .newFolder: Entry("New folder, while choosing one", keys: ["ctrl+n"], run: .by())
     case .confirm: Entry("Choose this folder", keys: ["ctrl+Return"], run: .by())
     case .cancel:
-      Entry("Cancel a copy or a move", keys: ["shift+Escape"]) { $0.send(.cancelTransfers) }
+      Entry("Cancel what shows progress", keys: ["shift+Escape"]) { $0.send(.cancel) }
     case .openWith:
       Entry("Open with…", keys: ["ctrl+o"], .needsTrust) { $0.chooseApplication() }.offered(
         in: .picture, when: \.holdsFiles)

@@ -26,6 +26,8 @@ package struct Gallery {
   /// While its folders are showing, with the index that the remembered picture had.
   var leftLibrary: (bookmark: Bookmark, index: Int)?
 
+  /// The first cell in view then, and its points below the header. Nil once the search has been accepted.
+  var placeBeforeSearch: (id: AssetID, y: Double, isAtNewest: Bool)?
   var mode: Mode = .grid
   /// A comparison that has ended, while its loupe and its bars fade.
   var leftComparison: Comparison?

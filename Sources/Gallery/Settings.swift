@@ -37,6 +37,7 @@ package struct Settings {
   /// The search that it began with, which is part of a slideshow.
   package var search: String = ""
   package var isKiosk: Bool = false
+  package var isPrivate: Bool = false
   package var isMuted: Bool = false
   package var actions: [Action] = []
   /// Where the library was left in an earlier run.

@@ -38,8 +38,8 @@ package enum Request: Equatable, Sendable {
   case restore(FilePath)
   /// Whole shots, to a folder. One step for `undo`.
   case transfer([AssetID], Transfer, to: FilePath)
-  /// The shots that have arrived stay.
-  case cancelTransfers
+  /// Stops copying, moving, and the rating of many. What has been done stays.
+  case cancel
   case list(Listing.Topic)
   /// Makes a folder, and lists it.
   case makeFolder(named: String, in: FilePath)

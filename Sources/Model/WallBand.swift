@@ -39,6 +39,8 @@ package struct WallWants: Equatable, Sendable {
   package var visible: [WallBand] = []
   /// A scroll or a zoom away. A rough drawing of these will do.
   package var near: [WallBand] = []
+  /// Fading out, as they were last drawn.
+  package var held: [WallBand] = []
 
   package init() {}
 }

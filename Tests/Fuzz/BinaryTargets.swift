@@ -61,7 +61,8 @@ extension FuzzTarget {
     let exif = tags.exif
     if let exif {
       _ = (
-        exif.contentIdentifier, exif.captions, exif.isAdobeRGB, exif.text(.lensModel),
+        exif.contentIdentifier, exif.caption(.description), exif.caption(.windowsTitle),
+        exif.position.flatMap(PictureDetails.positionText), exif.isAdobeRGB, exif.text(.lensModel),
         PictureDetails.exposureText(exif)
       )
       check(ShotDate(exif))

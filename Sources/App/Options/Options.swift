@@ -68,7 +68,7 @@ struct Options {
     settings.appearance = appearance
     settings.reducesMotion = reducesMotion
     settings.slideInterval = slideInterval
-    (settings.isKiosk, settings.isMuted) = (isKiosk, isMuted)
+    (settings.isKiosk, settings.isPrivate, settings.isMuted) = (isKiosk, isPrivate, isMuted)
     settings.actions = actions.map { Settings.Action(key: $0.keyName, $0.work) }
     settings.search = query.text
     return settings

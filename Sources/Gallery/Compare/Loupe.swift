@@ -21,7 +21,8 @@ struct Loupe {
   /// Of one pane, now or once the loupe has come to rest. 1 is fit.
   func zoom(in bounds: ZoomBounds, isAtRest: Bool = false) -> Double {
     let level: Double = isAtRest ? depth.target : depth.value
-    return exp(level * Self.span(of: bounds, isInward: level > 0))
+    // Only a picture with too few pixels gets smaller than fit.
+    return max(min(1, bounds.actualZoom), exp(level * Self.span(of: bounds, isInward: level > 0)))
   }
 
   func frame(in bounds: ZoomBounds, isAtRest: Bool = false) -> Rect {
@@ -31,6 +32,19 @@ struct Loupe {
     let pan: Point =
       Point(x: share.x * bounds.fitted.width, y: share.y * bounds.fitted.height) * zoom
     return bounds.frame(zoom: zoom, pan: bounds.limit(pan: pan, zoom: zoom))
+  }
+
+  /// How the viewer would show the same.
+  func framing(in bounds: ZoomBounds) -> Framing {
+    .scale(
+      zoom(in: bounds, isAtRest: true) / bounds.actualZoom,
+      pan: Point(x: shift.target.x, y: shift.target.y))
+  }
+
+  /// `pan` is in shares of the zoomed picture.
+  mutating func jump(to zoom: Double, pan: Point, in bounds: ZoomBounds) {
+    depth.jump(to: log(zoom) / Self.span(of: bounds, isInward: zoom > 1))
+    shift.jump(to: SIMD2(pan.x, pan.y))
   }
 
   /// Follows fingers on one pane.

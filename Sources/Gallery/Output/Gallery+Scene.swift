@@ -93,7 +93,8 @@ extension Gallery {
     }
     let aloft = AloftScene(cells: cells, morph: morph, pages: pages)
     func drawn(_ node: Node, at plain: Pose) -> [Drawable] {
-      guard case (let enlarged, let window?) = magnified(plain, of: node.index) else {
+      guard isUnderLoupe(node), case (let enlarged, let window?) = magnified(plain, of: node.index)
+      else {
         return aloft.drawables(of: node, at: plain)
       }
       let inside: [Drawable] = aloft.drawables(of: node, at: enlarged - Pose(center: window.origin))

@@ -5,7 +5,7 @@ extension Gallery {
   /// The bands of the wall that the next frames will need.
   package var wallWants: WallWants {
     var wants = WallWants()
-    wants.near = morph.dissolves.bands
+    wants.held = morph.dissolves.bands
     let levels: Levels = grid.levels
     guard levels.range.upperBound > levels.beforeWall,
       grid.zoom != nil || 2 * grid.layout.columns > levels.beforeWall
@@ -19,7 +19,7 @@ extension Gallery {
     let near: [WallBand] =
       nextWallPlanes.flatMap { bands(of: $0, margin: margin / 2) }
       + bands(of: grid.plane, margin: margin)
-    wants.near += near.filter { !wants.visible.contains($0) }
+    wants.near += near.filter { !wants.visible.contains($0) && !wants.held.contains($0) }
     return wants
   }
 

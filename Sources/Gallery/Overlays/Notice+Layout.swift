@@ -14,12 +14,15 @@ extension Overlays {
     let extra: Double = 36 + (notice.hasButton ? Self.undoWidth - 10 : 0)
     let text: Size = measure(notice.text, .subhead, min(560, window.width - 24) - extra)
     let size = Size(width: text.width + extra + 1, height: max(48, min(text.height, 80) + 24))
-    var bottom: Double = Filmstrip.area(in: window).y - 8
-    if clearsStars, !ButtonBar.fitsInCorner(of: window) { bottom -= ButtonBar.reach }
-    if let panel, panel.kind == .info, panel.exit.y > 0 {
-      bottom += min(0, panel.frame.y - 8 - bottom) * panelLevel.opacity
-    }
+    let lift: Double = clearsStars && !ButtonBar.fitsInCorner(of: window) ? ButtonBar.reach : 0
+    let bottom: Double = raised(Filmstrip.area(in: window).y - 8) - lift
     return Rect(center: Point(x: window.width / 2, y: bottom - size.height / 2), size: size)
+  }
+
+  /// The foot of something that rises with an info panel that comes up from below.
+  func raised(_ bottom: Double) -> Double {
+    guard let panel, panel.kind == .info, panel.exit.y > 0 else { return bottom }
+    return bottom + min(0, panel.frame.y - 8 - bottom) * panelLevel.opacity
   }
 
   func undoButton(in window: Size, measure: TextMeasure) -> Button? {

@@ -71,8 +71,9 @@ struct Panel {
     let isNarrow: Bool = kind == .info ? Self.isNarrow(window) : window.width < 1.7 * Self.width
     let width: Double = isNarrow ? window.width - 2 * Self.margin : Self.width
     let contentHeight: Double = setRows(width: width, theme: theme, measure: measure)
-    // Info ends above the filmstrip.
-    let foot: Double = kind == .info ? Filmstrip.area(in: window).height : Self.margin
+    // Info ends above the filmstrip and the stars.
+    let foot: Double =
+      kind == .info ? Filmstrip.area(in: window).height + ButtonBar.reach : Self.margin
     let room: Double = window.height - CellStyle.headerHeight - Self.margin - foot
     let height: Double = max(
       Self.titleHeight,

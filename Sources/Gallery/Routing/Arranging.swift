@@ -32,7 +32,8 @@ extension Gallery {
   /// For a new order or membership: the view keeps its pictures, or the end that it rests at.
   mutating func layOutGrid(after before: Gallery, _ renumbering: Renumbering) {
     let (old, new) = (before.snapshot.query, snapshot.query)
-    // After a search, the library stays where the results were, and not at its oldest pictures.
+    // A search that is called off goes back to where it began. After any other, the library stays
+    // where the results were, and not at its oldest pictures.
     let endsSearch: Bool = isInLibrary && old.isFiltered && !new.isFiltered
     let goesToEnd: Bool =
       (before.isAtNewest && old == new) || (endsSearch && before.snapshot.count == 0)
@@ -41,8 +42,23 @@ extension Gallery {
       (before.grid.scroller.offset <= 0 && !endsSearch) || (new.isFiltered && new.text != old.text)
     var bearings: Grid.Bearings = before.grid.bearings(after: renumbering)
     if goesToTop { bearings.anchor = nil }
+    if !old.isFiltered, new.isFiltered, browsing.typing != nil,
+      let first = before.grid.firstWholeCell
+    {
+      placeBeforeSearch = (
+        before.snapshot.ids[first], before.grid.plane.frame(of: first).y - before.grid.top,
+        before.isAtNewest
+      )
+    }
+    let place = old.isFiltered && !new.isFiltered ? placeBeforeSearch.take() : nil
+    let index: Int? = place.flatMap { snapshot.index(of: $0.id) }
+    if let place, let index {
+      bearings.anchor = ScrollAnchor(index: index, fraction: .zero, viewportY: place.y + grid.top)
+    }
     layOutGrid(keeping: bearings)
-    if goesToEnd {
+    if let place, index != nil {
+      if place.isAtNewest { grid.fitScroller(offset: .infinity) }
+    } else if goesToEnd {
       grid.fitScroller(offset: .infinity)
     } else if goesToTop && !grid.scroller.isHeld {
       grid.scroller.jump(to: 0)

@@ -77,7 +77,9 @@ extension Gallery {
 
   /// Where the viewer's lowest bar ends.
   var viewerBarBottom: Double {
-    showsFilmstrip ? Filmstrip.area(in: viewport.size).y : viewport.size.height - ButtonBar.margin
+    overlays.raised(
+      showsFilmstrip ? Filmstrip.area(in: viewport.size).y : viewport.size.height - ButtonBar.margin
+    )
   }
 
   var ratingBar: ButtonBar? {
@@ -85,7 +87,8 @@ extension Gallery {
     return ButtonBar(
       rating: snapshot.judgement(openIndex ?? controls.filmstrip.index).rating, last: .rotateLeft,
       bottom: viewerBarBottom - (transportBar == nil ? 0 : ButtonBar.reach),
-      right: ButtonBar.fitsInCorner(of: viewport.size) ? stage.maxX - ButtonBar.margin : nil,
+      right: ButtonBar.fitsInCorner(of: viewport.size)
+        ? viewport.size.width - ButtonBar.margin : nil,
       window: viewport.size, theme: theme)
   }
 

@@ -4,11 +4,16 @@ import Model
 
 /// Beginning, changing and leaving a comparison.
 extension Gallery {
-  /// The marked pictures if there are two to four, else this one and its neighbour.
+  /// The two to four that were just selected, or are marked. Else this one and its neighbour.
   mutating func beginComparing() {
-    guard transition.content != .page else { return }
-    var panes: [Int] = snapshot.pictureIDs(marked: true).prefix(Comparison.counts.upperBound + 1)
-      .compactMap(snapshot.index)
+    guard transition.content != .page else {
+      return overlays.show(Notice("This transition shows one picture at a time"))
+    }
+    let marked: [AssetID] = snapshot.pictureIDs(marked: true)
+    let chosen: [AssetID] = marked.filter { isInGrid && browsing.selection?.contains($0) == true }
+    var panes: [Int] = (Comparison.counts.contains(chosen.count) ? chosen : marked).prefix(
+      Comparison.counts.upperBound + 1
+    ).compactMap(snapshot.index)
     if !Comparison.counts.contains(panes.count) {
       guard !browsing.isSelecting || !isInGrid, let index = currentPicture,
         snapshot.pictures.count > 1
@@ -23,15 +28,22 @@ extension Gallery {
       panes: panes, active: currentPicture.flatMap(panes.firstIndex) ?? 0,
       shape: size.width / size.height, cameFromViewer: !isInGrid)
     new.level.set(shown: true)
+    if viewer?.isZoomed == true, case .scale(let scale, let pan) = onwardFraming {
+      let bounds: ZoomBounds = bounds(ofPane: new.current, in: new)
+      new.loupe.jump(to: max(1, scale * bounds.actualZoom), pan: pan, in: bounds)
+    }
     if grid.scroller.isCoasting { grid.scroller.jump(to: grid.scroller.offset) }
     (mode, browsing.typing, leftComparison, judgedRange) = (.compare(new), nil, nil, nil)
     controls.hideBars()
-    fadeOutPages(of: before, but: panes)
+    // What is zoomed fills the window or its pane, and has no edges to fly by.
+    fadeOutPages(of: before, but: new.loupe.isZoomed ? [] : panes)
     for index in panes {
       let source: Node? =
         before.pagesInView.contains(index)
         ? .page(index) : before.isInGrid && grid.indices().contains(index) ? .cell(index) : nil
-      arrive(.page(index), from: source.map(before.home), with: transition.opening)
+      arrive(
+        .page(index), from: new.loupe.isZoomed ? nil : source.map(before.home),
+        with: transition.opening)
     }
     morph.setBackdrop(shown: true, with: settings.reducesMotion ? .fade : transition.opening)
   }
@@ -40,16 +52,22 @@ extension Gallery {
   mutating func leaveComparison(toViewer: Bool) {
     guard var left = comparison else { return }
     let before: Gallery = self
-    left.loupe.reset()
+    let keepsZoom: Bool = toViewer && left.loupe.isZoomed
+    if !keepsZoom { left.loupe.reset() }
     left.level.set(shown: false)
     left.pull = .zero
     leftComparison = left
     if toViewer {
       enterViewer(at: left.current)
       controls.showBars()
-      fadeOutPages(of: before, but: [left.current])
+      if keepsZoom {
+        viewer?.framing = left.loupe.framing(in: before.bounds(ofPane: left.current, in: left))
+      }
+      applyFraming()
+      fadeOutPages(of: before, but: keepsZoom ? [] : [left.current])
       arrive(
-        .page(left.current), from: before.home(of: .page(left.current)), with: transition.opening)
+        .page(left.current), from: keepsZoom ? nil : before.home(of: .page(left.current)),
+        with: transition.opening)
       morph.setBackdrop(shown: true, with: .fade)
       return didTurnPage(to: left.current)
     }
@@ -81,8 +99,19 @@ extension Gallery {
 
   /// Puts another picture in the active pane.
   mutating func swapPane(onward: Bool) {
-    guard let old = comparison, let index = old.successor(onward: onward, among: snapshot.pictures)
-    else { return }
+    guard let index = comparison?.successor(onward: onward, among: snapshot.pictures) else {
+      return overlays.show(
+        Notice(onward ? "There are no more pictures" : "There are none before it"))
+    }
+    showInPane(index)
+  }
+
+  mutating func showInPane(_ index: Int) {
+    guard let old = comparison else { return }
+    if let place = old.panes.firstIndex(of: index) {
+      comparison?.active = place
+      return
+    }
     // Under the loupe, the eye tells two shots apart best with no fade between them.
     if !old.loupe.isZoomed { morph.fadeOut(old.current, from: pose(of: .page(old.current))) }
     morph.remove(.page(old.current))
@@ -134,6 +163,10 @@ extension Gallery {
 
   private mutating func fadeOutPages(of before: Gallery, but kept: [Int]) {
     for index in before.pagesInView where !kept.contains(index) {
+      // A picture has one ghost, so one that is still fading goes on as a departure.
+      if morph.returning.contains(.ghost(index)), case let ghost = before.pose(of: .ghost(index)) {
+        morph.departures.add(index, of: snapshot, from: ghost, to: ghost, isAloft: true)
+      }
       morph.fadeOut(index, from: before.pose(of: .page(index)))
       morph.remove(.page(index))
     }

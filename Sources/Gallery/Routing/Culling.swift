@@ -65,7 +65,7 @@ extension Gallery {
 
   mutating func showRestored(_ index: Int) {
     if viewer != nil { return turnPage(to: index) }
-    if comparison != nil { return }
+    if comparison != nil { return showInPane(index) }
     finishGridZoom()
     grid.scroller.glide(to: grid.offset(revealing: index, from: grid.scroller.destination))
     grid.setFocus(index)
@@ -77,10 +77,15 @@ extension Gallery {
     switch settings.actions[number].work {
     case .run(let command): run(command)
     case .transfer(let kind, let folder):
-      if actsOnSelection || !hasMarks {
+      guard !refuses(to: kind.title) else { return }
+      // In a tree that holds the folder, what was sent there is still shown and marked.
+      let marked: [AssetID] = snapshot.pictureIDs(marked: true).filter {
+        snapshot.asset($0)?.primary.path?.parent != folder
+      }
+      if actsOnSelection || marked.isEmpty {
         offerSubjects(verb: kind.title) { .request(.transfer($0, kind, to: folder)) }
       } else {
-        transfer(snapshot.pictureIDs(marked: true), kind, to: folder)
+        transfer(marked, kind, to: folder)
       }
     }
   }

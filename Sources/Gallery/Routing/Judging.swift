@@ -4,7 +4,16 @@ import Model
 /// Stars, and turns that are for good.
 extension Gallery {
   var holdsFiles: Bool { snapshot.capabilities.contains(.files) }
-  var canJudge: Bool { holdsFiles && !settings.isKiosk }
+  var canJudge: Bool { holdsFiles && !settings.isKiosk && !settings.isPrivate }
+
+  /// Says so at once, before anything seems to happen. The library would refuse too.
+  mutating func refuses(to verb: String) -> Bool {
+    guard !holdsFiles || settings.isPrivate else { return false }
+    let reason: String =
+      holdsFiles ? "private mode writes nothing to disk" : "these pictures aren't files in a folder"
+    overlays.show(Notice("Can't \(verb.lowercased()): \(reason)", isError: true))
+    return true
+  }
 
   /// With `toggles`, pictures that all have that rating lose it.
   mutating func rate(_ rating: Int, toggles: Bool = false) {
@@ -13,16 +22,15 @@ extension Gallery {
         toggles && ids.allSatisfy { snapshot.attributes[$0].judgement.rating == rating }
           ? 0 : rating)
     }
+    // The other transitions have no bar of stars to show it.
+    guard canJudge, transition.content != .pictureWithControls, let openIndex else { return }
+    overlays.show(Notice(snapshot.judgement(openIndex).ratingText))
   }
 
   mutating func turnForGood(quarters: Int) { judge(verb: "Turn") { _ in .turn(quarters) } }
 
   private mutating func judge(verb: String, edit: ([AssetID]) -> Edit) {
-    guard holdsFiles else {
-      return overlays.show(
-        Notice("Can't \(verb.lowercased()): these pictures aren't files in a folder", isError: true)
-      )
-    }
+    guard !refuses(to: verb) else { return }
     if viewer != nil { controls.showBars() }
     offerSubjects(verb: verb) { .request(.edit($0, edit($0))) }
   }
@@ -54,6 +62,7 @@ extension Gallery {
     }
     for node in pagesInView.map(Node.page) + morph.returning
     where quarters(node.index) != 0 && facts(of: node.index).size != nil && !settings.reducesMotion
+      && comparison?.loupe.isZoomed != true
     {
       let (old, turns) = (before.home(of: node), -quarters(node.index))
       morph.launch(

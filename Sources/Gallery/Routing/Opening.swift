@@ -4,7 +4,7 @@ import Layout
 /// Going from the grid to the viewer and back, and from one picture to another.
 extension Gallery {
   mutating func open(_ index: Int) {
-    leftComparison = nil
+    (leftComparison, placeBeforeSearch) = (nil, nil)
     let source: Node? = morph.returning.last { $0.index == index }
     var cell: Home = home(of: .cell(index))
     cell.pose = cell.pose + shownPose(ofCell: index) - pose(of: .cell(index))

@@ -5,7 +5,7 @@ import Layout
 extension Gallery {
   /// Between the top bar and the stars.
   var paneRoom: Rect {
-    let foot: Double = canJudge && stageInset.height == 0 ? ButtonBar.reach + ButtonBar.margin : 0
+    let foot: Double = canJudge ? ButtonBar.reach + ButtonBar.margin : 0
     return Rect(
       x: 0, y: CellStyle.headerHeight, width: stage.width,
       height: max(1, stage.height - CellStyle.headerHeight - foot))
@@ -27,6 +27,12 @@ extension Gallery {
       frame: Rect(center: frame.center, size: frame.size.turned(by: viewTurns(of: index))), lift: 1)
     pose.angle = Double(viewTurns(of: index)) * .pi / 2
     return Home(node: .page(index), pose: pose)
+  }
+
+  /// Not what fades from a zoomed viewer as a comparison begins, or into one as it ends.
+  func isUnderLoupe(_ node: Node) -> Bool {
+    let isPage: Bool = node == .page(node.index)
+    return comparison == nil ? !isPage || leftComparison?.loupe.isZoomed == false : isPage
   }
 
   /// A pane's picture as the loupe enlarges it, and the part of the window that it is cut to.
@@ -66,7 +72,7 @@ extension Gallery {
     guard canJudge else { return nil }
     return ButtonBar(
       rating: snapshot.judgement(comparison.current).rating, last: .swap,
-      bottom: viewport.size.height - ButtonBar.margin,
+      bottom: overlays.raised(viewport.size.height - ButtonBar.margin),
       window: viewport.size, theme: theme)
   }
 }

@@ -60,7 +60,7 @@ extension Gallery {
     overlays.hideQuestion()
     overlays.hideMenu()
     overlays.hideChooser()
-    overlays.clearsStars = canJudge
+    (overlays.clearsStars, placeBeforeSearch) = (canJudge, nil)
     (morph, browsing, controls) = (Morph(), Browsing(), Controls(pictures: new.pictures))
 
     layOutGrid()

@@ -8,7 +8,9 @@ extension Gallery {
   private static let longestFolderName: Int = 60
 
   mutating func chooseFolder(_ kind: Request.Transfer) {
-    if holdsFiles { offerSubjects(verb: kind.title) { .chooser(.transfer($0, kind)) } }
+    if !refuses(to: kind.title) {
+      offerSubjects(verb: kind.title) { .chooser(.transfer($0, kind)) }
+    }
   }
 
   mutating func chooseApplication() {
@@ -28,7 +30,7 @@ extension Gallery {
     send(.transfer(ids, kind, to: folder))
     guard kind == .move else { return }
     browsing.selection = nil
-    takeOut(holdsFiles ? ids : [])
+    takeOut(ids)
   }
 
   /// A key, or a button that stands for one, while the chooser is open.
@@ -77,10 +79,11 @@ extension Gallery {
   mutating func routeToChooser(_ gesture: Gesture) {
     guard let chooser = overlays.openChooser else { return }
     switch gesture {
-    case .tapped:
+    case .tapped(_, let isSecond):
       overlays.chooser?.scroller.release()
       overlays.chooser?.highlight = nil
-      pick(chooser.highlight, from: chooser)
+      // By the second half of a double tap, another row is under the finger.
+      if !isSecond { pick(chooser.highlight, from: chooser) }
     case .dragBegan, .pinchBegan: overlays.chooser?.highlight = nil
     case .moved(let stroke):
       if chooser.scroller.hasRoom { overlays.chooser?.scroller.drag(by: -stroke.translation.y) }

@@ -16,6 +16,8 @@ extension Gallery {
       overlays.panelLevel.isShown && overlays.panel?.kind == .info && transition.content != .page
     let inset: Size = isBeside ? Panel.infoReach(in: viewport.size) : .zero
     guard inset != stageInset else { return }
+    let kept: Framing = onwardFraming
+    if viewer?.framing == nil, viewer?.isZoomed == true { viewer?.framing = kept }
     changeHomes { gallery in gallery.keepingView { $0.stageInset = inset } }
   }
 
@@ -91,7 +93,8 @@ extension Gallery {
     guard let index = openIndex ?? comparison?.current, let size = pictureSize(of: index) else {
       return nil
     }
-    let width: Double = magnified(pose(of: .page(index)), of: index).pose.width
+    let plain: Pose = pose(of: .page(index))
+    let width: Double = (comparison == nil ? plain : magnified(plain, of: index).pose).width
     return "\(Int((100 * width * viewport.scale / size.width).rounded()))%"
   }
 }

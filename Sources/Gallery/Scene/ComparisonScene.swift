@@ -19,7 +19,12 @@ struct ComparisonScene {
     guard opacity > 0 else { return [] }
     let title: Rect = Button.titleRoom(between: topButtons, in: window)
     return frames.indices.flatMap { drawables(ofPane: $0, opacity: opacity) }
-      + [.label(Label("Compare", .headline, theme.text.opacity(opacity), in: title))]
+      + [
+        .label(
+          Label(
+            snapshot.attributes.markedCount > 0 ? "Compare · \(snapshot.allMarkedText)" : "Compare",
+            .headline, theme.text.opacity(opacity), in: title))
+      ]
       + topButtons.flatMap { buttonScene.drawables(of: $0, opacity: opacity) }
       + (ratingBar.map { buttonScene.drawables(of: $0, opacity: opacity) } ?? [])
   }

@@ -14,6 +14,10 @@ package struct XMP {
     case caption = "http://purl.org/dc/elements/1.1/description"
     case rating = "http://ns.adobe.com/xap/1.0/Rating"
     case orientation = "http://ns.adobe.com/tiff/1.0/Orientation"
+    /// The same, on top of the turn that a container gives.
+    case ownOrientation = "urn:fluidview:xmp/1.0/Orientation"
+    /// The extension of the file that Adobe's programs made a sidecar for.
+    case subjectExtension = "http://ns.adobe.com/photoshop/1.0/SidecarForExtension"
     case make = "http://ns.adobe.com/tiff/1.0/Make"
     case model = "http://ns.adobe.com/tiff/1.0/Model"
     case lens = "http://ns.adobe.com/exif/1.0/aux/Lens"
@@ -23,6 +27,8 @@ package struct XMP {
     /// Of each item in a motion photo's directory.
     case itemLength = "http://ns.google.com/photos/1.0/container/item/Length"
   }
+
+  package static let ownNamespace: String = "urn:fluidview:xmp/1.0/"
 
   private var values: [Property: [String]] = [:]
 

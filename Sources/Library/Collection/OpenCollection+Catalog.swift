@@ -72,7 +72,9 @@ extension OpenCollection {
         let path = inventory.asset(id)?.primary.path
       else { return nil }
       let version: Int? = path.status.map {
-        ShotRecord.version(of: path, status: $0, sideFiles: companions.sideFiles(of: path))
+        ShotRecord.version(
+          of: path, status: $0,
+          sideFiles: companions.sideFiles(of: path) + companions.raws(of: path))
       }
       return version == index.version(of: id) ? nil : path
     }

@@ -18,6 +18,10 @@ extension OpenCollection {
 
   private mutating func prepareSearch(of ids: [AssetID], withPairs: Bool) {
     let (assets, isList) = (inventory.assets, files?.scan.isList)
+    // Of several folders that were opened, each counts from its own name.
+    let tops: [FilePath] = files?.scan.tops ?? []
+    let starts: [ArraySlice<UInt8>] =
+      tops.count < 2 ? [] : tops.map { assets.key(for: .file($0.parent.appending(""))) }
     func path(of id: AssetID) -> ArraySlice<UInt8> {
       guard let isList else {
         let asset: Asset = assets[id]
@@ -30,7 +34,8 @@ extension OpenCollection {
       }
       // A list has no folder of its own, and the folders above all its files would match them all.
       let key: ArraySlice<UInt8> = assets.key(of: id)
-      return isList ? key[(key.lastIndex(of: FilePath.separator) ?? key.startIndex)...] : key
+      if isList { return key[(key.lastIndex(of: FilePath.separator) ?? key.startIndex)...] }
+      return key.dropFirst(starts.lazy.filter { key.starts(with: $0) }.map(\.count).max() ?? 0)
     }
     searchTable.prepare(ids, path: path)
     guard withPairs else { return }

@@ -51,7 +51,8 @@ struct Indexer: Sendable {
     for (index, job) in jobs.enumerated() {
       guard let status = job.path.status else { continue }
       let sideFiles: [FilePath] = companions.sideFiles(of: job.path)
-      let version: Int = ShotRecord.version(of: job.path, status: status, sideFiles: sideFiles)
+      let version: Int = ShotRecord.version(
+        of: job.path, status: status, sideFiles: sideFiles + companions.raws(of: job.path))
       if version == job.version, effort != .decode, !job.needsRecord {
         outcomes[index] = .same
       } else {

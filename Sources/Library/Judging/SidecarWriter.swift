@@ -16,12 +16,23 @@ struct SidecarWriter {
     let reason: String
   }
 
+  /// What was done to one sidecar, so that it can be taken back.
+  struct Trace {
+    let sidecar: FilePath
+    let field: SidecarEdit.Field
+    let old: Int?
+    let new: Int
+    /// A digest of the bytes, for a sidecar that was new.
+    var made: Int?
+  }
+
   /// A sidecar's new content, on the disk but not yet in its place.
   private struct Replacement {
     let path: FilePath
     /// Nil for a sidecar that is new.
     let old: OpenFile?
     let draft: Draft
+    let digest: Int
   }
 
   let naming: SidecarNaming
@@ -37,39 +48,68 @@ struct SidecarWriter {
   }
 
   /// Every sidecar is made ready before any is replaced, so one that can't be parsed, or a full
-  /// disk, changes none. Returns the judgement before and after, and the files written.
-  func write(_ change: Change, for picture: FilePath) throws(Failure) -> (
-    old: Judgement, new: Judgement, files: [FilePath]
-  ) {
+  /// disk, changes none.
+  func write(_ change: Change, for picture: FilePath) throws(Failure) -> [Trace] {
     guard let file = try? OpenFile(picture) else { throw Failure(reason: "the file can't be read") }
     let tags = ShotTags(of: file, among: finder.index)
     let old: Judgement = tags.judgement
-    var new: Judgement = old
-    var replacements: [Replacement] = []
-    let sidecars: [FilePath] = targets(for: change, of: picture, existing: tags.sidecars.files)
-    switch change {
-    case .rating(let rating):
-      new.rating = rating
-      // No stars need no file to say so.
-      if new == old, new.rating == 0, tags.sidecars.files.isEmpty { return (old, new, []) }
-      for path in sidecars {
-        replacements.append(try prepare(path, setting: .rating, to: new.rating))
-      }
-    case .turn(let quarters):
-      new.turns += quarters
-      for path in sidecars {
-        let own = Orientation(of: tags.sidecars.subject(of: path) ?? picture)
-        replacements.append(
-          try prepare(path, setting: .orientation, to: own.turned(by: new.turns).exif))
+    // No stars need no file to say so.
+    if case .rating(0) = change, old.rating == 0, tags.sidecars.files.isEmpty { return [] }
+    var traces: [Trace] = try targets(for: change, of: picture, tags: tags).map {
+      (path) throws(Failure) in
+      let packet: XMP? = tags.packet(ofSidecar: path)
+      switch change {
+      case .rating(let rating):
+        return Trace(sidecar: path, field: .rating, old: packet?.number(.rating), new: rating)
+      case .turn(let quarters):
+        let base = TurnBase(of: tags.sidecars.subject(of: path) ?? picture)
+        let stated: Int? = packet?.number(base.field.property)
+        if let stated, (1...8).contains(stated), base.turns(to: stated) == nil {
+          throw Failure(reason: "\(path.lastComponent.text) mirrors it, which a turn would undo")
+        }
+        return Trace(
+          sidecar: path, field: base.field, old: stated,
+          new: base.orientation.turned(by: old.turns + quarters).exif)
       }
     }
-    for replacement in replacements { try putInPlace(replacement) }
-    return (old, new, sidecars)
+    let replacements: [Replacement] = try traces.map { (trace) throws(Failure) in
+      try prepare(trace.sidecar, setting: trace.field, to: trace.new)
+    }
+    for (place, replacement) in replacements.enumerated() {
+      try putInPlace(replacement)
+      if replacement.old == nil { traces[place].made = replacement.digest }
+    }
+    return traces
+  }
+
+  /// Puts back what each sidecar had, and removes those that were new and hold nothing else.
+  func takeBack(_ traces: [Trace]) throws(Failure) {
+    for trace in traces {
+      let text: [UInt8] =
+        (try? OpenFile(trace.sidecar))?.read(at: 0, count: SidecarEdit.byteLimit) ?? []
+      guard (try? HelperSupply.shared.readXMP(text))?.number(trace.field.property) == trace.new
+      else {
+        throw Failure(reason: "\(trace.sidecar.lastComponent.text) has changed since")
+      }
+      if trace.made == Digest.of(text[...]) {
+        trace.sidecar.unlink()
+      } else {
+        try putInPlace(prepare(trace.sidecar, setting: trace.field, to: trace.old))
+      }
+    }
+  }
+
+  /// Nil for a picture that can't be read.
+  func judgement(of picture: FilePath, with traces: [Trace]) -> Judgement? {
+    let sidecars: [FilePath] = finder.index.sideFiles(of: picture)
+    let all: [FilePath] = sidecars + traces.map(\.sidecar).filter { !sidecars.contains($0) }
+    return (try? OpenFile(picture)).map {
+      ShotTags(of: $0, sideFiles: all, raws: finder.index.raws(of: picture)).judgement
+    }
   }
 
   /// For each picture of the shot, the sidecars that it has, or else a new one.
-  private func targets(for change: Change, of picture: FilePath, existing: [FilePath]) -> [FilePath]
-  {
+  private func targets(for change: Change, of picture: FilePath, tags: ShotTags) -> [FilePath] {
     let isRating: Bool = if case .rating = change { true } else { false }
     let parts: [CompanionIndex.Part] = finder.index.parts(of: picture, links: finder.links)
     let all = Set([picture] + parts.map(\.path))
@@ -80,7 +120,11 @@ struct SidecarWriter {
       // `NAME.xmp` would speak for every other shot of that stem too.
       let mayUseStem: Bool =
         (isRating || FileNameHint(own) != .video) && all.isSuperset(of: namesakes[own.stem] ?? [])
-      let found: [FilePath] = existing.filter {
+        && (isRating
+          || tags.sidecars.files.allSatisfy {
+            !ShotSidecars.isSidecar($0, of: own.stem) || tags.mayTurn(through: $0)
+          })
+      let found: [FilePath] = tags.sidecars.files.filter {
         ShotSidecars.isSidecar($0, of: own)
           || (mayUseStem && ShotSidecars.isSidecar($0, of: own.stem))
       }
@@ -92,7 +136,7 @@ struct SidecarWriter {
     return targets
   }
 
-  private func prepare(_ sidecar: FilePath, setting field: SidecarEdit.Field, to value: Int)
+  private func prepare(_ sidecar: FilePath, setting field: SidecarEdit.Field, to value: Int?)
     throws(Failure) -> Replacement
   {
     let name: String = sidecar.lastComponent.text
@@ -122,7 +166,7 @@ struct SidecarWriter {
       try draft.append(edited)
       old.map(draft.resemble)
       try draft.sync()
-      return Replacement(path: path, old: old, draft: draft)
+      return Replacement(path: path, old: old, draft: draft, digest: Digest.of(edited[...]))
     } catch {
       throw Failure(reason: "its folder can't be written to (\(error.reason))")
     }

@@ -6,7 +6,7 @@ struct ShotSidecars {
   /// `NAME.xmp`, and last those of an edit's original.
   private(set) var files: [FilePath] = []
   private let picture: FilePath
-  private let raws: [FilePath]
+  let raws: [FilePath]
 
   init(of picture: FilePath, raws: [FilePath], among sideFiles: [FilePath]) {
     self.picture = picture

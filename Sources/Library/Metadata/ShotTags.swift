@@ -6,8 +6,7 @@ import Posix
 /// All that is written about a shot, in its picture and beside it. Each part is read when it is
 /// first needed.
 final class ShotTags {
-  /// The most of a side file that is read, and the most words that are kept, in bytes.
-  private static let sideFileLimit: Int = 1 << 20
+  /// In bytes.
   private static let wordsLimit: Int = 4096
 
   private(set) lazy var embedded: EmbeddedTags = EmbeddedTags(file) { [unowned self] packed in
@@ -28,7 +27,11 @@ final class ShotTags {
   private(set) lazy var embeddedText: [UInt8] = embedded.xmp
   private(set) lazy var embeddedPacket: XMP = packet(in: embeddedText)
   /// Side files come first: programs write corrections there.
-  private lazy var packets: [XMP] = sidecarPackets + [embeddedPacket]
+  private lazy var packets: [XMP] = sidecarPackets + [embeddedPacket] + rawTexts.map(packet)
+  /// Lightroom writes into a DNG itself.
+  private(set) lazy var rawTexts: [[UInt8]] = sidecars.raws.compactMap {
+    try? EmbeddedTags(OpenFile($0)).xmp
+  }
   private lazy var iptc: [IPTC.Text] = embedded.iptcTexts
   private lazy var takeout: [JSONValue] = sideFiles.filter { $0.hasExtension("json") }
     .sorted { hasWholeName($0) && !hasWholeName($1) }.map(Self.contents).compactMap {
@@ -126,7 +129,7 @@ final class ShotTags {
     iptc.filter { $0.dataset == dataset }.map { String(guessingEncodingOf: $0.bytes) }
   }
 
-  private func packet(in text: [UInt8]) -> XMP {
+  func packet(in text: [UInt8]) -> XMP {
     ask { (helpers) throws(PictureError) in try helpers.readXMP(text) } ?? XMP(records: [])
   }
 
@@ -154,7 +157,7 @@ final class ShotTags {
   }
 
   private static func contents(of sideFile: FilePath) -> [UInt8] {
-    (try? OpenFile(sideFile))?.read(at: 0, count: sideFileLimit) ?? []
+    (try? OpenFile(sideFile))?.read(at: 0, count: SidecarEdit.byteLimit) ?? []
   }
 }
 

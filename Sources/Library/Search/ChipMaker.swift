@@ -31,8 +31,8 @@ struct ChipMaker {
 
   /// Those that the search has already come first.
   func chips(for text: String) -> [Chip] {
-    let typed: [String] = text.split(whereSeparator: \.isWhitespace).map(String.init)
-    let plain: [SearchText] = typed.map(SearchText.init)
+    let typed: [String] = SearchText.terms(in: text)
+    let plain: [SearchText] = typed.map(SearchText.init(term:))
     var seen: Set<String> = []
     let all: [Chip] = offers.compactMap { (offer, isUseful) in
       let words: [SearchText] = SearchText(offer.term).words
@@ -68,7 +68,9 @@ struct ChipMaker {
     let byMonth: [(Offer, Bool)] = LocalTime.monthNames.enumerated().map { place, name in
       ((name, name), months.contains { $0 % 12 == place })
     }
-    let byKeyword: [(Offer, Bool)] = keywords.map { (($0, $0), true) }
+    let byKeyword: [(Offer, Bool)] = keywords.map {
+      (($0, $0.contains(" ") ? "\"\($0)\"" : $0), true)
+    }
     // Months matter most once the year is settled.
     let parts: [[(Offer, Bool)]] =
       [byKind, byStars, rejected, byYear]

@@ -33,8 +33,26 @@ struct SearchText: Equatable, Sendable {
     String(taking: g_utf8_normalize(text, -1, mode)) ?? text
   }
 
+  /// A phrase in double quotes is one word, and is without them.
   var words: [SearchText] {
-    bytes.split { $0 <= UInt8(ascii: " ") }.map { SearchText(bytes: Array($0)) }
+    Self.terms(in: String(decoding: bytes, as: UTF8.self)).map(Self.init(term:))
+  }
+
+  /// Of one of the `terms`.
+  init(term: String) {
+    let isQuoted: Bool = term.first == "\"" && term.count > 1
+    self.init(isQuoted ? String(term.dropFirst().dropLast(term.last == "\"" ? 1 : 0)) : term)
+  }
+
+  /// The words and phrases as they were typed. A quote that isn't closed yet runs to the end.
+  static func terms(in text: String) -> [String] {
+    text.split(whereSeparator: \.isWhitespace).reduce(into: []) { terms, word in
+      if let last = terms.last, last.first == "\"", last.last != "\"" || last.count == 1 {
+        terms[terms.count - 1] += " " + word
+      } else {
+        terms.append(String(word))
+      }
+    }
   }
 
   func contains(_ word: SearchText) -> Bool {

@@ -4,9 +4,6 @@ import Posix
 
 /// One copy or move of some shots, or the undoing of one, and how it went.
 struct Delivery: Sendable {
-  /// Seconds before the first report of progress, and between two.
-  private static let reportInterval: Double = 0.25
-
   /// An undoing has the number of what it undoes.
   let number: Int
   let kind: Request.Transfer
@@ -19,6 +16,10 @@ struct Delivery: Sendable {
   let stop: Cancellation = Cancellation()
   private(set) var tally: Tally = Tally()
   private(set) var wasCancelled: Bool = false
+  /// After the undoing of a move, the parcels that didn't get back, as they had been delivered.
+  private(set) var remaining: [Parcel] = []
+  /// Pictures that a copy found whole at its destination.
+  private var present: [FilePath] = []
 
   init(
     number: Int, kind: Request.Transfer, folder: FilePath, parcels: [Parcel], isUndo: Bool = false
@@ -31,18 +32,17 @@ struct Delivery: Sendable {
   }
 
   /// Whether there is anything to undo.
-  var hasChangedFiles: Bool { parcels.contains { !$0.files.allSatisfy(\.wasThere) } }
+  var hasChangedFiles: Bool { !parcels.isEmpty }
 
   var notice: Notice {
     var sentences: [String] = wasCancelled ? ["Cancelled"] : []
     if !tally.done.isEmpty || tally.hasFailed { sentences.append(tally.text) }
-    let fresh: [Parcel] = isUndo ? [] : parcels.filter { !$0.files.allSatisfy(\.wasThere) }
-    let (renamed, present) = (
-      fresh.count(where: \.isRenamed), isUndo ? 0 : parcels.count - fresh.count
-    )
+    let renamed: Int = isUndo ? 0 : parcels.count(where: \.isRenamed)
     if renamed > 0 { sentences.append("\(renamed.grouped) got a number, as the name was taken") }
-    if present > 0 {
-      sentences.append("\(present.grouped) \(present == 1 ? "was" : "were") there already")
+    if !present.isEmpty {
+      sentences.append(
+        "\(Tally.subject(present)) \(present.count == 1 ? "is" : "are") in \(folder.lastComponent.text) already"
+      )
     }
     return Notice(
       sentences.isEmpty ? "Cancelled" : sentences.joined(separator: ". "), isError: tally.hasFailed,
@@ -55,21 +55,23 @@ struct Delivery: Sendable {
   ) {
     describe()
     var mover = ParcelMover(rename: rename, stop: stop) { _ in report(nil) }
-    var waiting: [Parcel] = exchange(&parcels, with: [])
+    let given: [Parcel] = exchange(&parcels, with: [])
     guard !isUndo || kind == .move else {
-      return removeCopies(of: waiting, with: mover, marks: marks)
+      return removeCopies(of: given, with: mover, marks: marks)
     }
-    waiting = isUndo ? returning(waiting, marks: marks) : addressed(waiting, with: mover)
+    let waiting: [Parcel] = isUndo ? returning(given, marks: marks) : addressed(given, with: mover)
     mover.didAdvance = progress(of: waiting, report: report)
     marks.set(Self.marks(of: waiting, at: \.destination) { $0.isMarked })
     var undelivered: [Parcel] = []
-    for var parcel in waiting {
+    for place in waiting.indices {
+      var parcel: Parcel = waiting[place]
       do {
         try mover.carry(&parcel)
         parcels.append(parcel)
         tally.done += parcel.pictures
       } catch {
         undelivered.append(parcel)
+        if isUndo { remaining.append(given[place]) }
         if error == .cancelled { wasCancelled = true } else { fail(parcel, error.reason) }
       }
     }
@@ -105,16 +107,19 @@ struct Delivery: Sendable {
         return nil
       }
       var parcel: Parcel = parcel
-      destination.address(&parcel, isSame: mover.isSame)
-      return parcel
+      guard destination.address(&parcel, isSame: mover.isSame) else {
+        fail(parcel, "it is there already, with another sidecar")
+        return nil
+      }
+      guard parcel.files.allSatisfy(\.wasThere) else { return parcel }
+      present += parcel.pictures
+      return nil
     }
   }
 
   /// Each with the marks that it has by now.
   private func returning(_ parcels: [Parcel], marks: MarkStore) -> [Parcel] {
-    let pictures: [FilePath] = parcels.flatMap { parcel in
-      parcel.shots.map { parcel.files[$0.primary].destination }
-    }
+    let pictures: [FilePath] = parcels.flatMap(\.deliveredPictures)
     let (finder, marked) = (
       ShotFinder(for: pictures), Set(marks.marked(among: pictures, location: Location.file))
     )
@@ -132,9 +137,14 @@ struct Delivery: Sendable {
 
   private mutating func removeCopies(of copied: [Parcel], with mover: ParcelMover, marks: MarkStore)
   {
-    for parcel in copied where !parcel.files.allSatisfy(\.wasThere) {
+    let finder = ShotFinder(for: copied.flatMap(\.deliveredPictures))
+    for parcel in copied {
       mover.didAdvance(0)
-      do {
+      do throws(ParcelMover.Failure) {
+        guard
+          Set(parcel.files.map(\.destination)).isSuperset(
+            of: parcel.deliveredPictures.flatMap(finder.companions))
+        else { throw .changed }
         try mover.removeCopies(of: parcel)
         parcels.append(parcel)
         tally.done += parcel.pictures
@@ -150,21 +160,13 @@ struct Delivery: Sendable {
 
   private func progress(of parcels: [Parcel], report: @escaping (Notice?) -> Void) -> (Int) -> Void
   {
-    let total: Int = parcels.flatMap(\.files).reduce(1) {
+    let total: Int = parcels.flatMap(\.files).reduce(0) {
       $0 + ($1.wasThere ? 0 : $1.source.status?.st_size ?? 0)
     }
-    var notice = Notice(
-      "\(kind == .copy ? "Copying" : "Moving") \(Tally.subject(parcels.flatMap(\.pictures)))\(tally.place)"
-    )
-    var (done, due): (Int, Double) = (0, Uptime.now + Self.reportInterval)
-    return { count in
-      done += count
-      guard Uptime.now >= due else { return report(nil) }
-      (notice.progress, due) = (
-        min(1, Double(done) / Double(total)), Uptime.now + Self.reportInterval
-      )
-      report(notice)
-    }
+    var meter = ProgressMeter(
+      "\(kind == .copy ? "Copying" : "Moving") \(Tally.subject(parcels.flatMap(\.pictures)))\(tally.place)",
+      total: total)
+    return { report(meter.advance(by: $0)) }
   }
 
   private mutating func fail(_ parcel: Parcel, _ reason: String) {

@@ -31,8 +31,9 @@ struct Destination {
   }
 
   /// Where a name is taken, every file of the parcel gets the same number: `DSC_1-2.JPG`. A copy
-  /// that finds some of its own files there, and no stranger, only adds the rest.
-  mutating func address(_ parcel: inout Parcel, isSame: (FilePath, FilePath) -> Bool) {
+  /// that finds some of its own files there, and no stranger, only adds the rest. False when
+  /// only a sidecar differs, which is no reason for a second copy of the picture.
+  mutating func address(_ parcel: inout Parcel, isSame: (FilePath, FilePath) -> Bool) -> Bool {
     let isCopy: Bool = !parcel.files.contains(where: \.leaves)
     for number in 1... {
       for place in parcel.files.indices {
@@ -44,21 +45,33 @@ struct Destination {
       let found: [Int] = parcel.files.indices.filter {
         there.contains(parcel.files[$0].destination)
       }
-      guard found.count == there.count,
-        found.allSatisfy({ isSame(parcel.files[$0].source, parcel.files[$0].destination) })
-      else { continue }
+      guard found.count == there.count else { continue }
+      let others: [Parcel.File] = found.map { parcel.files[$0] }.filter {
+        !isSame($0.source, $0.destination)
+      }
+      if !others.isEmpty {
+        if found.contains(0), others.allSatisfy({ FileNameHint($0.source) == .sidecar }) {
+          return false
+        }
+        continue
+      }
       for place in found { parcel.files[place].wasThere = true }
       break
     }
     for file in parcel.files {
       taken[Self.key(of: file.destination), default: []].append(file.destination)
     }
+    return true
   }
 
   private static func name(of file: FilePath, in parcel: Parcel, number: Int) -> [UInt8] {
     let name: [UInt8] = file.lastComponent.bytes
     guard number > 1 else { return name }
     let stem: [UInt8] = parcel.files[0].source.lastComponent.stem.bytes
+    // Takeout's other spellings would no longer name the picture.
+    if file.hasExtension("json"), !name.starts(with: stem + ".".utf8) {
+      return Self.name(of: parcel.files[0].source, in: parcel, number: number) + ".json".utf8
+    }
     let end: Int = name.starts(with: stem) ? stem.count : shotName(in: name).count
     return Array(name[..<end]) + Array("-\(number)".utf8) + name[end...]
   }

@@ -27,6 +27,7 @@ struct Parcel: Sendable {
   var shots: [Shot] = []
 
   var pictures: [FilePath] { shots.map { files[$0.primary].source } }
+  var deliveredPictures: [FilePath] { shots.map { files[$0.primary].destination } }
   var isRenamed: Bool { files.contains { $0.source.lastComponent != $0.destination.lastComponent } }
 
   /// Which files go is decided as it is for the trash.
@@ -36,6 +37,8 @@ struct Parcel: Sendable {
     var plan: TrashPlan = plan
     var parcels: [Parcel] = []
     var places: [FilePath: Int] = [:]
+    let versions: [FilePath: [FilePath]] = versionSidecars(
+      in: Set(plan.shots.map(\.primary.parent)))
     for shot in plan.shots {
       let place: Int = places[shot.primary.stem] ?? parcels.count
       if place == parcels.count { parcels.append(Parcel()) }
@@ -47,15 +50,41 @@ struct Parcel: Sendable {
       for file in plan.finder.companions(of: shot.primary) {
         _ = parcels[place].add(file, leaves: following.contains(file))
       }
+      for file in parcels[place].files {
+        for version in versions[file.source] ?? [] {
+          _ = parcels[place].add(version, leaves: file.leaves)
+        }
+      }
     }
     return parcels
+  }
+
+  /// By picture. darktable keeps the further versions of `a.NEF` in `a_01.NEF.xmp` and so on.
+  private static func versionSidecars(in folders: Set<FilePath>) -> [FilePath: [FilePath]] {
+    var found: [FilePath: [FilePath]] = [:]
+    for sidecar in folders.flatMap({ $0.files { $0.suffix(4).elementsEqual(".xmp".utf8) } }) {
+      let named = FilePath(bytes: sidecar.bytes.dropLast(4))
+      let stem: [UInt8] = named.stem.bytes
+      guard stem.suffix(2).allSatisfy(\.isASCIIDigit), stem.dropLast(2).last == UInt8(ascii: "_"),
+        named.isKnownToBeMissing
+      else { continue }
+      found[
+        FilePath(bytes: Array(stem.dropLast(3) + named.bytes.dropFirst(stem.count))), default: []
+      ].append(sidecar)
+    }
+    return found
   }
 
   /// The way back for a parcel that was moved, with the sidecars that it has gained since.
   func returning(with finder: ShotFinder) -> Parcel {
     var back = Parcel()
+    // A companion that has gone meanwhile mustn't hold the picture up.
     back.files = files.map {
-      File(source: $0.destination, leaves: true, destination: $0.source, wasThere: !$0.leaves)
+      let isGone: Bool =
+        $0.destination.isKnownToBeMissing && !deliveredPictures.contains($0.destination)
+      return File(
+        source: $0.destination, leaves: true, destination: $0.source, wasThere: !$0.leaves || isGone
+      )
     }
     back.shots = shots
     for shot in shots {

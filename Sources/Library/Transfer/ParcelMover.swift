@@ -74,15 +74,15 @@ struct ParcelMover {
     }
   }
 
-  /// Removes the copies that `carry` made, unless one has been changed or its original has.
+  /// Removes the copies that `carry` made, unless one differs from its original by now.
   func removeCopies(of parcel: Parcel) throws(Failure) {
     let made: [Parcel.File] = parcel.files.filter {
       !$0.wasThere && $0.destination.linkStatus != nil
     }
     for file in made {
       guard let original = file.source.status,
-        file.destination.status.map(FileStamp.init) == file.stamps?.destination,
-        FileStamp(original) == file.stamps?.source || FileNameHint(file.source) == .sidecar,
+        (file.destination.status.map(FileStamp.init) == file.stamps?.destination
+          && FileStamp(original) == file.stamps?.source) || isSame(file.source, file.destination),
         file.source.resolved != file.destination
       else { throw .changed }
     }

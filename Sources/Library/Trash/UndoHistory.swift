@@ -68,8 +68,8 @@ final class UndoHistory {
     return step.shots.isEmpty ? nil : step
   }
 
-  /// Whether a step of this run still has a shot in the trash.
-  func hasStep(_ number: Int) -> Bool { steps.contains { $0.number == number } }
+  /// One of this run, unless all its shots have been restored.
+  func step(_ number: Int) -> Step? { steps.last { $0.number == number } }
 
   /// Every shot that was taken from `here` and is still in the trash, the latest first.
   func allShots(fromHere here: (FilePath) -> Bool) -> [TrashedShot] {

@@ -6,7 +6,7 @@ final class Courier: Sendable {
   private struct State {
     /// The first is under way.
     var queue: [Delivery] = []
-    /// By number, the parcels that each has delivered.
+    /// By number, the parcels that each has delivered, and that haven't been taken back.
     var delivered: [Int: [Parcel]] = [:]
   }
 
@@ -61,7 +61,7 @@ final class Courier: Sendable {
       }
       mailbox.send(.delivered(delivery))
       next = state.change { state in
-        if !delivery.isUndo { state.delivered[delivery.number] = delivery.parcels }
+        state.delivered[delivery.number] = delivery.isUndo ? delivery.remaining : delivery.parcels
         state.queue.removeFirst()
         return state.queue.first
       }

@@ -56,7 +56,7 @@ extension Request {
     case .open: "open other pictures"
     case .run: "run commands"
     case .query, .enter, .goUp, .showLibrary, .index, .refresh, .retry, .reshuffle, .details,
-      .suggest, .judgements, .list, .cancelTransfers:
+      .suggest, .judgements, .list, .cancel:
       nil
     }
   }
@@ -134,6 +134,13 @@ final class LibraryMailbox: Sendable {
       $0.messages.flatMap {
         if case .request(.edit(let ids, .mark(true))) = $0 { ids } else { [AssetID]() }
       }
+    }
+  }
+
+  /// Long work on the library's own thread looks for this.
+  var hasWaitingCancel: Bool {
+    state.withLock {
+      $0.messages.contains { if case .request(.cancel) = $0 { true } else { false } }
     }
   }
 

@@ -51,19 +51,33 @@ extension LibraryWorker {
       return complain("Can't \(verb): \(refusal)")
     }
     let pictures: [FilePath] = collection.locations(ofPictures: ids).compactMap(\.path)
-    var (old, tally) = write(pictures.map { ($0, change) })
-    // One picture's rating is plain to see and to put back. Those of many are not.
-    let canUndo: Bool = verb == "rate" && pictures.count > 1 && !old.isEmpty
-    if canUndo { deeds.append(.ratings(old)) }
-    guard canUndo || tally.hasFailed else { return }
-    tally.verbs = (verb, verb == "rate" ? "Rated" : "Turned")
-    mailbox.post(.notice(Notice(tally.text, isError: tally.hasFailed, canUndo: canUndo)))
+    var traces: [FilePath: [SidecarWriter.Trace]] = [:]
+    let outcome = rewrite(pictures, verbs: verb == "rate" ? (verb, "Rated") : (verb, "Turned")) {
+      (writer, picture) throws(SidecarWriter.Failure) in
+      traces[picture] = try writer.write(change, for: picture)
+      return traces[picture] ?? []
+    }
+    let canUndo: Bool = !traces.isEmpty
+    if canUndo { deeds.append(.judging(traces, noun: verb == "rate" ? "rating" : "turn")) }
+    // One picture's change is plain to see, unless a search has dropped it for that.
+    guard outcome.isError || pictures.count > 1 || (canUndo && firstShown(of: ids) == nil) else {
+      return
+    }
+    mailbox.post(.notice(Notice(outcome.text, isError: outcome.isError, canUndo: canUndo)))
   }
 
-  func putBack(ratings: [FilePath: Int]) {
-    var tally: Tally = write(ratings.map { ($0, .rating($1)) }).tally
-    tally.verbs = ("put back the rating of", "Put back the rating of")
-    mailbox.post(.notice(Notice(tally.text, isError: tally.hasFailed)))
+  func takeBack(_ traces: [FilePath: [SidecarWriter.Trace]], noun: String) {
+    let pictures = Array(traces.keys)
+    let outcome = rewrite(pictures, verbs: ("undo the \(noun) of", "Undid the \(noun) of")) {
+      (writer, picture) throws(SidecarWriter.Failure) in
+      try writer.takeBack(traces[picture] ?? [])
+      return traces[picture] ?? []
+    }
+    mailbox.post(
+      .notice(
+        Notice(
+          outcome.text, isError: outcome.isError,
+          restored: firstShown(of: collection.ids(of: pictures)))))
   }
 
   /// Why nothing may be written beside the pictures, if that is so.
@@ -73,32 +87,36 @@ extension LibraryWorker {
       : options.writesToDisk ? nil : "private mode writes nothing to disk"
   }
 
-  /// Returns the ratings that were replaced.
-  private func write(_ changes: [(picture: FilePath, change: SidecarWriter.Change)]) -> (
-    old: [FilePath: Int], tally: Tally
-  ) {
-    let writer = SidecarWriter(
-      for: changes.map(\.picture), naming: options.sidecarNaming, clues: clues)
-    var (old, tally): ([FilePath: Int], Tally) = ([:], Tally())
-    var written: Set<FilePath> = []
-    for (picture, change) in changes {
+  /// Changes each picture's sidecars, and the collection with them. Returns how that went.
+  private func rewrite(
+    _ pictures: [FilePath], verbs: (plain: String, past: String),
+    change: (SidecarWriter, FilePath) throws(SidecarWriter.Failure) -> [SidecarWriter.Trace]
+  ) -> Notice {
+    let writer = SidecarWriter(for: pictures, naming: options.sidecarNaming, clues: clues)
+    var (tally, written): (Tally, Set<FilePath>) = (Tally(verbs: verbs), [])
+    var meter = ProgressMeter("Saving \(pictures.count.counting("picture"))", total: pictures.count)
+    for picture in pictures {
       mailbox.noteProgress()
       do {
-        let result = try writer.write(change, for: picture)
-        old[picture] = result.old.rating
-        written.formUnion(result.files)
+        let traces: [SidecarWriter.Trace] = try change(writer, picture)
+        written.formUnion(traces.map(\.sidecar))
         tally.done.append(picture)
-        for id in collection.cells(showing: .file(picture)) {
-          collection.setJudgement(result.new, for: id)
+        if let judgement = writer.judgement(of: picture, with: traces) {
+          for id in collection.cells(showing: .file(picture)) {
+            collection.setJudgement(judgement, for: id)
+          }
         }
       } catch {
         tally.failed.append((picture, error.reason))
       }
+      guard pictures.count > 1, let progress = meter.advance(by: 1) else { continue }
+      mailbox.post(.notice(progress))
+      if mailbox.hasWaitingCancel { break }
     }
     for folder in Set(written.map(\.parent)) { Draft.sweep(folder) }
     apply(FolderChanges(touched: written, written: written))
     publishAttributes()
     publishMiniatures()
-    return (old, tally)
+    return Notice(tally.text, isError: tally.hasFailed)
   }
 }

@@ -62,5 +62,6 @@ extension LibraryWorker {
     let restored: AssetID? = delivery.kind == .move ? firstShown(of: back) : nil
     mailbox.post(
       .notice(Notice(told.text, isError: told.isError, canUndo: told.canUndo, restored: restored)))
+    if delivery.isUndo { continueUndoing(after: delivery) }
   }
 }

@@ -6,25 +6,48 @@ enum Deed {
   /// By the number of its step in the `UndoHistory`.
   case trash(Int)
   case transfer(number: Int, Request.Transfer, to: FilePath)
-  /// As they were before.
-  case ratings([FilePath: Int])
+  /// By picture. The noun says what was changed.
+  case judging([FilePath: [SidecarWriter.Trace]], noun: String)
 }
 
 /// Undo, and taking single shots back out of the trash.
 extension LibraryWorker {
   /// This run's deeds come first, and then the trash steps that earlier runs saved.
   func undo() {
-    switch deeds.popLast() {
-    case .transfer(let number, let kind, let folder):
-      courier.send(Delivery(number: number, kind: kind, folder: folder, parcels: [], isUndo: true))
-    case .ratings(let old): putBack(ratings: old)
-    case .trash(let number) where !undoHistory.hasStep(number): undo()
-    case .trash, nil:
-      guard let step = undoHistory.next(fromHere: isFromHere) else {
-        return mailbox.post(.notice(Notice("Nothing to undo")))
-      }
-      undoHistory.finish(step, isWhole: restore(step.shots))
+    while case .trash(let number)? = deeds.last, undoHistory.step(number) == nil {
+      deeds.removeLast()
     }
+    let deed: Deed? = deeds.popLast()
+    if waitingUndos == nil { takeBack(deed) } else { waitingUndos?.append(deed) }
+  }
+
+  /// Once a copy or a move has been undone, or has failed to be. A move that has failed gets one more
+  /// try, and nothing before it is undone by keys that were pressed meanwhile.
+  func continueUndoing(after delivery: Delivery) {
+    let waiting: [Deed?] = waitingUndos.take() ?? []
+    guard delivery.remaining.isEmpty else {
+      deeds += waiting.reversed().compactMap { $0 }
+      guard retriedUndos.insert(delivery.number).inserted else { return }
+      return deeds.append(.transfer(number: delivery.number, delivery.kind, to: delivery.folder))
+    }
+    for deed in waiting {
+      if waitingUndos == nil { takeBack(deed) } else { waitingUndos?.append(deed) }
+    }
+  }
+
+  private func takeBack(_ deed: Deed?) {
+    var step: UndoHistory.Step?
+    switch deed {
+    case .transfer(let number, let kind, let folder):
+      waitingUndos = []
+      return courier.send(
+        Delivery(number: number, kind: kind, folder: folder, parcels: [], isUndo: true))
+    case .judging(let traces, let noun): return takeBack(traces, noun: noun)
+    case .trash(let number): step = undoHistory.step(number)
+    case nil: step = undoHistory.next(fromHere: isFromHere)
+    }
+    guard let step else { return mailbox.post(.notice(Notice("Nothing to undo"))) }
+    undoHistory.finish(step, isWhole: restore(step.shots))
   }
 
   var trashedShots: [TrashedShot] { undoHistory.allShots(fromHere: isFromHere) }

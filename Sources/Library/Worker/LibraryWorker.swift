@@ -25,6 +25,9 @@ final class LibraryWorker: @unchecked Sendable {
   var missingTops: [FilePath] = []
   /// What `undo` takes back, the latest last.
   var deeds: [Deed] = []
+  /// While a copy or a move is being undone, the undos that were asked for since. Nil is an earlier run's.
+  var waitingUndos: [Deed?]?
+  var retriedUndos: Set<Int> = []
   var wantsChips: Bool = false
   private var chips: [Chip] = []
   var recentFolders: RecentFolders {
@@ -111,7 +114,7 @@ final class LibraryWorker: @unchecked Sendable {
     case .undo: undo()
     case .restore(let file): restore(file)
     case .transfer(let ids, let kind, let folder): transfer(ids, kind, to: folder)
-    case .cancelTransfers: courier.cancelAll()
+    case .cancel: courier.cancelAll()
     case .list(let topic): list(topic)
     case .makeFolder(let name, let parent): makeFolder(named: name, in: parent)
     case .launch(let application, let ids): launch(application, on: ids)

@@ -91,6 +91,7 @@ package final class WallStore {
     guard isListStale || newWants != wants else { return }
     (wants, isListStale) = (newWants, false)
     var kept: [WallBand: Entry] = [:]
+    for band in wants.held { kept[band] = entries[band] }
     for band in wants.near + wants.visible {
       var entry: Entry = entries[band] ?? Entry(changedAt: revision)
       entry.seenSince = wants.visible.contains(band) ? entry.seenSince ?? time : nil

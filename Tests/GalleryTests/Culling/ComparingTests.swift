@@ -67,6 +67,42 @@ extension Rig {
     #expect(rig.report.panes?.map { $0.pose.width.rounded() } == [4000, 2000])
   }
 
+  @Test func actualPixelsLastIntoAComparisonAndOutOfIt() {
+    var rig = Rig.files()
+    rig.keys(.open, .actualPixels, .panRight)
+    let seen = rig.frame
+    rig.keys(.compare)
+    #expect(rig.report.panes?.map { $0.pose.width.rounded() } == [4000, 4000])
+    rig.keys(.back)
+    #expect(rig.frame.distance(to: seen) < 1e-3)
+  }
+
+  @Test(arguments: [(1280.0, 800.0), (800, 1280), (360, 640)])
+  func neitherInfoNorANoticeHidesTheStars(width: Double, height: Double) throws {
+    var rig = Rig.files(width: width, height: height)
+    rig.keys(.open, .info)
+    let notice = Notice("Moved a picture with a long name to the trash", canUndo: true)
+    rig.send(.update(.notice(notice)))
+    rig.settle()
+    let (gallery, stars) = (rig.gallery, try #require(rig.gallery.ratingBar).frame)
+    #expect(gallery.overlays.panel?.frame.intersection(stars) == nil)
+    #expect(
+      gallery.overlays.frame(of: notice, in: gallery.viewport.size, measure: gallery.measure)
+        .intersection(stars) == nil)
+  }
+
+  @Test func clearingASearchGoesBackToWhereTheGridWas() {
+    var rig = Rig.files(count: 400)
+    rig.keys(.pageDown, .pageDown)
+    let (all, offset) = (rig.gallery.snapshot, rig.report.scroll)
+    rig.keys(.filter)
+    rig.send(.typed("a"))
+    rig.rearrange(to: [3, 390]) { $0.query.text = "a" }
+    rig.keys(.back)
+    rig.send(.update(.snapshot(all)))
+    #expect(offset > 0 && abs(rig.report.scroll - offset) < 1e-6)
+  }
+
   @Test func onePaneIsRatedRejectedSwappedOrTrashed() {
     var rig = Rig.files(count: 5)
     rig.keys(.open, .compare, .rate4, .nextPane, .reject, .swap)

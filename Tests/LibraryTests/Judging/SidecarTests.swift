@@ -159,13 +159,58 @@ extension LibraryRig {
     #expect(seen == ["1\n", "1\n", "1\n", "3\n1\n"])
   }
 
-  @Test func theRatingOfSeveralCanBeUndone() throws {
+  @Test func undoGoesBackThroughEverySidecarsOwnValue() throws {
     try folder.run("cp trip/a.JPG trip/b.JPG")
-    let rig = try edit(.rate(2))
-    try rig.send(.edit(rig.snapshot.ids, .rate(-1)))
-    #expect(rig.notices.last == Notice("Rated 2 pictures", canUndo: true))
+    try write(Self.packet(#"xmp:Rating="1""#), to: "a.JPG.xmp")
+    try write(Self.packet(#"xmp:Rating="5" own:note="kept""#), to: "a.dng.xmp")
+    let rig = try edit(.turn(1))
+    try rig.send(.edit(rig.snapshot.ids, .rate(-1)), .edit(rig.pick("b.JPG"), .rate(4)))
+    #expect(rig.notices == [Notice("Rated 2 pictures", canUndo: true)])
     try rig.send(.undo)
-    #expect(try LibraryRig(folder).judgements().map(\.rating) == [2, 0])
+    #expect(try rig.judgements().map(\.rating) == [-1, -1])
+    try rig.send(.undo, .undo)
+    #expect(
+      try rig.judgements() == [Judgement(rating: 1), Judgement()]
+        && sidecars() == "a.JPG.xmp a.dng.xmp\n")
+    #expect(try folder.run("exiftool -s3 -Rating -Note -Orientation trip/a.dng.xmp") == "5\nkept\n")
+  }
+
+  @Test func undoLeavesWhatAnotherProgramHasChangedSince() throws {
+    let rig = try edit(.rate(2))
+    try folder.run("exiftool -q -overwrite_original -Rating=4 trip/a.JPG.xmp")
+    try rig.send(.undo)
+    #expect(try rig.notices.last?.isError == true && read("Rating", of: "a.JPG.xmp") == "4")
+  }
+
+  @Test func propertiesThatExempiWouldMergeAreKeptApart() throws {
+    let own =
+      #"tiff:Software="digiKam" xmp:CreatorTool="Camera" tiff:DateTime="2020-01-02T03:04:05" xmp:ModifyDate="2021-01-01T00:00:00Z" tiff:Artist="tiff:Artist""#
+    try write(Self.packet(own), to: "a.xmp")
+    let before = try folder.run("exiftool -a -G1 -s -XMP:all -x XMPToolkit trip/a.xmp | sort")
+    #expect(try edit(.rate(3)).notices == [])
+    #expect(
+      try folder.run("exiftool -a -G1 -s -XMP:all -x XMPToolkit -x Rating trip/a.xmp | sort")
+        == before)
+  }
+
+  @Test func anOrientationThatCantBeTrustedTurnsNothingAndIsKept() throws {
+    try folder.run(#"rm trip/a.dng; cp "$roll/turned.mp4" trip/b.mp4"#)
+    try write(
+      Self.packet(
+        #"tiff:Orientation="6" xmlns:p="http://ns.adobe.com/photoshop/1.0/" p:SidecarForExtension="NEF""#
+      ), to: "a.xmp")
+    try write(Self.packet(#"tiff:Orientation="6""#), to: "b.mp4.xmp")
+    let rig = try LibraryRig(folder)
+    #expect(try rig.judgements() == [Judgement(), Judgement()])
+    try rig.send(.edit(rig.snapshot.ids, .turn(-1)))
+    #expect(try LibraryRig(folder).judgements().map(\.turns) == [3, 3])
+    #expect(
+      try folder.run(#"cat trip/a.xmp trip/b.mp4.xmp | grep -c 'tiff:Orientation="6"'"#) == "2\n")
+  }
+
+  @Test func aRawFilesOwnRatingCountsForItsShot() throws {
+    try folder.run("exiftool -q -m -overwrite_original -XMP:Rating=4 trip/a.dng")
+    #expect(try LibraryRig(folder).judgements() == [Judgement(rating: 4)])
   }
 
   @Test(arguments: [true, false]) func aKioskAndPrivateModeRefuse(isKiosk: Bool) throws {

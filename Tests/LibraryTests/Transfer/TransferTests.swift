@@ -80,13 +80,16 @@ import Testing
     #expect(try names("out") == ["a.jpg"])
   }
 
-  @Test(arguments: ["rm trip/a.NEF", "echo edit >> out/a.jpg", "ln -sf ../out/a.jpg trip/a.jpg"])
+  @Test(arguments: [
+    "rm trip/a.NEF", ": > trip/a.jpg.xmp", "echo new > out/a.xmp", "echo edit >> out/a.jpg",
+    "ln -sf ../out/a.jpg trip/a.jpg",
+  ])
   func aCopyThatMattersByNowIsNotUndone(change: String) throws {
     let rig = try LibraryRig(folder)
     try rig.send(.transfer(rig.pick("a.jpg"), .copy, to: folder["out"]))
     try folder.run(change)
     try rig.send(.undo)
-    #expect(try names("out").count == 3 && rig.notices.last?.isError == true)
+    #expect(try names("out").count >= 3 && rig.notices.last?.isError == true)
   }
 
   @Test(arguments: ["trip", "link", "away/deep", "trip/b.png"])
@@ -113,6 +116,30 @@ import Testing
         .transfer(rig.pick("b.jpg", "b.png"), .move, to: out), .undo, .undo, .undo, .undo)
       #expect(try listing("trip") == before && listing("out") == [])
     }
+  }
+
+  @Test func anUndoThatFailsCanBeTriedAgainAndHoldsUpThoseBehindIt() throws {
+    let rig = try LibraryRig(folder)
+    try rig.send(.trash(rig.pick("b.png")), .transfer(rig.pick("a.jpg"), .move, to: folder["out"]))
+    try folder.run("echo other > trip/a.jpg; rm out/a.jpg.xmp")
+    try rig.send(.undo)
+    #expect(try names("out") == ["a.NEF", "a.jpg"] && rig.notices.last?.isError == true)
+    try folder.run("rm trip/a.jpg")
+    try rig.send(.undo, .undo)
+    #expect(try names("out") == [] && names("trip").count == 6)
+    #expect(rig.notices.suffix(2).map(\.text) == ["Moved a.jpg back from out", "Restored b.png"])
+  }
+
+  @Test func darktablesVersionsAndTakeoutsFilesStayWithANumberedShot() throws {
+    try folder.run(
+      "mkdir out; touch out/a.png 'out/d(1).png'; cd trip; touch a_01.NEF.xmp 'd(1).jpg' 'd.jpg(1).json'"
+    )
+    let rig = try LibraryRig(folder)
+    try rig.send(.transfer(rig.pick("a.jpg", "d(1).jpg"), .move, to: folder["out"]))
+    #expect(
+      try Set(names("out")).isSuperset(of: [
+        "a-2.NEF", "a-2_01.NEF.xmp", "d(1)-2.jpg", "d(1)-2.jpg.json",
+      ]))
   }
 
   private func delivery(_ kind: Request.Transfer, to out: FilePath) -> Delivery {

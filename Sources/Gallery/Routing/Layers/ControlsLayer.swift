@@ -37,7 +37,10 @@ struct ControlsLayer: InputLayer {
     switch event {
     case .text(let characters): gallery.setFilter(typed + characters)
     case .command(.previous): gallery.setFilter(String(typed.dropLast()))
-    case .command(.open): (gallery.browsing.typing, gallery.grid.showsFocus) = (nil, true)
+    case .command(.open):
+      (gallery.browsing.typing, gallery.grid.showsFocus, gallery.placeBeforeSearch) = (
+        nil, true, nil
+      )
     case .command(.back): gallery.clearFilter()
     // Delete is a key for text here.
     case .command(let command): return command.entry.traits.contains(.destroys)

@@ -77,10 +77,18 @@ struct ChooserLayer: InputLayer {
 /// Only a notice's button takes input, so that a notice never gets in a gesture's way.
 struct NoticeLayer: InputLayer {
   func take(_ event: UserEvent, in gallery: inout Gallery) -> Bool {
-    guard gallery.overlays.openNotice != nil else { return false }
-    return gallery.offer(event) {
-      $0.overlays.undoButton(in: $0.viewport.size, measure: $0.measure).map { [$0] } ?? []
-    }
+    guard let notice = gallery.overlays.openNotice else { return false }
+    let undo: Button? = gallery.overlays.undoButton(
+      in: gallery.viewport.size, measure: gallery.measure)
+    if gallery.offer(event, to: { _ in undo.map { [$0] } ?? [] }) { return true }
+    // A button that it hides isn't pressed. The touch sends the notice away instead.
+    guard case .touch(let point) = event,
+      gallery.buttons.contains(where: { $0.frame.contains(point) }),
+      gallery.overlays.frame(of: notice, in: gallery.viewport.size, measure: gallery.measure)
+        .contains(point)
+    else { return false }
+    gallery.overlays.hideNotice()
+    return true
   }
 }
 
