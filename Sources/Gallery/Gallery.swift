@@ -30,7 +30,7 @@ package struct Gallery {
   var placeBeforeSearch: (id: AssetID, y: Double, isAtNewest: Bool)?
   var mode: Mode = .grid
   /// A comparison that has ended, while its loupe and its bars fade.
-  var leftComparison: Comparison?
+  @Seldom var leftComparison: Comparison? = nil
   /// The cells whose judgements the library was last asked for.
   var judgedRange: Range<Int>?
   /// Clockwise quarters, from -1 to 2, by which the user has turned the view of some pictures.

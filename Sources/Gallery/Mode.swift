@@ -5,7 +5,7 @@ enum Mode {
   case grid
   case viewer(Viewer)
   case slideshow(Viewer, Slideshow)
-  case compare(Comparison)
+  indirect case compare(Comparison)
 }
 
 // The parts of the mode, for changing them in place. Only setting `mode` enters or leaves one.

@@ -20,6 +20,11 @@ package struct Simulation {
     return present
   }
 
+  /// Whether the window will look different after so many seconds.
+  package func changes(within seconds: Double) -> Bool {
+    gallery.isAnimating || gallery.isDrifting || gallery.deadline.map { $0 <= seconds } == true
+  }
+
   /// Lets time pass. Motion catches up by a quarter of a second at most; rest takes no steps.
   package mutating func advance(by seconds: Double) {
     time += seconds

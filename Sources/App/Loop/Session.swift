@@ -106,10 +106,7 @@ final class Session {
   }
 
   func advance(by seconds: Double) {
-    let timerFires: Bool = simulation.gallery.deadline.map { $0 <= seconds } ?? false
-    if timerFires || simulation.gallery.isAnimating || simulation.gallery.isDrifting {
-      needsDrawing = true
-    }
+    if simulation.changes(within: seconds) { needsDrawing = true }
     simulation.advance(by: seconds)
     if pictures.advance(to: simulation.time) { needsDrawing = true }
     if wall.advance(to: simulation.time) { needsDrawing = true }
@@ -186,10 +183,12 @@ final class Session {
       case .request(let request): library.send(request)
       }
     }
-    pictures.showOriginal(of: simulation.gallery.uneditedID)
-    player.follow(simulation.gallery.cue)
+    // Each reading of it is a copy.
+    let gallery: Gallery = simulation.gallery
+    pictures.showOriginal(of: gallery.uneditedID)
+    player.follow(gallery.cue)
     window.follow(
-      isPresenting: simulation.gallery.isPresenting, isPlaying: player.isPlaying,
-      isTyping: simulation.gallery.isTyping)
+      isPresenting: gallery.isPresenting, isPlaying: player.isPlaying,
+      isTyping: gallery.isTyping)
   }
 }

@@ -5,8 +5,8 @@ import Model
 struct Overlays {
   private(set) var question: Question?
   var menu: Menu?
-  var chooser: Chooser?
-  var panel: Panel?
+  @Seldom var chooser: Chooser? = nil
+  @Seldom var panel: Panel? = nil
   private(set) var notice: Notice?
   /// Whether the viewer has a bar of stars, which a notice must not cover.
   var clearsStars: Bool = false

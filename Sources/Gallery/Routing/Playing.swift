@@ -71,6 +71,7 @@ extension Gallery {
 
   /// Gives the open picture a transport if it can play, and takes it from one that has been left.
   mutating func followClip() {
+    guard !isInGrid || transport != nil else { return }
     let traits: ShotTraits = openTraits
     guard let id = openID, traits.kind == .live || traits.duration != nil,
       factTable.failure(of: id, inFull: true) == nil
