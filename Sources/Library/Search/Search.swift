@@ -28,9 +28,12 @@ struct Search {
   ]
   static let rejectedTerm: String = "is:rejected"
   static let starsTerm: String = "stars:"
+  static let dateTerm: String = "date:"
 
   /// Each is looked for as text, and as a date where it reads as one.
   private(set) var words: [(text: SearchText, period: Period?)] = []
+  /// Dates that no text can stand in for.
+  private(set) var periods: [Period] = []
   private(set) var kinds: Kinds = []
   private(set) var wantsRejected: Bool = false
   private(set) var leastRating: Int = Judgement.rejected
@@ -47,6 +50,8 @@ struct Search {
         let stars = Int(plain.dropFirst(Self.starsTerm.count))
       {
         leastRating = max(leastRating, stars)
+      } else if plain.hasPrefix(Self.dateTerm) {
+        periods += Period(Array(word.bytes.dropFirst(Self.dateTerm.count))).map { [$0] } ?? []
       } else if !plain.contains(":") || !terms.contains(where: { $0.hasPrefix(plain) }) {
         // A term that is still being typed would otherwise empty the grid.
         words.append((word, Period(word.bytes)))
@@ -54,7 +59,7 @@ struct Search {
     }
   }
 
-  var isEmpty: Bool { words.isEmpty && !hasTerms }
+  var isEmpty: Bool { words.isEmpty && periods.isEmpty && !hasTerms }
   var hasTerms: Bool { !kinds.isEmpty || wantsRejected || leastRating > Judgement.rejected }
 
   func admits(rating: Int) -> Bool {

@@ -147,6 +147,9 @@ struct SearchTable: Sendable {
           && search.admits(rating: attributes[$0].judgement.rating)
       }
     }
+    for period in search.periods {
+      found = found.filter { attributes[$0].date.map(period.holds) == true }
+    }
     for (word, period) in search.words {
       let holders: [Bool] = holders(of: word.bytes)
       found = found.filter { id in

@@ -18,8 +18,6 @@ import Testing
         cp '\(ScratchFolder.roll.text)/raw-preview.dng' trip/DSC_$n.dng
       done
       \(Self.darktable("trip/DSC_1.dng", library: "first", "--conf write_sidecar_files='on import'"))
-      \(Self.darktable("trip/DSC_1.dng", library: "first", "--conf write_sidecar_files='on import'"))
-      [ -e trip/DSC_1.dng.xmp ] || exiftool -b -XMP first.jpg > trip/DSC_1.dng.xmp
       \(Self.readHistory) trip/DSC_1.dng.xmp
       """)
   }

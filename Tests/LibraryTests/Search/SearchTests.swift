@@ -42,7 +42,9 @@ import Testing
       "is:video": "film.mp4",
       "is:live": "IMG_0001.JPG PXL_0001.MP.jpg", "IS:RAW": "d.jpg", "is:rejected": "c.jpg",
       "stars:4": "a.jpg", "stars:5": "",
-      "beetle is:vi": "a.jpg", "beetle stars:": "a.jpg", "is:nothing": "", #""new york""#: "a.jpg",
+      "beetle is:vi": "a.jpg", "beetle stars:": "a.jpg", "is:nothing": "",
+      "0001": "IMG_0001.JPG PXL_0001.MP.jpg", "date:0001": "", "date:2011-11": "b.jpg",
+      #""new york""#: "a.jpg",
       #""york new"#: "", "'; drop %": "",
       "beetle\u{A0}york": "a.jpg",
     ]
