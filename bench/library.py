@@ -202,7 +202,12 @@ def _search(plan: Plan) -> list[Row]:
     measure = f"A key to its results and chips, among {LARGE:,} with captions"
     return [
         [measure, figures, f"at most {KEY_LIMIT} ms", verdict(max(keys) <= KEY_LIMIT)],
-        ["Opening the search, until all their words are at hand", f"{figure(opening)} ms", "none", ""],
+        [
+            "Opening the search, until all their words are at hand",
+            f"{figure(opening)} ms",
+            "none",
+            "",
+        ],
     ]
 
 

@@ -47,7 +47,9 @@ struct Option {
       flag("recursive", "r", "Look inside subfolders") { $0.paths.recursive = true },
       choice("sort", "The order of the pictures") { $0.query.order = $1 as Query.Order },
       flag("reverse", nil, "Turn the order round") { $0.query.isReversed = true },
-      parsed("filter", "TEXT", nil, "Begin with this search", parse: { $0 }) { $0.query.text = $1 },
+      parsed("filter", "TEXT", nil, "Begin with this search", parse: Optional.some) {
+        $0.query.text = $1
+      },
       count("start-at", "n", upTo: .max, "Begin at picture N, counted from 1") { $0.startAt = $1 },
       flag("output", "o", "Print the marked paths on quitting") { $0.printsMarked = true },
       flag("companions", nil, "Output and actions get each shot's other files too") {
