@@ -196,12 +196,7 @@ package enum Command: String, CaseIterable, Sendable {
     case .favourite:
       Entry("Favourite", typed: ".", .needsTrust) { $0.rate(Judgement.favourite, toggles: true) }
     case .reject:
-      // Where nothing can be rated, its key retries, as a browser's would.
-      Entry("Reject", keys: ["ctrl+r"]) {
-        $0.holdsFiles && !$0.settings.isKiosk
-          ? $0.rate(Judgement.rejected, toggles: true) : $0.retry()
-      }
-      .offered(in: .rating)
+      Entry("Reject", keys: ["ctrl+r"]) { $0.rejectOrRetry() }.offered(in: .rating)
     case .rotateLeft:
       Entry("Rotate left for good", typed: "[", .needsTrust) { $0.turnForGood(quarters: -1) }
         .offered(in: .rating)

@@ -36,12 +36,7 @@ package final class XMPReader {
     callbacks.text = { _, text, length, reader, _ in
       XMPReader.from(reader).note(UnsafeRawBufferPointer(start: text, count: Int(length)))
     }
-    withUnsafePointer(to: callbacks) {
-      let context: OpaquePointer = g_markup_parse_context_new(
-        $0, G_MARKUP_TREAT_CDATA_AS_TEXT, Unmanaged.passUnretained(self).toOpaque(), nil)
-      g_markup_parse_context_parse(context, text, text.utf8.count, nil)
-      g_markup_parse_context_free(context)
-    }
+    callbacks.read(text, into: self)
   }
 
   private static func from(_ pointer: UnsafeMutableRawPointer?) -> XMPReader {

@@ -27,16 +27,9 @@ package final class XMPValues {
       Unmanaged<XMPValues>.fromOpaque(reader!).takeUnretainedValue().found
         .formUnion(XMPValues.words(in: String(decoding: bytes, as: UTF8.self)))
     }
-    let (reader, text) = (XMPValues(), String(guessingEncodingOf: packet))
-    return withUnsafePointer(to: callbacks) {
-      let context: OpaquePointer = g_markup_parse_context_new(
-        $0, G_MARKUP_TREAT_CDATA_AS_TEXT, Unmanaged.passUnretained(reader).toOpaque(), nil)
-      defer { g_markup_parse_context_free(context) }
-      let isWhole: Bool =
-        g_markup_parse_context_parse(context, text, text.utf8.count, nil) != 0
-        && g_markup_parse_context_end_parse(context, nil) != 0
-      return isWhole && reader.hasRoot ? reader.found : nil
-    }
+    let reader = XMPValues()
+    let isWhole: Bool = callbacks.read(String(guessingEncodingOf: packet), into: reader)
+    return isWhole && reader.hasRoot ? reader.found : nil
   }
 
   /// Without the white space, which writers escape each in their own way.

@@ -31,7 +31,8 @@ extension Gallery {
       return magnified(pose, of: $0).window ?? pose.uprightFrame
     }
     return ComparisonScene(
-      comparison: shown, snapshot: snapshot, frames: frames, topButtons: topButtons(of: shown),
+      comparison: shown, snapshot: snapshot, frames: frames,
+      topButtons: topButtons(for: shown.current),
       ratingBar: ratingBar(of: shown),
       buttonScene: buttons, window: viewport.size
     ).drawables(opacity: shown.level.opacity * presence)

@@ -57,8 +57,12 @@ extension Gallery {
   func headerHas(_ command: Command) -> Bool { headerButtons.contains { $0.command == command } }
 
   var viewerButtons: [Button] {
-    let index: Int = viewer?.index ?? controls.filmstrip.index
-    let tools: [Command] = settings.isKiosk ? [.slideshow] : canTrash ? [.trash, .mark] : [.mark]
+    topButtons(for: viewer?.index ?? controls.filmstrip.index, inKiosk: [.slideshow])
+  }
+
+  /// Those above a picture that is open or being compared.
+  func topButtons(for index: Int, inKiosk kioskTools: [Command] = []) -> [Button] {
+    let tools: [Command] = settings.isKiosk ? kioskTools : canTrash ? [.trash, .mark] : [.mark]
     return [Button(command: .back, look: .icon(.back), frame: Button.slot(0, in: viewport.size))]
       + Button.trailing(tools + [.menu], isMarked: snapshot.isMarked(index), in: viewport.size)
   }

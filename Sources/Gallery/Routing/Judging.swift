@@ -27,6 +27,11 @@ extension Gallery {
     overlays.show(Notice(snapshot.judgement(openIndex).ratingText))
   }
 
+  /// Where nothing can be rated, its key retries, as a browser's would.
+  mutating func rejectOrRetry() {
+    if holdsFiles && !settings.isKiosk { rate(Judgement.rejected, toggles: true) } else { retry() }
+  }
+
   mutating func turnForGood(quarters: Int) { judge(verb: "Turn") { _ in .turn(quarters) } }
 
   private mutating func judge(verb: String, edit: ([AssetID]) -> Edit) {

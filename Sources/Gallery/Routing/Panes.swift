@@ -58,14 +58,7 @@ extension Gallery {
   }
 
   var comparisonButtons: [Button] {
-    comparison.map { topButtons(of: $0) + (ratingBar(of: $0)?.buttons ?? []) } ?? []
-  }
-
-  func topButtons(of comparison: Comparison) -> [Button] {
-    let tools: [Command] = settings.isKiosk ? [] : canTrash ? [.trash, .mark] : [.mark]
-    return [Button(command: .back, look: .icon(.back), frame: Button.slot(0, in: viewport.size))]
-      + Button.trailing(
-        tools + [.menu], isMarked: snapshot.isMarked(comparison.current), in: viewport.size)
+    comparison.map { topButtons(for: $0.current) + (ratingBar(of: $0)?.buttons ?? []) } ?? []
   }
 
   func ratingBar(of comparison: Comparison) -> ButtonBar? {

@@ -7,13 +7,15 @@ struct Tally: Sendable {
   var verbs: (plain: String, past: String) = ("", "")
   /// What follows the pictures, such as " to Keepers".
   var place: String = ""
+  /// What follows those that it worked for, such as " and 1 other file (xmp)".
+  var companions: String = ""
   var done: [FilePath] = []
   var failed: [(picture: FilePath, reason: String)] = []
 
   var hasFailed: Bool { !failed.isEmpty }
 
   var text: String {
-    let good: String = "\(verbs.past) \(Self.subject(done))\(place)"
+    let good: String = "\(verbs.past) \(Self.subject(done))\(companions)\(place)"
     guard let reason = failed.first?.reason else { return good }
     let bad: String = Self.subject(failed.map(\.picture))
     return done.isEmpty

@@ -86,7 +86,7 @@ struct SidecarWriter {
   func takeBack(_ traces: [Trace]) throws(Failure) {
     for trace in traces {
       let text: [UInt8] =
-        (try? OpenFile(trace.sidecar))?.read(at: 0, count: SidecarEdit.byteLimit) ?? []
+        ShotTags.contents(of: trace.sidecar)
       guard (try? HelperSupply.shared.readXMP(text))?.number(trace.field.property) == trace.new
       else {
         throw Failure(reason: "\(trace.sidecar.lastComponent.text) has changed since")

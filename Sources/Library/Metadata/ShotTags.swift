@@ -156,7 +156,7 @@ final class ShotTags {
     file.lastComponent.bytes.starts(with: name.bytes) { $0.asciiLowercased == $1.asciiLowercased }
   }
 
-  private static func contents(of sideFile: FilePath) -> [UInt8] {
+  static func contents(of sideFile: FilePath) -> [UInt8] {
     (try? OpenFile(sideFile))?.read(at: 0, count: SidecarEdit.byteLimit) ?? []
   }
 }

@@ -14,8 +14,6 @@ struct SearchText: Equatable, Sendable {
 
   let bytes: [UInt8]
 
-  private init(bytes: [UInt8]) { self.bytes = bytes }
-
   init(_ text: String) {
     guard text.utf8.contains(where: { $0 >= 0x80 }) else {
       bytes = text.utf8.map(\.asciiLowercased)

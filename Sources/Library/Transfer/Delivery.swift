@@ -77,7 +77,7 @@ struct Delivery: Sendable {
     }
     let unused: [Location: Bool] = Self.marks(of: undelivered, at: \.destination) { _ in false }
     let left: [Location: Bool] = Self.marks(of: parcels, at: \.source) { _ in false }
-    marks.set(unused.merging(left) { $1 }.filter { $0.key.path?.isKnownToBeMissing == true })
+    marks.set(Self.ofMissingFiles(unused.merging(left) { $1 }))
   }
 
   private mutating func describe() {
@@ -152,10 +152,7 @@ struct Delivery: Sendable {
         fail(parcel, error == .changed ? "it or its original has changed since" : error.reason)
       }
     }
-    marks.set(
-      Self.marks(of: parcels, at: \.destination) { _ in false }.filter {
-        $0.key.path?.isKnownToBeMissing == true
-      })
+    marks.set(Self.ofMissingFiles(Self.marks(of: parcels, at: \.destination) { _ in false }))
   }
 
   private func progress(of parcels: [Parcel], report: @escaping (Notice?) -> Void) -> (Int) -> Void
@@ -171,6 +168,10 @@ struct Delivery: Sendable {
 
   private mutating func fail(_ parcel: Parcel, _ reason: String) {
     tally.failed += parcel.pictures.map { ($0, reason) }
+  }
+
+  private static func ofMissingFiles(_ marks: [Location: Bool]) -> [Location: Bool] {
+    marks.filter { $0.key.path?.isKnownToBeMissing == true }
   }
 
   /// A picture that was there already keeps a mark of its own.

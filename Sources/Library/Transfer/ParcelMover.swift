@@ -63,9 +63,7 @@ struct ParcelMover {
     }
     for (file, _) in copied where file.leaves {
       rename.checkpoint()
-      try system { () throws(SystemError) in
-        try SystemError.check(file.source) { path, _ in unlink(path) }
-      }
+      try remove(file.source)
     }
     // On a move's way back, these are the spare copies of what never left.
     for file in parcel.files
@@ -86,11 +84,7 @@ struct ParcelMover {
         file.source.resolved != file.destination
       else { throw .changed }
     }
-    for file in made {
-      try system { () throws(SystemError) in
-        try SystemError.check(file.destination) { path, _ in unlink(path) }
-      }
-    }
+    for file in made { try remove(file.destination) }
   }
 
   /// Whether the second is a file in its own right, with the same bytes.
@@ -159,6 +153,10 @@ struct ParcelMover {
     }
     try system { () throws(SystemError) in try rename.move(draft.path, to: file.destination) }
     return source.version
+  }
+
+  private func remove(_ file: FilePath) throws(Failure) {
+    try system { () throws(SystemError) in try SystemError.check(file) { path, _ in unlink(path) } }
   }
 
   @discardableResult private func system<Value>(_ call: () throws(SystemError) -> Value)

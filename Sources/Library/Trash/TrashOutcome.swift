@@ -9,17 +9,14 @@ struct TrashOutcome {
   var done: [TrashedShot] = []
   var failed: [(path: FilePath, error: TrashError)] = []
 
-  var trashText: String {
-    text(success: { "Moved \($0) to the trash" }, failure: { "move \($0) to the trash" })
-  }
+  var trashText: String { text(verbs: ("move", "Moved"), place: " to the trash") }
+  var undoText: String { text(verbs: ("restore", "Restored"), place: "") }
 
-  var undoText: String { text(success: { "Restored \($0)" }, failure: { "restore \($0)" }) }
-
-  private func text(success: (String) -> String, failure: (String) -> String) -> String {
-    let good: String = success(Tally.subject(done.map(\.name)) + companionsText)
-    guard let reason = failed.first?.error.reason else { return good }
-    let bad: String = Tally.subject(failed.map(\.path))
-    return done.isEmpty ? "Can't \(failure(bad)): \(reason)" : "\(good), but not \(bad): \(reason)"
+  private func text(verbs: (plain: String, past: String), place: String) -> String {
+    Tally(
+      verbs: verbs, place: place, companions: companionsText, done: done.map(\.name),
+      failed: failed.map { ($0.path, $0.error.reason) }
+    ).text
   }
 
   /// Such as " and its 2 other files (NEF, xmp)".

@@ -8,6 +8,7 @@ extension LibraryWorker {
   private static let directReadLimit: Int = 16
 
   private var wantsMiniatures: Bool { sorter.query.order == .date || background.indexing.isAsked }
+  private var wantsWords: Bool { wantsChips || !sorter.query.text.isEmpty }
   private var wantsIndex: Bool { wantsMiniatures || collection.index.keepsWords }
 
   private var indexer: Indexer {
@@ -25,7 +26,7 @@ extension LibraryWorker {
 
   /// Sees to the dates that can be had at once. `continueIndexing` does the rest.
   func readDates() {
-    if wantsChips || !sorter.query.text.isEmpty { collection.beginKeepingWords() }
+    if wantsWords { collection.beginKeepingWords() }
     guard wantsIndex else { return }
     if !collection.index.hasBegun {
       let ids: [AssetID] = sorter.sorted(&collection)
@@ -140,9 +141,9 @@ extension LibraryWorker {
     var due: (progress: Double, news: Double, order: Double) = run.due ?? (first, first, first)
     let isOver: Bool = quickLeft + slowLeft == 0
     let hasArrived: Bool = (run.isViewPending && !isViewPending) || (run.isAwaited && !isAwaited)
-    let (news, isSearching) = (collection.index.news, wantsChips || !sorter.query.text.isEmpty)
+    let news: IndexStanding.News = collection.index.news
     let isReordered: Bool = news.hasDates && sorter.query.order == .date
-    let findsOthers: Bool = isSearching && (news.hasWords || news.hasDates || shown.isSearching)
+    let findsOthers: Bool = wantsWords && (news.hasWords || news.hasDates || shown.isSearching)
     if isReordered || findsOthers, quickLeft == 0 || now >= due.order {
       publish()
       due.order = Uptime.now + (isReordered ? IndexingRun.orderInterval : IndexingRun.newsInterval)

@@ -43,7 +43,11 @@ extension LibraryWorker {
 
   /// It always ends with the attributes, which take back whatever the gallery showed too soon.
   func judge(_ ids: [AssetID], _ change: SidecarWriter.Change) {
-    let verb: String = if case .rating = change { "rate" } else { "turn" }
+    let (verb, past, noun): (String, String, String) =
+      switch change {
+      case .rating: ("rate", "Rated", "rating")
+      case .turn: ("turn", "Turned", "turn")
+      }
     // Counted first, since what is published on the way holds the change already.
     collection.attributes.editCount += 1
     if let refusal = refusalToChangeFiles {
@@ -52,13 +56,13 @@ extension LibraryWorker {
     }
     let pictures: [FilePath] = collection.locations(ofPictures: ids).compactMap(\.path)
     var traces: [FilePath: [SidecarWriter.Trace]] = [:]
-    let outcome = rewrite(pictures, verbs: verb == "rate" ? (verb, "Rated") : (verb, "Turned")) {
+    let outcome = rewrite(pictures, verbs: (verb, past)) {
       (writer, picture) throws(SidecarWriter.Failure) in
       traces[picture] = try writer.write(change, for: picture)
       return traces[picture] ?? []
     }
     let canUndo: Bool = !traces.isEmpty
-    if canUndo { deeds.append(.judging(traces, noun: verb == "rate" ? "rating" : "turn")) }
+    if canUndo { deeds.append(.judging(traces, noun: noun)) }
     // One picture's change is plain to see, unless a search has dropped it for that.
     guard outcome.isError || pictures.count > 1 || (canUndo && firstShown(of: ids) == nil) else {
       return

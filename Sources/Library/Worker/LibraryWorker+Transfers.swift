@@ -40,7 +40,7 @@ extension LibraryWorker {
     if !delivery.isUndo, !delivery.hasChangedFiles {
       deeds.removeAll { if case .transfer(delivery.number, _, _) = $0 { true } else { false } }
     }
-    if !delivery.isUndo, !delivery.parcels.isEmpty { recentFolders.add(delivery.folder) }
+    if !delivery.isUndo, delivery.hasChangedFiles { recentFolders.add(delivery.folder) }
     let ownPath: (FilePath) -> FilePath? = collection.files?.ownPaths() ?? { _ in nil }
     // Renames on one drive are the watcher's to tell of, and keep their cells.
     background.watcher?.flush()

@@ -17,8 +17,7 @@ extension LibraryWorker {
     while case .trash(let number)? = deeds.last, undoHistory.step(number) == nil {
       deeds.removeLast()
     }
-    let deed: Deed? = deeds.popLast()
-    if waitingUndos == nil { takeBack(deed) } else { waitingUndos?.append(deed) }
+    takeBack(deeds.popLast())
   }
 
   /// Once a copy or a move has been undone, or has failed to be. A move that has failed gets one more
@@ -30,12 +29,15 @@ extension LibraryWorker {
       guard retriedUndos.insert(delivery.number).inserted else { return }
       return deeds.append(.transfer(number: delivery.number, delivery.kind, to: delivery.folder))
     }
-    for deed in waiting {
-      if waitingUndos == nil { takeBack(deed) } else { waitingUndos?.append(deed) }
-    }
+    for deed in waiting { takeBack(deed) }
   }
 
+  /// It waits its turn while a copy or a move is being undone.
   private func takeBack(_ deed: Deed?) {
+    guard waitingUndos == nil else {
+      waitingUndos?.append(deed)
+      return
+    }
     var step: UndoHistory.Step?
     switch deed {
     case .transfer(let number, let kind, let folder):

@@ -60,10 +60,8 @@ package final class Draft {
     fchmod(descriptor, status.st_mode & 0o777)
   }
 
-  /// Where a full disk or a lost network shows at the latest. Some drives have no way to sync.
-  package func sync() throws(SystemError) {
-    guard fsync(descriptor) == 0 || errno == EINVAL else { throw SystemError(code: errno) }
-  }
+  /// Where a full disk or a lost network shows at the latest.
+  package func sync() throws(SystemError) { try waitForDisk(descriptor) }
 
   package func replace(_ file: FilePath) throws(SystemError) {
     try SystemError.check(path, file, rename)
@@ -77,10 +75,15 @@ extension FilePath {
       open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC)
     }
     defer { close(descriptor) }
-    guard fsync(descriptor) == 0 || errno == EINVAL else { throw SystemError(code: errno) }
+    try waitForDisk(descriptor)
   }
 
   package func checkWritable() throws(SystemError) {
     try SystemError.check(self) { path, _ in access(path, W_OK) }
   }
+}
+
+/// Some drives have no way to sync.
+private func waitForDisk(_ descriptor: Int32) throws(SystemError) {
+  guard fsync(descriptor) == 0 || errno == EINVAL else { throw SystemError(code: errno) }
 }
