@@ -30,7 +30,8 @@ let package: Package = Package(
     .target(
       name: "Library",
       dependencies: [
-        "Helpers", "Imaging", "Model", "Posix", "Web", "CGIO", "CGLib", "CJansson", "CLinux",
+        "Helpers", "Imaging", "Model", "Posix", "Web", "CExpat", "CGIO", "CGLib", "CJansson",
+        "CLinux",
         "CSQLite",
       ]),
     .target(
@@ -103,7 +104,8 @@ let package: Package = Package(
     .testTarget(name: "AppTests", dependencies: ["App", "Animation", "TestSupport"]),
   ]
     + [
-      "CCairo", "CCurl", "CExempi", "CFontconfig", "CFriBidi", "CJansson", "CLinux", "CSQLite",
+      "CCairo", "CCurl", "CExempi", "CExpat", "CFontconfig", "CFriBidi", "CJansson", "CLinux",
+      "CSQLite",
       "CWebPMux",
       "CZlib",
     ]

@@ -1,7 +1,7 @@
 import Glibc
 
 do {
-  try Launch.run(arguments: CommandLine.rawArguments)
+  try Launch.run(arguments: CommandLine.takeArguments())
   exit(0)
 } catch {
   Console.complain(error.message)

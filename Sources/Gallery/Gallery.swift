@@ -48,6 +48,14 @@ package struct Gallery {
   /// Until a kiosk's slideshow starts again.
   var idle: Countdown = Countdown()
   var refreshTimer: RefreshTimer = RefreshTimer()
+  /// Of what a slideshow draws besides its pictures.
+  var slideLevel: Fader = Fader()
+  /// For captions. Nil stands for what has been asked for.
+  var slideDetails: [AssetID: PictureDetails?] = [:]
+  /// The wall clock, to the minute.
+  var now: LocalTime?
+  /// Since the last input, where there are night hours.
+  var wakefulness: Countdown = Countdown()
   var recognizer: GestureRecognizer = GestureRecognizer()
   var touch: Touch = .unclaimed
   /// How far the last page with text was scrolled, for drawing it on its way back.
@@ -73,7 +81,8 @@ package struct Gallery {
 
   /// Begins where the snapshot says, in the viewer or in the grid, with no animation. A slideshow
   /// that was asked for at launch begins there too.
-  package mutating func start() {
+  package mutating func start(at time: LocalTime? = nil) {
+    now = time ?? now
     guard case .replaced(let id, let isOpen) = snapshot.change else { return }
     let (wanted, presents) = (id.flatMap(snapshot.index), settings.slideInterval != nil)
     followSearch()
@@ -90,11 +99,15 @@ package struct Gallery {
     enterViewer(at: index)
     // Someone who opened one file wants to see it, so the bars wait for a tap or the mouse.
     morph.setBackdrop(shown: true, with: nil)
-    if presents { startSlideshow() }
+    guard presents else { return }
+    startSlideshow()
+    morph.remove(.page(index))
+    slideLevel.show()
   }
 
   /// `time` is in seconds on any steady clock.
   package mutating func handle(_ input: Input, at time: Double) {
+    guard stayAwake(for: input) else { return }
     switch input {
     case .down(let pointer, let point): route(recognizer.down(pointer, at: point, time: time))
     case .move(let pointer, let point): route(recognizer.move(pointer, to: point, time: time))
@@ -113,6 +126,7 @@ package struct Gallery {
     case .update(let update): take(update)
     case .played(let progress): take(progress)
     case .seek(let seconds): transport?.seek(to: seconds)
+    case .clock(let time): setClock(to: time)
     }
     followState()
   }
@@ -126,6 +140,8 @@ package struct Gallery {
     followGridBars()
     followJudging()
     followIndexing()
+    followCaptions()
+    slideLevel.set(shown: isPresenting)
   }
 
   private mutating func take(_ update: Update) {
@@ -155,8 +171,10 @@ package struct Gallery {
     overlays.advance(by: seconds)
     advanceCulling(by: seconds)
     advanceHold(by: seconds)
-    advanceSlideshow(by: seconds)
+    slideLevel.advance(by: seconds)
+    if !isAsleep { advanceSlideshow(by: seconds) }
     advanceRefresh(by: seconds)
+    _ = wakefulness.advance(by: seconds)
     advanceComparison(by: seconds)
     if gridWasMoving { showIndicator() }
     if wasScrubbing { followFilmstrip() }
@@ -182,7 +200,9 @@ package struct Gallery {
   package var isInMotion: Bool { isMoving || recognizer.isTouching }
 
   /// True while anything needs steps.
-  package var isAnimating: Bool { isMoving || controls.isAnimating || overlays.isAnimating }
+  package var isAnimating: Bool {
+    isMoving || controls.isAnimating || overlays.isAnimating || slideLevel.isFading
+  }
 
   /// True while a touch waits on a timer to know what it is, or the grid on one to tidy itself.
   package var isAwaitingGesture: Bool {
@@ -194,8 +214,9 @@ package struct Gallery {
   package var deadline: Double? {
     let timers: [Double?] = [
       viewer?.waiting.remaining, overlays.deadline, browsing.longPress.remaining,
-      slideshow?.deadline, grid.gapDelay.remaining, reshaping.remaining,
-      idle.remaining, awaitsFeed ? refreshTimer.remaining(of: RefreshTimer.whileEmpty) : nil,
+      isAsleep ? nil : slideshow?.deadline, grid.gapDelay.remaining, reshaping.remaining,
+      isAsleep ? nil : idle.remaining, refreshInterval.map(refreshTimer.remaining),
+      wakefulness.remaining,
     ]
     return (controls.deadlines + timers).compactMap { $0 }.min()
   }

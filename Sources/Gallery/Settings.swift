@@ -34,6 +34,7 @@ package struct Settings {
   package var reducesMotion: Bool = false
   /// Seconds for each slide, if the gallery is to begin with a slideshow.
   package var slideInterval: Double?
+  package var frame: FrameSettings = FrameSettings()
   /// The search that it began with, which is part of a slideshow.
   package var search: String = ""
   package var isKiosk: Bool = false

@@ -28,10 +28,15 @@ final class HelperChannel: Sendable {
   func exchange(_ request: HelperRequest, file: OpenFile?, limit: TimeLimit) throws(PictureError)
     -> (reply: HelperReply, bitmap: Bitmap?)
   {
-    try send(request, file: file, limit: limit)
-    var header = ByteReader(try receive(count: 8, limit: limit))
-    guard let length = try? header.number(in: 1...HelperProtocol.messageByteLimit) else {
-      throw .helperCrashed
+    var limit: TimeLimit = limit
+    var writer = ByteWriter()
+    writer.put(file?.supplier?.byteCount ?? 0)
+    writer.put(run: request.encoded)
+    try send(writer.bytes, file: file, limit: limit)
+    var length: Int = try receiveNumber(upTo: HelperProtocol.messageByteLimit, limit: limit)
+    while length == HelperProtocol.needsBytes {
+      try supplyBytes(of: file, limit: &limit)
+      length = try receiveNumber(upTo: HelperProtocol.messageByteLimit, limit: limit)
     }
     let message: [UInt8] = try receive(count: length, limit: limit)
     guard let reply = try? HelperReply(decoding: message, to: request) else { throw .helperCrashed }
@@ -49,14 +54,28 @@ final class HelperChannel: Sendable {
 
   func releasePixels() { ftruncate(pixels, 0) }
 
-  private func send(_ request: HelperRequest, file: OpenFile?, limit: TimeLimit)
-    throws(PictureError)
-  {
-    var writer = ByteWriter()
-    writer.put(run: request.encoded)
+  private func supplyBytes(of file: OpenFile?, limit: inout TimeLimit) throws(PictureError) {
+    guard let file, file.supplier != nil else { throw .helperCrashed }
+    let offset: Int = try receiveNumber(upTo: file.byteCount, limit: limit)
+    let count: Int = try receiveNumber(
+      upTo: min(HelperProtocol.neededByteLimit, file.byteCount - offset), limit: limit)
+    let start: Double = Uptime.now
+    let bytes: [UInt8]
+    do { bytes = try file.fetch(at: offset, count: count) } catch { throw PictureError(error) }
+    limit.excuse(Uptime.now - start)
+    try send(bytes, file: nil, limit: limit)
+  }
+
+  private func receiveNumber(upTo highest: Int, limit: TimeLimit) throws(PictureError) -> Int {
+    var reader = ByteReader(try receive(count: 8, limit: limit))
+    guard let number = try? reader.number(in: 0...highest) else { throw .helperCrashed }
+    return number
+  }
+
+  private func send(_ bytes: [UInt8], file: OpenFile?, limit: TimeLimit) throws(PictureError) {
     var sent = 0
-    while sent < writer.bytes.count {
-      let step: Int = writer.bytes[sent...].withUnsafeBytes {
+    while sent < bytes.count {
+      let step: Int = bytes[sent...].withUnsafeBytes {
         if let file, sent == 0 {
           fv_send_descriptor(socket, $0.baseAddress, $0.count, file.descriptor)
         } else {

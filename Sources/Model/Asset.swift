@@ -1,3 +1,5 @@
+import Posix
+
 /// Names an asset through every change of order, filter and file name. No two in a run are alike.
 ///
 /// Without `@usableFromInline`, other modules would call its `@inlinable` members after all.
@@ -55,6 +57,8 @@ package struct Asset: Equatable, Sendable {
   package var companions: [Companion] = []
   /// Whether the primary file is named as a camera's raw file.
   package var isRaw: Bool = false
+  /// Its size and time, as a server lists them.
+  package var listedStamp: FileStamp?
   // Captions, shown as they are written.
   package var title: String?
   package var subtitle: String?

@@ -99,6 +99,10 @@ import Posix
   package var day: Int { rank / Self.dayLength % 31 + 1 }
   private var second: Int { rank % Self.dayLength / 1000 }
 
+  package var minuteOfDay: Int { second / 60 }
+  /// When the clocks of this machine show it.
+  package var secondsSince1970: Int { ShotDate(self).instant / 1000 }
+
   package var isMidnight: Bool { rank % Self.dayLength == 0 }
 
   /// "November 2025".
@@ -112,7 +116,8 @@ import Posix
   /// "2025-11-20T14:05:09".
   package var isoText: String { "\(isoDayText)T\(clockText):\(Self.pad(second % 60))" }
 
-  private var clockText: String { "\(Self.pad(second / 3600)):\(Self.pad(second / 60 % 60))" }
+  /// "14:05".
+  package var clockText: String { "\(Self.pad(second / 3600)):\(Self.pad(second / 60 % 60))" }
 
   private static func pad(_ number: Int) -> String { number < 10 ? "0\(number)" : "\(number)" }
 }

@@ -23,6 +23,21 @@ package enum Location: Hashable, Sendable {
     }
   }
 
+  /// Of the folder that holds it.
+  package var folderName: String? {
+    switch self {
+    case .file(let path): return path.parent.lastComponent.text
+    case .builtIn: return nil
+    case .remote(let address):
+      // The first two are the scheme and the host.
+      let folders: [Substring] = address.prefix { $0 != "?" }.split(separator: "/").dropFirst(2)
+        .dropLast()
+      // The folder of a Nextcloud share is named by its secret.
+      guard folders.dropLast().suffix(3) != ["public.php", "dav", "files"] else { return nil }
+      return folders.last.map { Location.remote(String($0)).name }
+    }
+  }
+
   /// A percent-encoded `file://` address, the web address, or `builtin:NAME`.
   package var uri: String {
     switch self {

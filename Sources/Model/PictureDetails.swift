@@ -1,5 +1,11 @@
 /// What the info panel says about a picture, ready to show. Nil stands for what isn't known.
 package struct PictureDetails: Equatable, Sendable {
+  package enum DateKind: Sendable {
+    case taken, modified
+    /// A feed says so, and needn't say what happened then.
+    case given
+  }
+
   package let location: Location
   package let name: String
   /// The folder's path, or the web address.
@@ -10,8 +16,9 @@ package struct PictureDetails: Equatable, Sendable {
   package var pages: String?
   /// "20 November 2025, 14:05".
   package var date: String?
-  /// False when `date` is only when the file was modified, or what a feed says.
-  package var isDateTaken: Bool = false
+  package var dateKind: DateKind = .modified
+  /// What `date` says, unless that is a feed's own wording.
+  package var time: LocalTime?
   package var camera: String?
   package var lens: String?
   /// "1/250 s · f/2.8 · ISO 100 · 35 mm".

@@ -51,14 +51,16 @@ package enum Request: Equatable, Sendable {
   case showLibrary(Bool)
   /// Has the collection indexed, beginning with these, which are in view.
   case index(first: ArraySlice<AssetID>)
-  /// Replaces the collection with dropped paths or `file://` addresses.
+  /// Replaces the collection with dropped paths or addresses.
   case open([[UInt8]])
-  /// Lists a feed again, out of sight, unless that is under way.
+  /// Lists a feed or a server again, out of sight, unless that is under way.
   case refresh
   /// Starts over with a feed that has nothing to show.
   case retry
   /// Draws a new random order, which doesn't begin with the given picture.
   case reshuffle(after: AssetID)
+  /// The slide that a slideshow in random order has come to, and the day that it is.
+  case presenting([AssetID], today: LocalTime?)
   case details(of: AssetID)
   /// Runs a shell command.
   case run(String, on: Subjects)

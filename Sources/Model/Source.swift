@@ -1,7 +1,7 @@
 import Layout
 import Posix
 
-/// Where a collection comes from: a folder, a list of paths, a feed or the samples.
+/// Where a collection comes from: a folder, a list of paths, a feed, a server or the samples.
 package protocol Source: Sendable {
   /// A title for the collection until it has been listed.
   var name: String { get }
@@ -32,6 +32,9 @@ package struct Capabilities: OptionSet, Sendable {
   package static let remote: Capabilities = Capabilities(rawValue: 8)
   /// Its pictures are files on this machine, which can have sidecars and be copied or moved.
   package static let files: Capabilities = Capabilities(rawValue: 16)
+
+  /// Others add to it at any time, so it is listed again now and then even without a slideshow.
+  package static let polled: Capabilities = Capabilities(rawValue: 32)
 
   package let rawValue: Int
 

@@ -35,8 +35,13 @@ final class ByteRange {
 
   private func read(into buffer: UnsafeMutablePointer<UInt8>?, count: Int) -> Int32 {
     guard position < range.count else { return FV_END_OF_FILE }
-    let got: Int = pread(
-      file.descriptor, buffer, min(count, range.count - position), range.lowerBound + position)
+    let (offset, wanted) = (range.lowerBound + position, min(count, range.count - position))
+    let got: Int =
+      file.supplier == nil
+      ? pread(file.descriptor, buffer, wanted, offset)
+      : file.read(at: offset, count: wanted).withUnsafeBytes {
+        UnsafeMutableBufferPointer(start: buffer, count: wanted).update(fromContentsOf: $0)
+      }
     position += max(0, got)
     return got > 0 ? Int32(got) : FV_END_OF_FILE
   }

@@ -1,10 +1,20 @@
 import CCurl
 import Posix
 
-/// One GET, received into memory. Owns the libcurl easy handle: releasing it cancels the request.
+/// One request, received into memory. Owns the libcurl easy handle: releasing it cancels the request.
 final class CurlRequest {
   /// A transfer slower than this, in bytes a second, has stalled.
   private static let slowestSpeed: Int = 32
+
+  private static let listingQuestion: String = """
+    <?xml version="1.0" encoding="utf-8"?>
+    <propfind xmlns="DAV:"><prop><resourcetype/><getcontentlength/><getlastmodified/>\
+    <getcontenttype/></prop></propfind>
+    """
+  /// Nextcloud answers for a public share only with the last of these.
+  private static let listingHeaders: [String] = [
+    "Depth: 1", "Content-Type: application/xml; charset=utf-8", "X-Requested-With: XMLHttpRequest",
+  ]
 
   let handle: UnsafeMutableRawPointer
   let body: MemoryFile
@@ -20,7 +30,8 @@ final class CurlRequest {
 
   /// Redirects are left to the caller, who checks where each one leads.
   init?(
-    _ address: WebAddress, extraHeaders: [String], stallSeconds: Int, options: DownloadOptions,
+    _ address: WebAddress, part: Download.Part, access: Keyring.Access, extraHeaders: [String],
+    stallSeconds: Int, options: DownloadOptions,
     session: CurlSession
   ) {
     guard let body = MemoryFile(),
@@ -29,15 +40,17 @@ final class CurlRequest {
     self.body = body
     self.handle = handle
     self.session = session
-    byteLimit = options.fileByteLimit
-    for header in extraHeaders {
+    byteLimit = part == .listing ? options.listingByteLimit : options.fileByteLimit
+    for header in extraHeaders + (part == .listing ? Self.listingHeaders : []) {
       headerList = session.curl.slist_append(headerList, header)
     }
-    set(CURLOPT_URL, address.text)
+    set(CURLOPT_URL, address.text(with: access.login))
+    if access.readsNetrc { set(CURLOPT_NETRC, number: 1) }
+    if access.usesDigest { fv_curl_use_digest(session.curl, handle) }
     set(CURLOPT_HTTPHEADER, headerList)
     set(CURLOPT_USERAGENT, "Fluidview")
-    // The empty string means every compression that libcurl knows, and no proxy.
-    set(CURLOPT_ACCEPT_ENCODING, "")
+    ask(for: part)
+    // The empty string means no proxy.
     if address.isLoopback { set(CURLOPT_PROXY, "") }
     options.trustedCertificates?.withCString { set(CURLOPT_CAINFO, $0) }
     set(CURLOPT_NOSIGNAL, number: 1)
@@ -46,6 +59,7 @@ final class CurlRequest {
     set(CURLOPT_LOW_SPEED_LIMIT, number: Self.slowestSpeed)
     set(CURLOPT_TIMEOUT, number: options.totalSeconds)
     set(CURLOPT_MAXFILESIZE, number: byteLimit)
+    fv_curl_abandon_lookups(session.curl, handle)
     installReceivers()
     guard session.curl.multi_add_handle(session.handle, handle) == CURLM_OK else { return nil }
   }
@@ -54,6 +68,12 @@ final class CurlRequest {
     _ = session.curl.multi_remove_handle(session.handle, handle)
     session.curl.easy_cleanup(handle)
     session.curl.slist_free_all(headerList)
+  }
+
+  /// In seconds.
+  var retryAfter: Int? {
+    let seconds: Int = fv_curl_retry_after(session.curl, handle)
+    return seconds > 0 ? seconds : nil
   }
 
   /// The HTTP status, given the code with which the request ended.
@@ -69,6 +89,18 @@ final class CurlRequest {
     case CURLE_FILESIZE_EXCEEDED: throw .tooLarge
     default: throw refusal ?? .other(String(cString: session.curl.easy_strerror(code)!))
     }
+  }
+
+  private func ask(for part: Download.Part) {
+    if case .piece(let number, _) = part {
+      let start: Int = number * Download.pieceLength
+      return set(CURLOPT_RANGE, "\(start)-\(start + Download.pieceLength - 1)")
+    }
+    // The empty string means every compression that libcurl knows.
+    set(CURLOPT_ACCEPT_ENCODING, "")
+    guard part == .listing else { return }
+    set(CURLOPT_CUSTOMREQUEST, "PROPFIND")
+    set(CURLOPT_COPYPOSTFIELDS, Self.listingQuestion)
   }
 
   private func set(_ option: CURLoption, _ pointer: UnsafeRawPointer?) {

@@ -9,8 +9,8 @@ final class CurlSession: @unchecked Sendable {
     var functions = fv_curl()
     return fv_curl_load(&functions) ? functions : nil
   }()
-  /// libcurl wakes sooner by itself when one of its timers is due.
-  private static let longestWaitMilliseconds: Int32 = 1000
+  /// Seconds. libcurl wakes sooner by itself when one of its timers is due.
+  private static let longestWait: Double = 1
 
   let curl: fv_curl
   let handle: UnsafeMutableRawPointer
@@ -36,8 +36,11 @@ final class CurlSession: @unchecked Sendable {
     return ended
   }
 
-  /// Sleeps until there is something to advance, or an interruption.
-  func wait() { _ = curl.multi_poll(handle, nil, 0, Self.longestWaitMilliseconds, nil) }
+  /// Sleeps until there is something to advance, or an interruption, or for so many seconds.
+  func wait(atMost seconds: Double) {
+    _ = curl.multi_poll(
+      handle, nil, 0, Int32(min(max(seconds, 0), Self.longestWait) * 1000) + 1, nil)
+  }
 
   /// Ends the current wait, or else the next.
   func interrupt() { _ = curl.multi_wakeup(handle) }

@@ -7,17 +7,13 @@ struct DownloadCache {
   private static let memoryFileLimit: Int = 256
   /// Forgetting what has been checked costs only another question to the server.
   private static let checkedLimit: Int = 200_000
-  /// Seconds for which saved copies are used at once, after their server couldn't be reached.
-  private static let outageSeconds: Double = 30
 
   private var folder: DownloadFolder?
   private let memoryByteLimit: Int
   /// The most recently used is last.
-  private var inMemory: [(address: WebAddress, file: DownloadedFile, byteCount: Int)] = []
-  /// Hashes of the addresses asked about in this run. Once is enough, so scrolling back is free.
+  private var inMemory: [(name: String, file: DownloadedFile, byteCount: Int)] = []
+  /// Hashes of the names asked about in this run. Once is enough, so scrolling back is free.
   private var checked: Set<Int> = []
-  /// For each server that couldn't be reached, the `Uptime` at which to try it again.
-  private var outageEnds: [String: Double] = [:]
 
   init(options: DownloadOptions, writesToDisk: Bool) {
     folder = options.cacheFolder.map {
@@ -27,34 +23,44 @@ struct DownloadCache {
   }
 
   /// The saved copy, however old.
-  mutating func file(for address: WebAddress) -> DownloadedFile? {
-    guard let index = inMemory.firstIndex(where: { $0.address == address })
-    else { return folder?.file(for: address) }
+  mutating func file(for resource: Resource) -> DownloadedFile? {
+    let name: String = resource.name
+    guard let index = inMemory.firstIndex(where: { $0.name == name })
+    else { return folder?.file(for: resource) }
     inMemory.append(inMemory.remove(at: index))
     return inMemory.last?.file
   }
 
   /// The saved copy, if there is no call to ask the server first.
-  mutating func trustedFile(for address: WebAddress) -> DownloadedFile? {
-    guard let file = file(for: address) else { return nil }
+  mutating func trustedFile(for resource: Resource) -> DownloadedFile? {
+    guard let file = file(for: resource) else { return nil }
     let isTrusted: Bool =
-      checked.contains(address.hashValue) || time(nil) < file.record.expiry
-      || Uptime.now < outageEnds[address.server] ?? 0
+      resource.isFixed || checked.contains(resource.name.hashValue)
+      || time(nil) < file.record.expiry
     return isTrusted ? file : nil
   }
 
+  /// Has the server asked again before the saved copy is next used.
+  mutating func distrust(_ address: WebAddress) {
+    for resource in [Resource(address: address), Resource(address: address, part: .firstPiece)] {
+      checked.remove(resource.name.hashValue)
+      if let file = file(for: resource), time(nil) < file.record.expiry {
+        _ = renew(resource, expiry: 0, isStored: true)
+      }
+    }
+  }
+
   mutating func add(
-    _ body: MemoryFile, record: DownloadRecord, for address: WebAddress, mayStore: Bool
+    _ body: MemoryFile, record: DownloadRecord, for resource: Resource, mayStore: Bool
   )
     -> DownloadedFile
   {
-    remove(address)
-    didReach(address)
-    if mayStore, let file = folder?.add(body, record: record, for: address) {
-      return file
-    }
+    inMemory.removeAll { $0.name == resource.name }
+    markChecked(resource)
+    if mayStore, let file = folder?.add(body, record: record, for: resource) { return file }
+    folder?.remove(resource)
     let file = DownloadedFile(path: body.path, record: record, memory: body)
-    inMemory.append((address, file, body.byteCount))
+    inMemory.append((resource.name, file, body.byteCount))
     while inMemory.count > Self.memoryFileLimit
       || inMemory.reduce(0, { $0 + $1.byteCount }) > memoryByteLimit
     {
@@ -63,38 +69,57 @@ struct DownloadCache {
     return file
   }
 
+  /// A feed may have passwords in its addresses. It is then saved without them, and without the
+  /// validators that would let that copy pass for the real one.
+  mutating func addFeed(
+    _ body: MemoryFile, record: DownloadRecord, for resource: Resource, mayStore: Bool
+  )
+    -> DownloadedFile
+  {
+    let bytes: [UInt8] = body.bytes
+    let clean: [UInt8] = BodyKind(head: bytes) == .json ? Logins.removed(from: bytes) : bytes
+    guard clean.count < bytes.count else {
+      return add(body, record: record, for: resource, mayStore: mayStore)
+    }
+    if let copy = MemoryFile(), clean.withUnsafeBytes(copy.append) {
+      let bare = DownloadRecord(finalAddress: record.finalAddress, expiry: 0)
+      _ = add(copy, record: bare, for: resource, mayStore: mayStore)
+    }
+    return DownloadedFile(path: body.path, record: record, memory: body)
+  }
+
   /// The server says that the saved copy is still right, and for how many seconds it will be.
-  mutating func confirm(_ address: WebAddress, lifetime: Int) -> DownloadedFile? {
-    guard var file = file(for: address) else { return nil }
-    didReach(address)
-    file.record.expiry = time(nil) + lifetime
-    if file.memory == nil, lifetime > 0 { folder?.update(file.record, for: address) }
-    return file
+  mutating func confirm(_ resource: Resource, lifetime: Int) -> DownloadedFile? {
+    markChecked(resource)
+    return renew(resource, expiry: time(nil) + lifetime, isStored: lifetime > 0)
   }
 
   /// The saved copy, if it may stand in after this failure.
-  mutating func fallback(for address: WebAddress, after error: DownloadError) -> DownloadedFile? {
-    if !error.allowsSavedCopy { remove(address) }
-    guard let file = file(for: address) else { return nil }
-    if error.meansServerIsUnreachable {
-      outageEnds[address.server] = Uptime.now + Self.outageSeconds
+  mutating func fallback(for resource: Resource, after error: DownloadError) -> DownloadedFile? {
+    if !error.allowsSavedCopy {
+      inMemory.removeAll { $0.name == resource.name }
+      folder?.remove(resource)
     }
-    markChecked(address)
+    guard let file = file(for: resource) else { return nil }
+    markChecked(resource)
     return file
   }
 
-  private mutating func remove(_ address: WebAddress) {
-    inMemory.removeAll { $0.address == address }
-    folder?.remove(address)
+  private mutating func renew(_ resource: Resource, expiry: Int, isStored: Bool) -> DownloadedFile?
+  {
+    guard var file = file(for: resource) else { return nil }
+    file.record.expiry = expiry
+    if file.memory != nil {
+      inMemory[inMemory.count - 1].file = file
+    } else if isStored {
+      folder?.update(file.record, for: resource)
+    }
+    return file
   }
 
-  private mutating func didReach(_ address: WebAddress) {
-    outageEnds[address.server] = nil
-    markChecked(address)
-  }
-
-  private mutating func markChecked(_ address: WebAddress) {
+  private mutating func markChecked(_ resource: Resource) {
+    guard !resource.isFixed else { return }
     if checked.count >= Self.checkedLimit { checked.removeAll() }
-    checked.insert(address.hashValue)
+    checked.insert(resource.name.hashValue)
   }
 }

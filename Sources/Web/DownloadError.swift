@@ -12,6 +12,9 @@ package enum DownloadError: Error, Equatable, Sendable {
   case forbiddenRedirect
   case webPage
   case tooLarge
+  /// A piece came from another version of the file than the first.
+  case changed
+  case notSaved
   case libraryMissing
   /// No memory, thread or file descriptor to be had.
   case outOfResources
@@ -31,12 +34,15 @@ package enum DownloadError: Error, Equatable, Sendable {
     case .incomplete: "The download was cut short"
     case .status(let code) where code == 404 || code == 410: "Not found (HTTP \(code))"
     case .status(let code) where code == 401 || code == 403: "Access denied (HTTP \(code))"
+    case .status(let code) where code == 429: "The server is busy (HTTP \(code))"
     case .status(let code) where code >= 500: "Server error (HTTP \(code))"
     case .status(let code): "Unexpected answer (HTTP \(code))"
     case .tooManyRedirects: "Too many redirects"
     case .forbiddenRedirect: "Redirected away from the web"
     case .webPage: "A web page, not a picture"
     case .tooLarge: "Too large to download"
+    case .changed: "The file has changed on the server"
+    case .notSaved: "Not downloaded yet"
     case .libraryMissing: "libcurl is not installed"
     case .outOfResources: "Out of memory"
     case .cancelled: "Cancelled"

@@ -9,6 +9,8 @@ import Posix
 struct DownloadFolder {
   private static let recordSuffix: String = ".record"
   private static let recordByteLimit: Int = 64 << 10
+  /// Is there once the folder holds no record of the first format, which kept passwords.
+  private static let formatMark: String = "format-2"
   /// The least room that a file takes on disk.
   private static let blockSize: Int = 4096
 
@@ -22,14 +24,15 @@ struct DownloadFolder {
     self.folder = folder
     self.byteLimit = byteLimit
     self.isWritable = isWritable
+    if isWritable { removeFirstFormat() }
   }
 
-  func file(for address: WebAddress) -> DownloadedFile? {
-    let paths: (body: FilePath, record: FilePath) = paths(for: address)
+  func file(for resource: Resource) -> DownloadedFile? {
+    let paths: (body: FilePath, record: FilePath) = paths(for: resource)
     guard let body = try? OpenFile(opening: paths.body),
       let stored = try? OpenFile(opening: paths.record),
       let record = DownloadRecord(
-        decoding: stored.read(at: 0, count: Self.recordByteLimit), for: address, body: body.stamp)
+        decoding: stored.read(at: 0, count: Self.recordByteLimit), for: resource, body: body.stamp)
     else { return nil }
     // The record's time marks the last use. The file's must stay, as thumbnails are keyed on it.
     if isWritable { futimens(stored.descriptor, nil) }
@@ -37,34 +40,52 @@ struct DownloadFolder {
   }
 
   /// Nil when the file can't be kept here.
-  mutating func add(_ body: MemoryFile, record: DownloadRecord, for address: WebAddress)
+  mutating func add(_ body: MemoryFile, record: DownloadRecord, for resource: Resource)
     -> DownloadedFile?
   {
     let cost: Int = body.byteCount + 2 * Self.blockSize
     guard isWritable, cost <= byteLimit / 4 else { return nil }
-    folder.makeFolder()
+    let path: FilePath = paths(for: resource).body
+    // A frame fetches its lists every few minutes, for years, often onto a memory card.
+    if let saved = file(for: resource), saved.record.version == record.version,
+      let old = try? OpenFile(opening: path), old.byteCount == body.byteCount,
+      old.read(at: 0, count: old.byteCount) == body.bytes
+    {
+      var same: DownloadRecord = record
+      if !record.isPerishable { same.expiry = saved.record.expiry }
+      if same != saved.record { update(record, for: resource) }
+      return DownloadedFile(path: path, record: record)
+    }
+    if folder.appending(Self.formatMark).status == nil {
+      folder.makeFolder()
+      _ = folder.appending(Self.formatMark).replaceFile(with: [])
+    }
     if cost > room { trim() }
     room -= cost
-    let path: FilePath = paths(for: address).body
-    guard path.replaceFile(fill: body.copy(to:)), update(record, for: address) else { return nil }
+    guard path.replaceFile(fill: body.copy(to:)), update(record, for: resource) else { return nil }
     return DownloadedFile(path: path, record: record)
   }
 
-  @discardableResult func update(_ record: DownloadRecord, for address: WebAddress) -> Bool {
-    let paths: (body: FilePath, record: FilePath) = paths(for: address)
+  @discardableResult func update(_ record: DownloadRecord, for resource: Resource) -> Bool {
+    let paths: (body: FilePath, record: FilePath) = paths(for: resource)
     guard isWritable, let status = paths.body.status else { return false }
-    let bytes: [UInt8] = record.encoded(for: address, body: FileStamp(status))
+    let bytes: [UInt8] = record.encoded(for: resource, body: FileStamp(status))
     return paths.record.replaceFile(with: bytes)
   }
 
-  func remove(_ address: WebAddress) {
+  func remove(_ resource: Resource) {
     guard isWritable else { return }
-    let paths: (body: FilePath, record: FilePath) = paths(for: address)
+    let paths: (body: FilePath, record: FilePath) = paths(for: resource)
     for path in [paths.record, paths.body] { path.unlink() }
   }
 
-  private func paths(for address: WebAddress) -> (body: FilePath, record: FilePath) {
-    let text: [UInt8] = Array(address.text.utf8)
+  private func removeFirstFormat() {
+    guard folder.appending(Self.formatMark).status == nil else { return }
+    OpenFolder(folder)?.forEachEntry { [folder] name, _ in folder.appending(name).unlink() }
+  }
+
+  private func paths(for resource: Resource) -> (body: FilePath, record: FilePath) {
+    let text: [UInt8] = Array(resource.name.utf8)
     let name = String(fv_hash(text, text.count), radix: 16)
     return (folder.appending(name), folder.appending(name + Self.recordSuffix))
   }
@@ -76,7 +97,9 @@ struct DownloadFolder {
     var entries: [[UInt8]: Entry] = [:]
     OpenFolder(folder)?.forEachEntry { [folder] name, _ in
       let path: FilePath = folder.appending(name)
-      guard let status = path.status, status.isRegularFile else { return }
+      guard let status = path.status, status.isRegularFile,
+        !name.elementsEqual(Self.formatMark.utf8)
+      else { return }
       let stem: [UInt8] = Array(name.prefix { $0 != UInt8(ascii: ".") })
       let time: Double = Double(status.st_mtim.tv_sec) + Double(status.st_mtim.tv_nsec) / 1e9
       let known: Entry = entries[stem] ?? ([], 0, 0)

@@ -10,6 +10,8 @@ package struct DownloadOptions: Sendable {
   package var memoryByteLimit: Int = 256 << 20
   /// For one download, after any decompression.
   package var fileByteLimit: Int = 256 << 20
+  /// For one WebDAV listing.
+  package var listingByteLimit: Int = 64 << 20
   /// How many transfers run at once. The two most urgent may start beyond it.
   package var transferCount: Int = 6
   package var redirectLimit: Int = 10
@@ -17,6 +19,8 @@ package struct DownloadOptions: Sendable {
   package var stallSeconds: Int = 20
   /// The same, when a saved copy could be shown instead.
   package var stallSecondsWithSavedCopy: Int = 4
+  /// Seconds for which downloads wait on a server that answers them all with 429 or 503.
+  package var busySeconds: Double = 30
   /// Seconds allowed for a whole transfer.
   package var totalSeconds: Int = 600
   /// Certificates to trust, for a private server. Nil uses the system's.

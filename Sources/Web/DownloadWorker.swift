@@ -6,20 +6,30 @@ import Posix
 struct DownloadWorker {
   /// So many at the head of the list start even when slower ones fill every place.
   private static let urgentCount: Int = 2
+  /// How often one download is put off by a server that goes on answering others.
+  private static let refusalLimit: Int = 8
 
   private let orders: Monitor<Downloader.Orders>
   private let options: DownloadOptions
+  private let keyring: Keyring
   private var cache: DownloadCache
+  private var servers: ServerStates
   private var session: CurlSession?
   private var transfers: [Transfer] = []
   /// Downloads that need the network and wait for a place, most urgent first.
   private var waiting: [Download] = []
   private var list: [Download] = []
+  private var refusalCounts: [ObjectIdentifier: Int] = [:]
+  /// Of the latest refusal, for those that then aren't asked for at all.
+  private var refusalStatus: Int = 503
 
-  init(orders: Monitor<Downloader.Orders>, options: DownloadOptions, writesToDisk: Bool) {
-    self.orders = orders
-    self.options = options
+  init(
+    orders: Monitor<Downloader.Orders>, options: DownloadOptions, keyring: Keyring,
+    writesToDisk: Bool
+  ) {
+    (self.orders, self.options, self.keyring) = (orders, options, keyring)
     cache = DownloadCache(options: options, writesToDisk: writesToDisk)
+    servers = ServerStates(patience: options.busySeconds)
   }
 
   /// Returns once the downloader is shut down.
@@ -29,10 +39,10 @@ struct DownloadWorker {
     let locale: locale_t? = newlocale(1 << LC_CTYPE, "C.UTF-8", nil)
     let previousLocale: locale_t? = uselocale(locale)
     while takeOrders() {
-      startTransfers()
-      guard let session, !transfers.isEmpty else { continue }
+      let pauseEnd: Double = startTransfers()
+      guard let session, !transfers.isEmpty || !waiting.isEmpty else { continue }
       let ended: [UnsafeMutableRawPointer: CURLcode] = session.advance()
-      if ended.isEmpty { session.wait() } else { conclude(ended) }
+      if ended.isEmpty { session.wait(atMost: pauseEnd - Uptime.now) } else { conclude(ended) }
     }
     transfers = []
     uselocale(previousLocale)
@@ -44,7 +54,9 @@ struct DownloadWorker {
     let isIdle: Bool = transfers.isEmpty && waiting.isEmpty
     if isIdle { list = [] }
     _ = orders.wait { !isIdle || $0.hasNewList || $0.isShutDown ? true : nil }
-    if let newList = orders.withLock({ $0.takeNewList() }) { adopt(newList) }
+    let (doubted, newList) = orders.withLock { (exchange(&$0.doubted, with: []), $0.takeNewList()) }
+    for address in doubted.compactMap({ WebAddress($0) }) { cache.distrust(address) }
+    if let newList { adopt(newList) }
     return !orders.withLock { $0.isShutDown }
   }
 
@@ -53,90 +65,136 @@ struct DownloadWorker {
     let known: Set<ObjectIdentifier> = Set(list.map(ObjectIdentifier.init))
     list = newList
     transfers.removeAll { transfer in !newList.contains { $0 === transfer.download } }
-    for download in newList where !known.contains(ObjectIdentifier(download)) {
-      guard download.purpose == .picture, !download.isRetry, download.result == nil,
-        let address = download.address,
-        let file = cache.trustedFile(for: address)
-      else { continue }
-      download.finish(.success(file))
+    refusalCounts = refusalCounts.filter { id, _ in newList.contains { ObjectIdentifier($0) == id }
     }
-    waiting = newList.filter { download in
+    for download in newList
+    where !known.contains(ObjectIdentifier(download)) && download.result == nil {
+      answerFromCache(download)
+    }
+    gatherWaiting()
+  }
+
+  private mutating func gatherWaiting() {
+    waiting = list.filter { download in
       download.result == nil && !transfers.contains { $0.download === download }
     }
   }
 
-  private mutating func startTransfers() {
-    while let download = waiting.first {
-      let isUrgent: Bool = list.lazy.filter { $0.result == nil }.prefix(Self.urgentCount)
-        .contains { $0 === download }
-      guard transfers.count < options.transferCount + (isUrgent ? Self.urgentCount : 0)
-      else { return }
-      waiting.removeFirst()
-      if let address = download.address { start(download, from: address) }
+  private mutating func answerFromCache(_ download: Download) {
+    guard let resource = download.resource else { return }
+    let isAway: Bool = servers.isAway(resource.address.server, at: Uptime.now)
+    let file: DownloadedFile? =
+      switch download.purpose {
+      case .feed: nil
+      case .savedCopy: cache.file(for: resource)
+      case .subfolder: isAway ? cache.file(for: resource) : nil
+      case .picture:
+        download.isRetry
+          ? nil : isAway ? cache.file(for: resource) : cache.trustedFile(for: resource)
+      }
+    if let file {
+      finish(download, with: .success(file))
+    } else if download.purpose == .savedCopy {
+      download.finish(.failure(.notSaved))
     }
   }
 
-  private mutating func start(_ download: Download, from address: WebAddress) {
-    // While it waited, its server may have turned out to be unreachable.
-    if download.purpose == .picture, !download.isRetry,
-      let file = cache.trustedFile(for: address)
-    {
-      return download.finish(.success(file))
+  /// Returns the `Uptime` at which the first pause ends that something waits for.
+  private mutating func startTransfers() -> Double {
+    var pauseEnd: Double = .infinity
+    for download in waiting {
+      let isUrgent: Bool = list.lazy.filter { $0.result == nil }.prefix(Self.urgentCount)
+        .contains { $0 === download }
+      guard transfers.count < options.transferCount + (isUrgent ? Self.urgentCount : 0)
+      else { break }
+      // While it waited, its server may have turned out to be away.
+      answerFromCache(download)
+      guard download.result == nil, let resource = download.resource else { continue }
+      let server: String = resource.address.server
+      switch servers.admission(to: server, at: Uptime.now) {
+      case .go:
+        let mustQueue: Bool =
+          servers.isStrained(server) && transfers.contains { $0.resource.address.server == server }
+        if !mustQueue { start(download, of: resource) }
+      case .wait(let end):
+        pauseEnd = min(pauseEnd, end)
+        if let saved = cache.file(for: resource) { finish(download, with: .success(saved)) }
+      case .refuse: finish(download, with: fallback(for: resource, after: .status(refusalStatus)))
+      }
     }
+    gatherWaiting()
+    return pauseEnd
+  }
+
+  private mutating func start(_ download: Download, of resource: Resource) {
     if session == nil {
       session = CurlSession()
       orders.withLock { [session] in $0.session = session }
     }
     do throws(DownloadError) {
       guard let session else { throw .libraryMissing }
-      let saved: DownloadRecord? = cache.file(for: address)?.record
       transfers.append(
-        try Transfer(download, from: address, saved: saved, options: options, session: session))
+        try Transfer(
+          download, of: resource, saved: cache.file(for: resource)?.record, keyring: keyring,
+          options: options, session: session))
     } catch {
-      download.finish(fallback(for: address, after: error))
+      finish(download, with: fallback(for: resource, after: error))
     }
   }
 
   private mutating func conclude(_ ended: [UnsafeMutableRawPointer: CURLcode]) {
-    var running: [Transfer] = []
-    for var transfer in transfers {
-      if let code = ended[transfer.request.handle],
-        let result = result(of: &transfer, code: code)
-      {
-        transfer.download.finish(result)
-      } else {
-        running.append(transfer)
-      }
+    for var transfer in exchange(&transfers, with: []) {
+      let goesOn: Bool = ended[transfer.request.handle].map { take($0, of: &transfer) } ?? true
+      if goesOn { transfers.append(transfer) }
     }
-    transfers = running
+    gatherWaiting()
   }
 
-  /// Nil when the transfer goes on.
-  private mutating func result(of transfer: inout Transfer, code: CURLcode)
-    -> Result<DownloadedFile, DownloadError>?
-  {
-    let address: WebAddress = transfer.address
+  /// Returns whether the transfer goes on. A download that is left unfinished waits again.
+  private mutating func take(_ code: CURLcode, of transfer: inout Transfer) -> Bool {
+    let (download, resource) = (transfer.download, transfer.resource)
+    let server: String = resource.address.server
     do throws(DownloadError) {
+      let file: DownloadedFile?
       switch try transfer.requestEnded(with: code) {
-      case .redirected:
-        return nil
-      case .unchanged(let lifetime):
-        guard let file = cache.confirm(address, lifetime: lifetime) else {
-          throw .status(304)
-        }
-        return .success(file)
+      case .goesOn: return true
+      case .refused(let status, let retryAfter):
+        servers.noteRefusal(by: server, retryAfter: retryAfter, at: Uptime.now)
+        refusalStatus = status
+        refusalCounts[ObjectIdentifier(download), default: 0] += 1
+        guard refusalCounts[ObjectIdentifier(download)] == Self.refusalLimit else { return false }
+        throw .status(status)
+      case .unchanged(let lifetime): file = cache.confirm(resource, lifetime: lifetime)
       case .received(let body, let record, let mayStore):
-        return .success(cache.add(body, record: record, for: address, mayStore: mayStore))
+        file =
+          download.isList
+          ? cache.addFeed(body, record: record, for: resource, mayStore: mayStore)
+          : cache.add(body, record: record, for: resource, mayStore: mayStore)
       }
+      servers.noteAnswer(from: server, at: Uptime.now)
+      guard let file else { throw .status(304) }
+      finish(download, with: .success(file))
     } catch {
-      return fallback(for: address, after: error)
+      if error.meansServerIsUnreachable { servers.noteUnreachable(server, at: Uptime.now) }
+      if error == .changed { cache.distrust(resource.address) }
+      finish(download, with: fallback(for: resource, after: error))
     }
+    return false
   }
 
-  private mutating func fallback(for address: WebAddress, after error: DownloadError)
+  private func finish(_ download: Download, with result: Result<DownloadedFile, DownloadError>) {
+    if case .success(let file) = result, file.record.isPerishable, download.purpose == .picture,
+      download.part == .whole, let address = download.address
+    {
+      orders.withLock { $0.expiries[address.text] = file.record.expiry }
+    }
+    download.finish(result)
+  }
+
+  private mutating func fallback(for resource: Resource, after error: DownloadError)
     -> Result<DownloadedFile, DownloadError>
   {
-    cache.fallback(for: address, after: error).map(Result.success) ?? .failure(error)
+    cache.fallback(for: resource, after: error).map(Result.success) ?? .failure(error)
   }
 
   /// TLS libraries write to sockets in a way that would end the program when the server hangs up.

@@ -1,3 +1,4 @@
+import Glibc
 import Posix
 
 /// Fetches files over http and https into a cache, in the order of lists that its clients keep
@@ -14,19 +15,24 @@ package final class Downloader: Sendable {
     fileprivate(set) var isShutDown: Bool = false
     /// Where the thread sleeps while transfers run.
     var session: CurlSession?
+    /// Addresses whose saved copies may be out of date.
+    var doubted: [String] = []
+    /// For the pictures that were handed out with a time from their server, in seconds since 1970.
+    var expiries: [String: Int] = [:]
 
     /// Everything wanted, most urgent first. Nil if that hasn't changed.
     mutating func takeNewList() -> [Download]? {
       guard hasNewList else { return nil }
       hasNewList = false
       let all: [Download] = Array(lists.values.joined())
-      return all.filter { $0.purpose == .feed } + all.filter { $0.purpose != .feed }
+      return all.filter(\.isList) + all.filter { !$0.isList }
     }
   }
 
   /// Seconds that `shutDown` waits for the thread, which a name look-up can hold for long.
   private static let shutDownSeconds: Double = 0.25
 
+  package let keyring: Keyring = Keyring()
   private let options: DownloadOptions
   private let writesToDisk: Bool
   private let orders: Monitor<Orders> = Monitor(Orders())
@@ -51,6 +57,31 @@ package final class Downloader: Sendable {
     }
   }
 
+  /// Blocks until each has its result, or until `cancellation`.
+  package func fetch(_ downloads: [Download], until cancellation: Cancellation = Cancellation())
+    -> [Result<DownloadedFile, DownloadError>]
+  {
+    guard let client = downloads.first.map(ObjectIdentifier.init) else { return [] }
+    want(downloads, for: client)
+    defer { want([], for: client) }
+    return downloads.map {
+      $0.wait { !cancellation.isCancelled && !orders.withLock { $0.isShutDown } }
+        ?? .failure(.cancelled)
+    }
+  }
+
+  /// Has the server asked again before these pictures are next handed out, and so for those whose
+  /// time has run out, such as by `no-cache`. Returns the addresses of both kinds.
+  package func doubt(_ changed: Set<String>) -> Set<String> {
+    orders.withLock { orders in
+      let now: Int = time(nil)
+      let all: Set<String> = changed.union(orders.expiries.filter { $0.value <= now }.keys)
+      for address in all { orders.expiries[address] = nil }
+      orders.doubted += all
+      return all
+    }
+  }
+
   /// Cancels everything, and lets the thread leave the TLS library before the program exits.
   package func shutDown() {
     let abandoned: [Download] = orders.change { orders in
@@ -64,10 +95,10 @@ package final class Downloader: Sendable {
   }
 
   private func startThread() -> Bool {
-    BackgroundThread.start { [orders, options, writesToDisk] in
+    BackgroundThread.start { [orders, options, keyring, writesToDisk] in
       do {
         var worker = DownloadWorker(
-          orders: orders, options: options, writesToDisk: writesToDisk)
+          orders: orders, options: options, keyring: keyring, writesToDisk: writesToDisk)
         worker.run()
       }
       orders.withLock { $0.session = nil }

@@ -1,7 +1,7 @@
 import Posix
 
 /// The few headers of a response that matter here.
-struct ResponseHeaders: Equatable {
+struct ResponseHeaders {
   /// A year, which is the most that a file is trusted without asking again.
   static let longestLifetime: Int = 365 * 24 * 3600
 
@@ -10,12 +10,17 @@ struct ResponseHeaders: Equatable {
   private(set) var lastModified: String?
   private(set) var isLabelledHTML: Bool = false
   private(set) var forbidsStoring: Bool = false
+  private(set) var offersDigest: Bool = false
+  /// Where a partial answer lies in its file, and that file's length.
+  private(set) var piece: (start: Int, total: Int)?
   private var demandsRevalidation: Bool = false
-  private var maximumAge: Int = 0
+  private var maximumAge: Int?
   private var age: Int = 0
 
   /// Seconds from now during which the file may be used without asking the server.
-  var lifetime: Int { demandsRevalidation ? 0 : max(maximumAge - age, 0) }
+  var lifetime: Int { demandsRevalidation ? 0 : max((maximumAge ?? 0) - age, 0) }
+
+  var isPerishable: Bool { demandsRevalidation || forbidsStoring || maximumAge != nil }
 
   /// Takes one line as it came, with its line ending.
   mutating func read(line: [UInt8]) {
@@ -30,6 +35,10 @@ struct ResponseHeaders: Equatable {
     case "etag": entityTag = Self.validator(bytes)
     case "last-modified": lastModified = Self.validator(bytes)
     case "content-type": isLabelledHTML = value.lowercased().hasPrefix("text/html")
+    case "www-authenticate": if value.lowercased().hasPrefix("digest") { offersDigest = true }
+    case "content-range":
+      let numbers: [Int] = value.split(whereSeparator: " -/".contains).compactMap { Int($0) }
+      piece = numbers.count == 3 ? (numbers[0], numbers[2]) : nil
     case "age": age = Self.seconds(value[...])
     case "cache-control":
       for directive in value.lowercased().split(whereSeparator: ", ".contains) {

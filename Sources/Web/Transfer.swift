@@ -5,46 +5,52 @@ import Posix
 /// A download on the wire: a request, then one more for each redirect.
 struct Transfer {
   enum Progress {
-    case redirected
+    case goesOn
     /// The saved copy is still right, and will be for this many seconds.
     case unchanged(lifetime: Int)
     case received(MemoryFile, DownloadRecord, mayStore: Bool)
+    /// The server is too busy, and may have said for how many seconds.
+    case refused(status: Int, retryAfter: Int?)
   }
 
   private static let redirectStatuses: Set<Int> = [301, 302, 303, 307, 308]
 
   let download: Download
-  let address: WebAddress
+  let resource: Resource
   private(set) var request: CurlRequest
-  private let makeRequest: (WebAddress) throws(DownloadError) -> CurlRequest
+  private let keyring: Keyring
+  private let makeRequest: (WebAddress, Keyring.Access) throws(DownloadError) -> CurlRequest
   private var currentAddress: WebAddress
+  private var access: Keyring.Access
   private var redirectsLeft: Int
 
   /// `saved` describes the copy in the cache, if there is one.
   init(
-    _ download: Download, from address: WebAddress, saved: DownloadRecord?,
+    _ download: Download, of resource: Resource, saved: DownloadRecord?, keyring: Keyring,
     options: DownloadOptions, session: CurlSession
   ) throws(DownloadError) {
-    self.download = download
-    self.address = address
-    currentAddress = address
+    (self.download, self.resource, self.keyring) = (download, resource, keyring)
+    currentAddress = resource.address
+    access = keyring.access(to: resource.address, from: resource.address)
     redirectsLeft = options.redirectLimit
     let usable: DownloadRecord? = download.isRetry ? nil : saved
-    makeRequest = { (target: WebAddress) throws(DownloadError) in
+    makeRequest = { (target: WebAddress, access: Keyring.Access) throws(DownloadError) in
       // A validator means nothing at any address but the one that gave it.
-      let conditions: [String]? = usable?.finalAddress == target ? usable?.conditions : nil
+      let isConditional: Bool =
+        usable?.finalAddress.text == target.text && resource.part != .listing
       let seconds: Int = usable == nil ? options.stallSeconds : options.stallSecondsWithSavedCopy
       guard
         let request = CurlRequest(
-          target, extraHeaders: conditions ?? [], stallSeconds: seconds, options: options,
-          session: session)
+          target, part: resource.part, access: access,
+          extraHeaders: isConditional ? usable?.conditions ?? [] : [], stallSeconds: seconds,
+          options: options, session: session)
       else { throw .outOfResources }
       return request
     }
-    request = try makeRequest(address)
+    request = try makeRequest(currentAddress, access)
   }
 
-  /// Reads the answer to the request that has just ended. After a redirect the transfer goes on.
+  /// Reads the answer to the request that has just ended.
   mutating func requestEnded(with code: CURLcode) throws(DownloadError) -> Progress {
     let status: Int = try request.status(endedWith: code)
     let headers: ResponseHeaders = request.headers
@@ -53,17 +59,48 @@ struct Transfer {
       guard let next = WebAddress(location, relativeTo: currentAddress)
       else { throw .forbiddenRedirect }
       redirectsLeft -= 1
-      currentAddress = next
-      request = try makeRequest(next)
-      return .redirected
+      return try ask(next)
     }
-    if status == 304 { return .unchanged(lifetime: headers.lifetime) }
-    guard status == 200 || status == 203 else { throw .status(status) }
-    guard BodyKind(head: request.head, isLabelledHTML: headers.isLabelledHTML) != .webPage
-    else { throw .webPage }
-    let record = DownloadRecord(
+    if status == 401, headers.offersDigest, !access.usesDigest {
+      keyring.useDigest(at: currentAddress)
+      return try ask(currentAddress)
+    }
+    switch (status, resource.part) {
+    case (304, _): return .unchanged(lifetime: headers.lifetime)
+    case (429, _), (503, _): return .refused(status: status, retryAfter: request.retryAfter)
+    // A server that knows no ranges answers the first with the whole file.
+    case (200, _), (203, _), (206, .piece), (207, .listing):
+      return .received(
+        request.body, try record(status: status),
+        mayStore: !headers.forbidsStoring || resource.part == .listing)
+    default: throw .status(status)
+    }
+  }
+
+  private mutating func ask(_ address: WebAddress) throws(DownloadError) -> Progress {
+    (currentAddress, access) = (address, keyring.access(to: address, from: resource.address))
+    request = try makeRequest(address, access)
+    return .goesOn
+  }
+
+  /// Throws for a body that isn't what was asked for.
+  private func record(status: Int) throws(DownloadError) -> DownloadRecord {
+    let headers: ResponseHeaders = request.headers
+    var record = DownloadRecord(
       finalAddress: currentAddress, entityTag: headers.entityTag,
-      lastModified: headers.lastModified, expiry: time(nil) + headers.lifetime)
-    return .received(request.body, record, mayStore: !headers.forbidsStoring)
+      lastModified: headers.lastModified, expiry: time(nil) + headers.lifetime,
+      isPerishable: headers.isPerishable)
+    if status == 206, case .piece(let number, _) = resource.part {
+      guard let (start, total) = headers.piece, start == number * Download.pieceLength,
+        request.body.byteCount == min(Download.pieceLength, total - start)
+      else { throw .incomplete }
+      if total > Download.pieceLength { record.totalByteCount = total }
+    } else if BodyKind(head: request.head, isLabelledHTML: headers.isLabelledHTML) == .webPage {
+      throw .webPage
+    } else if resource.part == .listing, status != 207 {
+      throw .status(status)
+    }
+    if case .piece(_, let version?) = resource.part, version != record.version { throw .changed }
+    return record
   }
 }

@@ -1,7 +1,7 @@
 import CGLib
 
 /// An absolute http or https address that is safe to send: no spaces, control characters or
-/// fragment, and no `.` or `..` in its path.
+/// fragment, and no `.` or `..` in its path. A user and password are kept apart from the rest.
 package struct WebAddress: Hashable, Sendable {
   /// Bytes. Servers refuse longer ones.
   static let lengthLimit: Int = 8192
@@ -9,10 +9,15 @@ package struct WebAddress: Hashable, Sendable {
   /// What gives an address its structure, and what else may be sent as it is.
   private static let punctuation: String = ":/?#[]@!$&'()*+,;="
 
+  /// Without the user and password, so it is fit to show and to store.
   package let text: String
+  /// `user:password` or `user`, as it was spelled.
+  let login: String?
+  /// The scheme, host and port, in one spelling. A login goes no further than this.
+  let origin: String
   /// In lower case, and without the brackets of an IPv6 address.
   let host: String
-  /// The host and any port. It leaves out the user and password, so it is fit to show.
+  /// The host and any port.
   package let server: String
 
   /// Resolves a reference as RFC 3986 does. Nil unless the result is a web address.
@@ -34,18 +39,38 @@ package struct WebAddress: Hashable, Sendable {
     let port: Int32 = g_uri_get_port(uri)
     let place: String =
       (name.utf8.contains(UInt8(ascii: ":")) ? "[\(name)]" : name) + (port < 0 ? "" : ":\(port)")
-    let authority: String = (part(g_uri_get_userinfo).map { $0 + "@" } ?? "") + place
+    login = part(g_uri_get_userinfo).map { Self.sendable($0, sparing: ":") }
+    origin = "\(scheme)://\(name.lowercased()) \(port >= 0 ? port : scheme == "https" ? 443 : 80)"
     let path: String = part(g_uri_get_path).flatMap { $0.isEmpty ? nil : $0 } ?? "/"
     let query: String = part(g_uri_get_query).map { "?" + $0 } ?? ""
-    text = scheme + "://" + authority + Self.sendable(path + query)
+    text = scheme + "://" + place + Self.sendable(path + query)
     (host, server) = (name.lowercased(), place.lowercased())
     // Letters beyond ASCII stay in a host's name, for libcurl to turn into Punycode.
-    let ascii = String(decoding: authority.utf8.filter { $0 < 0x80 }, as: UTF8.self)
-    guard Self.escaped(ascii, sparing: "%") == ascii, path.utf8.first == UInt8(ascii: "/"),
+    let ascii = String(decoding: place.utf8.filter { $0 < 0x80 }, as: UTF8.self)
+    guard Self.escaped(ascii, sparing: Self.punctuation + "%") == ascii,
+      path.utf8.first == UInt8(ascii: "/"),
       text.utf8.count <= Self.lengthLimit
     else {
       return nil
     }
+  }
+
+  /// With its escapes, and without any query.
+  package var path: String {
+    let rest: Substring = text.drop { $0 != "/" }.dropFirst(2)
+    return String(rest.drop { $0 != "/" }.prefix { $0 != "?" })
+  }
+
+  /// Another address that keeps this one's login.
+  package func onSameServer(path: String) -> WebAddress? {
+    WebAddress(path, relativeTo: self).flatMap { WebAddress($0.text(with: login)) }
+  }
+
+  /// What libcurl is given.
+  func text(with login: String?) -> String {
+    guard let login, let slash = text.utf8.firstIndex(of: UInt8(ascii: "/")) else { return text }
+    let start: String.Index = text.utf8.index(slash, offsetBy: 2)
+    return text[..<start] + login + "@" + text[start...]
   }
 
   var isLoopback: Bool {
@@ -66,13 +91,13 @@ package struct WebAddress: Hashable, Sendable {
       base, escaped(reference), GUriFlags(flags.reduce(0) { $0 | $1.rawValue }), nil)
   }
 
-  private static func escaped(_ text: String, sparing more: String = "") -> String {
-    String(taking: g_uri_escape_string(text, punctuation + more, 0)) ?? ""
+  private static func escaped(_ text: String, sparing spared: String = punctuation) -> String {
+    String(taking: g_uri_escape_string(text, spared, 0)) ?? ""
   }
 
   /// Percent-encodes what can't be sent, and leaves alone what is encoded already.
-  private static func sendable(_ text: String) -> String {
-    let parts: [Substring] = escaped(text, sparing: "%").split(
+  private static func sendable(_ text: String, sparing spared: String = punctuation) -> String {
+    let parts: [Substring] = escaped(text, sparing: spared + "%").split(
       separator: "%", omittingEmptySubsequences: false)
     return parts.dropFirst().reduce(into: String(parts[0])) {
       $0 += ($1.prefix(2).count(where: \.isHexDigit) == 2 ? "%" : "%25") + $1

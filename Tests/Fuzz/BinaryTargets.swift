@@ -87,7 +87,7 @@ extension FuzzTarget {
     return [
       Array(CacheEntry(jpeg: [1], size: box, info: info, of: file).encoded(for: file).dropFirst(8)),
       DownloadRecord(finalAddress: address, entityTag: "a", expiry: 7).encoded(
-        for: address, body: file.stamp),
+        for: Resource(address: address), body: file.stamp),
       ShotRecord(version: 1, date: ShotDate(secondsSince1970: 1 << 30), shape: 1.5, words: "a")
         .bytes,
     ]
@@ -98,7 +98,8 @@ extension FuzzTarget {
     guard let file, let address else { preconditionFailure() }
     let checksum = withUnsafeBytes(of: fv_hash(bytes, bytes.count).littleEndian, Array.init)
     if let entry = CacheEntry(decoding: checksum + bytes, for: file) { checkPlans(for: entry.info) }
-    let conditions = DownloadRecord(decoding: bytes, for: address, body: file.stamp)?.conditions
+    let conditions = DownloadRecord(
+      decoding: bytes, for: Resource(address: address), body: file.stamp)?.conditions
     precondition((conditions ?? []).joined().utf8.allSatisfy { $0 >= 0x20 })
     check((try? ShotRecord(bytes: bytes))?.date)
     precondition(Inotify.events(in: bytes).count <= bytes.count / 16)

@@ -1,6 +1,7 @@
 import Foundation
 
 package struct HTTPRequest: Sendable {
+  package let method: String
   /// The path and query, as they were sent.
   package let target: String
   /// By name in lower case.
@@ -10,7 +11,7 @@ package struct HTTPRequest: Sendable {
     let lines = head.components(separatedBy: "\r\n")
     let words = lines[0].split(separator: " ")
     guard words.count == 3 else { return nil }
-    target = String(words[1])
+    (method, target) = (String(words[0]), String(words[1]))
     let fields = lines.dropFirst().map { $0.split(separator: ":", maxSplits: 1) }
       .filter { $0.count == 2 }
       .map { ($0[0].lowercased(), $0[1].trimmingCharacters(in: .whitespaces)) }

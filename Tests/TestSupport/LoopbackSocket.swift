@@ -49,12 +49,18 @@ final class LoopbackSocket: Sendable {
   func readHead() -> String? {
     var head: [UInt8] = []
     var buffer = [UInt8](repeating: 0, count: 4096)
-    while !head.suffix(4).elementsEqual("\r\n\r\n".utf8) {
+    func receive() -> Bool {
       let count = recv(descriptor, &buffer, buffer.count, 0)
-      guard count > 0 else { return nil }
-      head += buffer.prefix(count)
+      head += buffer.prefix(max(0, count))
+      return count > 0
     }
-    return String(decoding: head, as: UTF8.self)
+    while head.firstRange(of: "\r\n\r\n".utf8) == nil { guard receive() else { return nil } }
+    let end = head.firstRange(of: "\r\n\r\n".utf8)?.upperBound ?? 0
+    let text = String(decoding: head[..<end], as: UTF8.self)
+    // To hang up with a body unread would reset the connection.
+    let length = HTTPRequest(head: text)?.headers["content-length"].flatMap { Int($0) } ?? 0
+    while head.count < end + length { guard receive() else { return nil } }
+    return text
   }
 
   /// False when the client has gone.

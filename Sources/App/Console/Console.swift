@@ -1,5 +1,6 @@
 import Glibc
 import Posix
+import Web
 
 /// Standard output and standard error, unbuffered.
 enum Console {
@@ -40,9 +41,14 @@ enum Console {
 
 extension CommandLine {
   /// The arguments as bytes, since a path need not be UTF-8.
-  static var rawArguments: [[UInt8]] {
+  static func takeArguments() -> [[UInt8]] {
     (1..<max(1, Int(argc))).compactMap { unsafeArgv[$0] }.map {
-      Array(UnsafeRawBufferPointer(start: $0, count: strlen($0)))
+      let argument = Array(UnsafeRawBufferPointer(start: $0, count: strlen($0)))
+      // Other users can read a command line, so a password is struck out of it.
+      for login in Logins.ranges(in: argument) {
+        memset($0 + login.lowerBound, Int32(UInt8(ascii: "*")), login.count - 1)
+      }
+      return argument
     }
   }
 }

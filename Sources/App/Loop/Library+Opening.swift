@@ -15,15 +15,19 @@ extension Library {
   ) throws(Failure) -> Library {
     func open(_ source: any Source, isTimeline: Bool = false) throws(SourceError) -> Library {
       var settings: LibraryOptions = settings(for: options, isTimeline: isTimeline)
-      settings.startFile = startFile
+      (settings.startFile, settings.downloader) = (startFile, downloader)
       return try Library(source, options: settings, wake: wake)
     }
     func open(_ paths: PathArguments) throws(SourceError) -> Library {
       guard !options.opensLibrary else { return try open(paths.timeline(), isTimeline: true) }
       let library: Library = try open(paths.source())
       // A slideshow of a folder that has only subfolders can only mean the pictures in those.
-      guard options.slideInterval != nil, library.first.totalCount == 0 else { return library }
-      return try open(PathArguments(arguments: paths.arguments, recursive: true).source())
+      guard options.slideInterval != nil, library.first.totalCount == 0, !paths.recursive else {
+        return library
+      }
+      var below: PathArguments = paths
+      below.recursive = true
+      return try open(below.source())
     }
     func openPicturesFolder() -> Library? {
       guard let folder = PicturesFolder.find(),
@@ -36,8 +40,11 @@ extension Library {
     do throws(SourceError) {
       if let demo = options.demo {
         library = try open(demo)
-      } else if let feed = options.feed {
-        library = try open(FeedSource(feed, downloader: downloader))
+      } else if let address = options.address {
+        let subfolders: Subfolders =
+          options.paths.recursive
+          ? .flattened : options.slideInterval == nil ? .tiles : .flattenedIfAlone
+        library = try open(address.source(subfolders: subfolders, downloader: downloader))
       } else if !options.paths.arguments.isEmpty {
         library = try open(options.paths)
       } else if let pictures = openPicturesFolder() {
@@ -49,7 +56,9 @@ extension Library {
       throw .unable(error.message)
     }
     let count: Int = library.first.totalCount
-    if let number = options.startAt, number > count, library.first.availability == .ready {
+    if let number = options.startAt, number > count, library.first.availability == .ready,
+      count > 0 || !options.isKiosk
+    {
       throw .unable("can't start at picture \(number): there are \(count)")
     }
     return library

@@ -14,7 +14,8 @@ extension Session {
     let uploading: Double = Uptime.now - beforeUploads
 
     let present: Gallery = simulation.present
-    let scene: Scene? = needsDrawing ? present.scene : nil
+    let scene: Scene? = needsDrawing && !(isDark && present.isAsleep) ? present.scene : nil
+    if scene != nil { isDark = present.isAsleep }
     var logic: Double = Uptime.now - start - uploading
     needsDrawing = false
     scene.map(draw)
@@ -80,8 +81,9 @@ extension Session {
 
   func requestPictures(_ wants: [Want]? = nil, for gallery: Gallery) {
     wall.want(gallery.wallWants)
-    pictures.want(wants ?? gallery.wants, resting: gallery.restingID, open: gallery.openID).forEach(
-      publishFacts)
+    pictures.want(wants ?? gallery.wants, resting: gallery.restingID, open: gallery.shownID)
+      .forEach(
+        publishFacts)
   }
 
   func publishFacts(of id: AssetID) {

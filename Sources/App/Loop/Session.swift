@@ -31,10 +31,14 @@ final class Session {
   var needsDrawing: Bool = true
   /// In `Uptime` seconds.
   var lastDrawn: Double = 0
+  /// True once the night's one black frame is in the window.
+  var isDark: Bool = false
 
   private let isScripted: Bool
   private let bookmarkFile: BookmarkFile?
   private var events: EventReader
+  private var wallClock: WallClock
+  private var minute: LocalTime?
   private let speaker: Speaker = Speaker()
 
   init(options: Options, typesetter: Typesetter) throws(Failure) {
@@ -46,6 +50,14 @@ final class Session {
     let remembered = BookmarkFile(for: options)
     var settings: Settings = options.settings
     settings.bookmark = remembered?.read()
+    if settings.frame.showsClock || settings.frame.captions.contains(.date),
+      let wording = LocaleWording()
+    {
+      (settings.frame.dayText, settings.frame.clockText) = (wording.dayText, wording.clockText)
+    }
+    wallClock = WallClock(isSimulated: options.script != nil)
+    let firstMinute: LocalTime? = wallClock.minute(at: 0).reading
+    minute = firstMinute
     if options.layout == nil, settings.bookmark?.isMosaic == true { settings.layout = .mosaic }
     bookmarkFile = options.isPrivate ? nil : remembered
     library = try .open(
@@ -65,11 +77,11 @@ final class Session {
       var gallery = Gallery(
         snapshot: first, settings: settings, viewport: viewport,
         measure: lettering.measure)
-      gallery.start()
+      gallery.start(at: firstMinute)
       return gallery
     }
     // Decoding starts on a guess at the window, and goes on while the real one opens.
-    let guess = Viewport(size: options.windowSize, scale: options.scale ?? 1)
+    let guess = Viewport(size: options.rotation.turn(options.windowSize), scale: options.scale ?? 1)
     var expected: Gallery = makeGallery(for: guess)
     pictures.anticipate(expected.wants, isOpen: expected.openID != nil)
     // A picture that its sidecar turns must not be drawn unturned first.
@@ -102,7 +114,25 @@ final class Session {
 
   /// Seconds until something changes by itself.
   var deadline: Double? {
-    [simulation.gallery.deadline, pictures.deadline, player.deadline].compactMap { $0 }.min()
+    [simulation.gallery.deadline, pictures.deadline, player.deadline, clockDeadline].compactMap {
+      $0
+    }.min()
+  }
+
+  var clockDeadline: Double? {
+    simulation.gallery.watchesClock ? wallClock.minute(at: simulation.time).remaining : nil
+  }
+
+  func setClock(to time: LocalTime) {
+    wallClock.set(to: time, at: simulation.time)
+    followClock()
+  }
+
+  private func followClock() {
+    guard let now = wallClock.minute(at: simulation.time).reading,
+      exchange(&minute, with: now) != now
+    else { return }
+    handle(.clock(now))
   }
 
   func advance(by seconds: Double) {
@@ -112,6 +142,7 @@ final class Session {
     if wall.advance(to: simulation.time) { needsDrawing = true }
     player.advance(by: seconds)
     reportProgress()
+    followClock()
     carryOutEffects()
   }
 
@@ -132,7 +163,9 @@ final class Session {
       switch SDL_EventType(event.type) {
       case SDL_QUIT: isRunning = false
       case SDL_WINDOWEVENT:
-        if event.window.event == SDL_WINDOWEVENT_EXPOSED.rawValue { needsDrawing = true }
+        if event.window.event == SDL_WINDOWEVENT_EXPOSED.rawValue {
+          (needsDrawing, isDark) = (true, false)
+        }
         followWindow()
       case SDL_DROPFILE, SDL_DROPCOMPLETE:
         if let paths = events.droppedPaths(after: event.drop) {
@@ -151,14 +184,15 @@ final class Session {
   func followWindow() {
     let viewport: Viewport = window.viewport
     guard viewport != simulation.gallery.viewport else { return }
-    renderer.lettering.scale = viewport.scale
+    (renderer.lettering.scale, isDark) = (viewport.scale, false)
     handle(.resized(viewport, animated: isScripted || simulation.time > Self.placementTime))
   }
 
   func handle(_ input: Input) {
     switch input {
     // A passing mouse starts fades, which draw themselves, and may light a menu's item.
-    case .hover: if simulation.gallery.showsMenu { needsDrawing = true }
+    case .hover: if simulation.gallery.showsMenu || isDark { needsDrawing = true }
+    case .clock: if simulation.gallery.watchesClock { needsDrawing = true }
     case .learned(let id, let facts):
       if facts.traits != simulation.gallery.loadedFacts(of: id).traits,
         pictures[id]?.seenSince != nil
@@ -189,6 +223,6 @@ final class Session {
     player.follow(gallery.cue)
     window.follow(
       isPresenting: gallery.isPresenting, isPlaying: player.isPlaying,
-      isTyping: gallery.isTyping)
+      isTyping: gallery.isTyping, isAsleep: gallery.isAsleep)
   }
 }

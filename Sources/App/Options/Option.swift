@@ -72,6 +72,18 @@ struct Option {
         "slideshow", letter: "S", "SECONDS", "seconds from 0.1 to 86400", "Begin with a slideshow",
         parse: number(in: 0.1...86400)
       ) { $0.slideInterval = $1 },
+      choice("fit", "How a slide fills the window") { $0.frame.fit = $1 },
+      parsed(
+        "caption", "LIST", "any of date,title,name,folder, with commas between them",
+        "Text on slides: any of date,title,name,folder", parse: captions
+      ) { $0.frame.captions = $1 },
+      flag("clock", nil, "Show the time on slides") { $0.frame.showsClock = true },
+      parsed(
+        "sleep", "HH:MM-HH:MM", "two different times, such as 23:00-07:00",
+        "Go dark between these times",
+        parse: NightHours.init
+      ) { $0.frame.night = $1 },
+      choice("rotate", "Turn the whole output clockwise") { $0.rotation = $1 },
       flag("mute", nil, "Begin with the sound off") { $0.isMuted = true },
       flag("kiosk", nil, "Fullscreen and read-only, with no pointer") { $0.isKiosk = true },
       flag("private", "p", "Write nothing to disk") { $0.isPrivate = true },
@@ -155,6 +167,15 @@ struct Option {
 
   private static func number(in range: ClosedRange<Double>) -> (String) -> Double? {
     { Double($0).flatMap { range.contains($0) ? $0 : nil } }
+  }
+
+  private static func captions(_ text: String) -> [CaptionPart]? {
+    let named: [CaptionPart?] = text.lowercased().split(whereSeparator: ", ".contains).map {
+      CaptionPart(rawValue: String($0))
+    }
+    var seen: Set<CaptionPart> = []
+    return named.isEmpty || named.contains(nil)
+      ? nil : named.compactMap { $0 }.filter { seen.insert($0).inserted }
   }
 
   private static func size(_ text: String) -> Size? {

@@ -46,6 +46,8 @@ struct Options {
   var sidecarNaming: SidecarNaming = .darktable
   /// Seconds.
   var slideInterval: Double?
+  var frame: FrameSettings = FrameSettings()
+  var rotation: Rotation = .none
   var isKiosk: Bool = false
   var isMuted: Bool = false
   var isPrivate: Bool = false
@@ -67,7 +69,7 @@ struct Options {
     settings.columns = columns
     settings.appearance = appearance
     settings.reducesMotion = reducesMotion
-    settings.slideInterval = slideInterval
+    (settings.slideInterval, settings.frame) = (slideInterval, frame)
     (settings.isKiosk, settings.isPrivate, settings.isMuted) = (isKiosk, isPrivate, isMuted)
     settings.actions = actions.map { Settings.Action(key: $0.keyName, $0.work) }
     settings.search = query.text
@@ -77,13 +79,14 @@ struct Options {
   var library: LibraryOptions {
     var library = LibraryOptions()
     (library.writesToDisk, library.isReadOnly) = (!isPrivate, isKiosk)
+    library.waitsForPictures = isKiosk
     (library.query, library.startAt, library.sidecarNaming) = (query, startAt, sidecarNaming)
     (library.handsOnCompanions, library.flattensDrops) = (handsOnCompanions, paths.recursive)
     return library
   }
 
-  var feed: FeedAddress? {
-    paths.arguments.count == 1 ? FeedAddress(argument: paths.arguments[0]) : nil
+  var address: Address? {
+    paths.arguments.count == 1 ? Address(argument: paths.arguments[0]) : nil
   }
 
   /// In points. The demos of phone designs open at a phone's size.
@@ -110,12 +113,13 @@ extension Options {
         paths.arguments.append(argument)
       }
     }
+    paths.allowsMissing = isKiosk
     if demo != nil && !paths.arguments.isEmpty {
       throw .misuse("--demo shows built-in pictures, so it takes no path")
     }
-    if opensLibrary || action == .index, demo != nil || feed != nil {
+    if opensLibrary || action == .index, demo != nil || address != nil {
       throw .misuse(
-        "\(action == .index ? "--index" : "--library") takes folders, not a \(demo == nil ? "feed" : "demo")"
+        "\(action == .index ? "--index" : "--library") takes folders, not a \(demo == nil ? "feed or a server" : "demo")"
       )
     }
     if action == .index && isPrivate {

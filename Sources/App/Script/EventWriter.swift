@@ -15,19 +15,22 @@ struct EventWriter {
   mutating func finger(_ phase: ScriptCommand.Phase, id: Int, at point: Point?) {
     let place: Point = point ?? fingers[id] ?? .zero
     fingers[id] = phase == .up ? nil : place
-    let window: Size = session.window.viewport.size
+    let window: Size = session.window.points
+    let touched: Point = session.window.rotation.toWindow(place, window: window)
     let type: SDL_EventType =
       phase == .down ? SDL_FINGERDOWN : phase == .move ? SDL_FINGERMOTION : SDL_FINGERUP
     var finger = SDL_TouchFingerEvent()
     (finger.type, finger.touchId, finger.fingerId) = (type.rawValue, Self.touchID, Int64(id))
-    (finger.x, finger.y) = (Float(place.x / window.width), Float(place.y / window.height))
+    (finger.x, finger.y) = (Float(touched.x / window.width), Float(touched.y / window.height))
     send(SDL_Event(tfinger: finger))
   }
 
   func mouse(_ phase: ScriptCommand.Phase, at point: Point, modifier: String?) {
     SDL_SetModState(modifier == nil ? KMOD_NONE : modifier == "ctrl" ? KMOD_LCTRL : KMOD_LSHIFT)
     defer { SDL_SetModState(KMOD_NONE) }
-    let units: Point = point * session.window.unitsPerPoint
+    let units: Point =
+      session.window.rotation.toWindow(point, window: session.window.points)
+      * session.window.unitsPerPoint
     let (x, y): (Int32, Int32) = (Int32(units.x.rounded()), Int32(units.y.rounded()))
     if phase == .move {
       var motion = SDL_MouseMotionEvent()

@@ -35,7 +35,9 @@ final class ScriptClock {
     while left > 1e-9 && session.isRunning {
       // A frame or the length of a clip that has just been opened may decide what happens next.
       if session.player.isAwaited, isWatched || session.player.answerCount == 0 { catchUp() }
-      let timers: [Double?] = [session.simulation.gallery.deadline, session.player.deadline]
+      let timers: [Double?] = [
+        session.simulation.gallery.deadline, session.player.deadline, session.clockDeadline,
+      ]
       let still: Double = max(timers.compactMap { $0 }.min() ?? left, 1e-9)
       let needsSteps: Bool =
         session.isAnimating || recording != nil || isWatched

@@ -1,5 +1,6 @@
 import Gallery
 import Layout
+import Model
 import Posix
 
 /// One line of a script.
@@ -23,6 +24,7 @@ enum ScriptCommand: Equatable {
   case blur
   case wait(Double)
   case seek(Double)
+  case clock(LocalTime)
   case settle
   case shot(FilePath)
   case record(FilePath)
@@ -34,7 +36,7 @@ enum ScriptCommand: Equatable {
     "pinch": "X Y GAP0 GAP1 SECONDS", "mouse": "down|move|up X Y [ctrl|shift]", "type": "TEXT",
     "drop": "PATH", "wheel": "DX DY [ctrl]",
     "key": "NAME", "do": "NAME", "resize": "W H, each from 64 to 16384", "blur": "nothing",
-    "wait": "SECONDS", "seek": "SECONDS",
+    "wait": "SECONDS", "seek": "SECONDS", "clock": "YYYY-MM-DDTHH:MM",
     "settle": "nothing", "shot": "FILE.png", "record": "FILE.webp", "stop": "nothing",
     "state": "nothing",
   ]
@@ -90,6 +92,11 @@ enum ScriptCommand: Equatable {
       return .resize(Size(width: numbers[0], height: numbers[1]))
     case ("wait", 1, 1) where isDuration: return .wait(numbers[0])
     case ("seek", 1, 1) where isDuration: return .seek(numbers[0])
+    case ("clock", 1, 0):
+      return LocalTime(text: arguments[0].utf8).flatMap {
+        let isExact: Bool = [arguments[0], arguments[0] + ":00"].contains($0.isoText)
+        return isExact && $0.isOnCalendar ? .clock($0) : nil
+      }
     case ("stop", 0, 0): return .stop
     case ("blur", 0, 0): return .blur
     case ("settle", 0, 0): return .settle

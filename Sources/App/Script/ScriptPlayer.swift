@@ -79,6 +79,7 @@ final class ScriptPlayer {
       session.handle(.seek(seconds))
       clock.catchUp()
       session.finishFades()
+    case .clock(let time): session.setClock(to: time)
     case .settle: try clock.settle()
     case .shot(let path):
       if session.player.isAwaited { clock.catchUp() }

@@ -28,6 +28,8 @@ struct StateLine {
       "selecting": .flag(report.isSelecting),
       "filter": .text(gallery.filterText),
       "slideshow": .flag(gallery.isPresenting),
+      "captions": .list(report.captions.map(JSON.text)),
+      "asleep": .flag(gallery.isAsleep),
       "question": .text(report.question),
       "menu": report.menu.map { .list($0.map(JSON.text)) } ?? .null,
       "panel": report.panel.map { .list($0.map { .list([.text($0.name), .text($0.value)]) }) }

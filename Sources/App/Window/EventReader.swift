@@ -42,7 +42,7 @@ struct EventReader {
       }
       return isTyping ? [.typed(text)] : keys.input(forTyped: text).map { [$0] } ?? []
     case SDL_FINGERDOWN, SDL_FINGERMOTION, SDL_FINGERUP:
-      return inputs(from: event.tfinger, window: window.viewport.size)
+      return inputs(from: event.tfinger, in: window)
     case SDL_MOUSEMOTION where event.motion.which != Self.touchMouseID:
       // A window that opens under a resting mouse is told of a motion that nobody made.
       let before: Point? = mouse
@@ -63,7 +63,7 @@ struct EventReader {
     }
   }
 
-  private func inputs(from finger: SDL_TouchFingerEvent, window: Size) -> [Input] {
+  private func inputs(from finger: SDL_TouchFingerEvent, in window: Window) -> [Input] {
     // A trackpad's fingers aren't on the screen.
     let device: SDL_TouchDeviceType = SDL_GetTouchDeviceType(finger.touchId)
     guard finger.touchId != Self.mouseTouchID, finger.x.isFinite, finger.y.isFinite,
@@ -74,8 +74,10 @@ struct EventReader {
       (Double(fraction) * side * 1000).rounded() / 1000
     }
     let pointer: Pointer = .finger(Int(finger.fingerId))
-    let point = Point(
-      x: points(finger.x, of: window.width), y: points(finger.y, of: window.height))
+    let size: Size = window.points
+    let point: Point = window.rotation.toGallery(
+      Point(x: points(finger.x, of: size.width), y: points(finger.y, of: size.height)), window: size
+    )
     switch SDL_EventType(finger.type) {
     case SDL_FINGERDOWN: return [.down(pointer, point)]
     case SDL_FINGERMOTION: return [.move(pointer, point)]
@@ -99,7 +101,8 @@ struct EventReader {
   }
 
   private mutating func locateMouse(x: Int32, y: Int32, in window: Window) -> Point {
-    let point: Point = Point(x: Double(x), y: Double(y)) * (1 / window.unitsPerPoint)
+    let point: Point = window.rotation.toGallery(
+      Point(x: Double(x), y: Double(y)) * (1 / window.unitsPerPoint), window: window.points)
     mouse = point
     return point
   }

@@ -13,6 +13,7 @@ final class Window {
   let video: VideoSystem
   let painter: any Painter
   let handle: OpaquePointer
+  let rotation: Rotation
   /// SDL's window units to a point. On Wayland the compositor scales those again.
   private(set) var unitsPerPoint: Double
   private var isPresenting: Bool = false
@@ -22,7 +23,7 @@ final class Window {
 
   init(subject: String, options: Options) throws(Failure) {
     let isScripted: Bool = options.script != nil
-    isKiosk = options.isKiosk
+    (isKiosk, rotation) = (options.isKiosk, options.rotation)
     video = try VideoSystem(allowsNoDisplay: isScripted, renderer: options.renderer)
     unitsPerPoint = options.scale ?? (isScripted ? 1 : video.desktopScale)
     var size: Size = options.windowSize * unitsPerPoint
@@ -39,8 +40,8 @@ final class Window {
       flags |= SDL_WINDOW_FULLSCREEN_DESKTOP.rawValue
     }
     (handle, painter) = try Self.open(
-      title: Self.title(subject), size: size, flags: flags, renderer: options.renderer, video: video
-    )
+      title: Self.title(subject), size: size, flags: flags, renderer: options.renderer,
+      turns: rotation.quarters, video: video)
     WindowIcon.set(on: handle)
     if isKiosk { SDL_ShowCursor(SDL_DISABLE) }
     if !isScripted {
@@ -56,11 +57,14 @@ final class Window {
     return Size(width: Double(max(1, width)), height: Double(max(1, height)))
   }
 
+  /// In points, before the rotation.
+  var points: Size { size * (1 / unitsPerPoint) }
+
   var viewport: Viewport {
     var (width, height): (Int32, Int32) = (0, 0)
     SDL_GetWindowSizeInPixels(handle, &width, &height)
-    let points: Size = size * (1 / unitsPerPoint)
-    return Viewport(size: points, scale: Double(max(1, width)) / points.width)
+    let points: Size = points
+    return Viewport(size: rotation.turn(points), scale: Double(max(1, width)) / points.width)
   }
 
   /// Seconds from one of the display's frames to the next.
@@ -72,10 +76,10 @@ final class Window {
 
   func setTitle(subject: String) { SDL_SetWindowTitle(handle, Self.title(subject)) }
 
-  /// Keeps the screen awake only during a slideshow or a video, and asks for an on-screen keyboard only
+  /// Keeps the screen awake only during a slideshow or a video that can be seen, and asks for an on-screen keyboard only
   /// while there is something to type in.
-  func follow(isPresenting: Bool, isPlaying: Bool, isTyping: Bool) {
-    if exchange(&keepsAwake, with: isPresenting || isPlaying) != keepsAwake {
+  func follow(isPresenting: Bool, isPlaying: Bool, isTyping: Bool, isAsleep: Bool) {
+    if exchange(&keepsAwake, with: (isPresenting || isPlaying) && !isAsleep) != keepsAwake {
       if keepsAwake { SDL_DisableScreenSaver() } else { SDL_EnableScreenSaver() }
     }
     if isPresenting != self.isPresenting {
@@ -98,7 +102,7 @@ final class Window {
   func close() { if video.driver == "KMSDRM" { SDL_Quit() } else { SDL_HideWindow(handle) } }
 
   func resize(to points: Size) {
-    let units: Size = points * unitsPerPoint
+    let units: Size = rotation.turn(points) * unitsPerPoint
     SDL_SetWindowSize(handle, Int32(units.width.rounded()), Int32(units.height.rounded()))
   }
 
@@ -114,7 +118,8 @@ final class Window {
   }
 
   private static func open(
-    title: String, size: Size, flags: UInt32, renderer: RendererChoice, video: VideoSystem
+    title: String, size: Size, flags: UInt32, renderer: RendererChoice, turns: Int,
+    video: VideoSystem
   ) throws(Failure) -> (OpaquePointer, any Painter) {
     func create(_ flags: UInt32) -> OpaquePointer? {
       let anywhere = Int32(SDL_WINDOWPOS_UNDEFINED_MASK)
@@ -124,7 +129,7 @@ final class Window {
     if renderer == .gpu || (renderer == .auto && video.hasGPU) {
       let window: OpaquePointer? = create(flags | SDL_WINDOW_OPENGL.rawValue)
       if let window,
-        let painter = GPUPainter(window: window, isOffscreen: !video.isVisible),
+        let painter = GPUPainter(window: window, isOffscreen: !video.isVisible, turns: turns),
         renderer == .gpu || !painter.isEmulated
       {
         return (window, painter)
@@ -140,6 +145,6 @@ final class Window {
     guard let window = create(plain), SDL_GetWindowSurface(window) != nil else {
       throw .unable("can't open a window: \(sdlError)")
     }
-    return (window, SoftwarePainter(window: window))
+    return (window, SoftwarePainter(window: window, turns: turns))
   }
 }

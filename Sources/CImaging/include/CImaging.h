@@ -1,6 +1,7 @@
 // The loops over every pixel or byte. They parse nothing.
 #pragma once
 
+#include "fv_blur.h"
 #include "fv_fingerprint.h"
 #include "fv_pixels.h"
 #include "fv_resampler.h"

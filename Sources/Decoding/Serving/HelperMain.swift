@@ -1,5 +1,4 @@
 import CDecoding
-import CLinux
 import Glibc
 import Imaging
 import Posix
@@ -41,33 +40,18 @@ package enum HelperMain {
   private static func send(_ reply: HelperReply) -> Bool {
     var writer = ByteWriter()
     writer.put(run: reply.encoded)
-    var rest: ArraySlice<UInt8> = writer.bytes[...]
-    while !rest.isEmpty {
-      let sent: Int = rest.withUnsafeBytes {
-        write(HelperProtocol.socket, $0.baseAddress, $0.count)
-      }
-      guard sent > 0 else { return false }
-      rest = rest.dropFirst(sent)
-    }
-    return true
+    return ProgramLink.send(writer.bytes)
   }
 
   private static func receiveRequest() -> (HelperRequest, OpenFile?)? {
     var descriptor: Int32 = -1
-    func receive(_ count: Int) -> [UInt8] {
-      [UInt8](unsafeUninitializedCapacity: count) { buffer, filled in
-        while filled < count {
-          let step: Int = fv_receive_descriptor(
-            HelperProtocol.socket, buffer.baseAddress! + filled, count - filled, &descriptor)
-          guard step > 0 else { return }
-          filled += step
-        }
-      }
-    }
-    var header = ByteReader(receive(8))
-    guard let length = try? header.number(in: 1...HelperProtocol.messageByteLimit),
-      let request = try? HelperRequest(decoding: receive(length))
+    var header = ByteReader(ProgramLink.receive(16, descriptor: &descriptor))
+    guard let wholeLength = try? header.number(in: 0 ... .max),
+      let length = try? header.number(in: 1...HelperProtocol.messageByteLimit),
+      let request = try? HelperRequest(
+        decoding: ProgramLink.receive(length, descriptor: &descriptor))
     else { return nil }
-    return (request, descriptor < 0 ? nil : try? OpenFile(adopting: descriptor))
+    let supplier: ProgramLink? = wholeLength > 0 ? ProgramLink(byteCount: wholeLength) : nil
+    return (request, descriptor < 0 ? nil : try? OpenFile(adopting: descriptor, supplier: supplier))
   }
 }

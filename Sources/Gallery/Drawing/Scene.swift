@@ -58,6 +58,8 @@ package enum Drawable {
   /// A line just inside a shape that has this size when at rest.
   case ring(Shape, restingSize: Size, Color)
   case picture(PictureLayer)
+  /// A blurred, dimmed copy of a picture. It leaves out the part that the picture itself will cover.
+  case surround(PictureLayer, around: Rect?)
   /// Rows of the wall, stretched onto a frame.
   case band(WallBand, Rect)
   /// Of a picture's red, green and blue.

@@ -31,6 +31,8 @@ package enum Input {
   case played(ClipProgress)
   /// To that time of the open clip, in seconds.
   case seek(Double)
+  /// The wall clock has come to another minute.
+  case clock(LocalTime)
 }
 
 /// What the gallery asks of the program around it.

@@ -25,6 +25,9 @@ struct Fader {
     showsAfterDelay = shown
   }
 
+  /// With no fade.
+  mutating func show() { level.jump(to: 1) }
+
   mutating func show(for seconds: Double) {
     set(shown: true)
     set(shown: false, after: seconds)

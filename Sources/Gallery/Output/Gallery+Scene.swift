@@ -4,11 +4,12 @@ import Model
 /// Hands each builder in the Scene folder the parts that it draws from.
 extension Gallery {
   package var scene: Scene {
+    guard !isAsleep else { return Scene(ground: .black, drawables: []) }
     let cells: CellScene = cellScene
     var buttons = ButtonScene(theme: theme)
     if case .button(let button, isInside: true) = touch { buttons.pressed = button.frame }
     var drawables: [Drawable] = isGridCovered ? [] : gridDrawables
-    drawables += aloftDrawables(cells, buttons)
+    drawables += slideGroundDrawables + aloftDrawables(cells, buttons) + slideTextDrawables
     // The header lies over a flying picture and fades with the backdrop, so the picture passes
     // beneath it as it lands.
     if morph.backdrop < 1 {
@@ -27,7 +28,7 @@ extension Gallery {
         overlays: overlays, buttonScene: buttons, viewport: viewport,
         reducesMotion: settings.reducesMotion, measure: measure
       ).drawables
-    return Scene(ground: isGridCovered ? theme.backdrop : theme.ground, drawables: drawables)
+    return Scene(ground: isGridCovered ? coveredGround : theme.ground, drawables: drawables)
   }
 
   /// The grid at the level that shows most, with its titles.
@@ -100,10 +101,23 @@ extension Gallery {
       let inside: [Drawable] = aloft.drawables(of: node, at: enlarged - Pose(center: window.origin))
       return [.group(Shape(window), size: window.size, opacity: 1, inside)]
     }
-    var drawables: [Drawable] = morph.returning.flatMap { drawn($0, at: pose(of: $0)) }
-    if let slideshow, let previous = slideshow.previous?.index {
-      drawables += aloft.drawables(
-        of: .ghost(previous), at: previousSlidePose(of: previous, in: slideshow))
+    var drawables: [Drawable] = []
+    if let open = openIndex, !isPresenting, slideLevel.opacity > 0 {
+      drawables += surround(of: SlidePart(index: open), at: pose(of: .page(open)))
+    }
+    drawables += morph.returning.flatMap { drawn($0, at: pose(of: $0)) }
+    if let slideshow {
+      // A slide's surrounds all go beneath its pictures, which drift over the line between them.
+      for isPrevious in [true, false] {
+        let parts: [(part: SlidePart, pose: Pose)] = slideParts.filter {
+          $0.isPrevious == isPrevious
+        }
+        .map { ($0, pose(of: $0, in: slideshow)) }
+        drawables += parts.flatMap(surround)
+        for (part, pose) in parts where isPrevious || part.isSecond == true {
+          drawables += aloft.drawables(of: .ghost(part.index), at: pose)
+        }
+      }
     }
     for index in pagesInView {
       var pose: Pose =

@@ -47,6 +47,8 @@ package struct Report {
   /// The titles of the open menu's items.
   package var menu: [String]?
   package var panel: [PanelRow]?
+  /// The texts over the slide.
+  package var captions: [String]
   package var isMosaic: Bool
   package var isMuted: Bool
   /// Whether the cells are drawn from miniatures.
@@ -102,7 +104,8 @@ extension Gallery {
       isSelecting: browsing.isSelecting, message: overlays.openNotice?.text ?? snapshot.emptyText,
       question: overlays.openQuestion?.text,
       menu: overlays.openMenu?.items.map(\.title), panel: overlays.openPanel?.rows,
-      isMosaic: grid.style == .mosaic, isMuted: isMuted, isWall: grid.layout.isWall,
+      captions: slideTexts, isMosaic: grid.style == .mosaic, isMuted: isMuted,
+      isWall: grid.layout.isWall,
       visible: grid.indices(),
       cells: cells.filter { $0.frame.intersection(viewport.frame) != nil },
       photo: comparison.flatMap { panes?[$0.active] }

@@ -4,6 +4,7 @@ import Model
 extension Gallery {
   /// What the next frames will need, most urgent first. Its length depends only on the window.
   package var wants: [Want] {
+    guard !isAsleep else { return keptAsleep }
     var wants: [Want] = []
     let cell: Rect = grid.style.cell(in: Rect(size: grid.layout.cellSize))
     let detail: Want.Detail = .thumbnail(
@@ -23,8 +24,22 @@ extension Gallery {
       let pages: [Int] = pagesInView.reversed()
       wants += pages.flatMap { [full($0, isVisible: true), thumbnail($0, isVisible: false)] }
       wants += tiles(of: viewer.index)
-      if let next = nextSlide {
-        return wants + [full(next, isVisible: isAwaitingSlide)] + fading
+      if let slideshow {
+        func needs(of partner: Partner, isVisible: Bool) -> [Want] {
+          guard case .undecided(let shapeless) = partner else {
+            return partner.index.map { [full($0, isVisible: isVisible)] } ?? []
+          }
+          return shapeless.map { thumbnail($0, isVisible: isVisible) }
+        }
+        wants += needs(
+          of: slideshow.seeksPartner
+            ? partner(for: open) : slideshow.partner.map(Partner.found) ?? .alone, isVisible: true)
+        if let next = nextSlide {
+          wants +=
+            [full(next, isVisible: isAwaitingSlide)]
+            + needs(of: partner(for: next), isVisible: isAwaitingSlide)
+        }
+        return wants + fading
       }
       let ahead: [Int] = [1, -1, 2].map { viewer.index + $0 * viewer.heading }
         .filter(snapshot.pictures.contains)
@@ -89,8 +104,15 @@ extension Gallery {
   /// What is on its way out keeps the pixels it has.
   private var fading: [Want] {
     (morph.departures.all.map(\.id) + morph.dissolves.pictures
-      + [slideshow?.previous?.index].compactMap { $0.map { snapshot.ids[$0] } })
+      + slideParts.filter(\.isPrevious).map { snapshot.ids[$0.index] })
       .map { Want(id: $0, detail: .held, isVisible: false) }
+  }
+
+  /// So that a touch in the night finds its picture there.
+  private var keptAsleep: [Want] {
+    (pagesInView + slideParts.map(\.index)).map {
+      Want(id: snapshot.ids[$0], detail: .held, isVisible: false)
+    }
   }
 
   private func full(_ index: Int, isVisible: Bool) -> Want {
@@ -103,7 +125,7 @@ extension Gallery {
       snapshot.style.openSize != nil
       ? zoomBounds(of: index).fitted : viewport.frame.inset(by: transition.padding)
     return room.size.turned(by: viewTurns(of: index) + snapshot.judgement(index).turns)
-      * viewport.scale
+      * (viewport.scale * slideEnlargement(of: index))
   }
 
   /// The tiles in the window where the picture is held, or else where it is heading.
@@ -148,5 +170,7 @@ extension Gallery {
   var openIndex: Int? { viewer?.index }
   package var openID: AssetID? { openIndex.map { snapshot.ids[$0] } }
   /// The picture in the viewer, once it and its controls have come in.
-  package var restingID: AssetID? { isAnimating ? nil : openID }
+  package var restingID: AssetID? { isAnimating ? nil : shownID }
+  /// The picture in the viewer, unless the screen is dark.
+  package var shownID: AssetID? { isAsleep ? nil : openID }
 }

@@ -136,7 +136,7 @@ extension PictureDetails {
       ("Keywords", keywords.joined(separator: ", ")),
       ("Rating", judgement.rating == 0 ? nil : judgement.ratingText), ("Pixels", pixels),
       ("Length", duration?.durationText), ("Size", fileSize),
-      (isDateTaken ? "Taken" : "Modified", date),
+      (dateKind == .taken ? "Taken" : dateKind == .given ? "Date" : "Modified", date),
       ("Pages", pages), ("Camera", camera), ("Lens", lens), ("Exposure", exposure),
       ("Position", position), ("Companions", companions.joined(separator: "\n")),
       (location.path == nil ? "Address" : "Folder", folder),

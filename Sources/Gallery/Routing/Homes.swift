@@ -24,16 +24,27 @@ extension Gallery {
       let isCurrent: Bool = index == viewer.index
       let view = isCurrent ? (zoom: viewer.zoom, pan: viewer.pan) : view(of: index, framed: .fit)
       var frame: Rect = bounds.frame(zoom: view.zoom, pan: view.pan)
-      if isCurrent, let slideshow, drifts(index) { frame = slideshow.drifting(frame) }
-      if isOnItsSide(index) { frame = Rect(center: frame.center, size: frame.size.turned) }
+      if isCurrent, let slideshow {
+        frame = self.frame(
+          of: SlidePart(index: index, isSecond: slideshow.partner.map { _ in false }), in: slideshow
+        )
+      }
       let slide: Double = Double(index - viewer.index) * pagePitch + viewer.pager.offset
-      var pose = Pose(frame: frame.offset(by: Point(x: slide, y: 0)), lift: 1)
-      pose.angle = Double(viewTurns(of: index)) * .pi / 2
+      let pose: Pose = turnedPose(of: index, seenAs: frame.offset(by: Point(x: slide, y: 0)))
       return Home(
         node: node, pose: pose,
         velocity: Point(x: viewer.pager.velocity, y: 0) + (isCurrent ? viewer.panVelocity : .zero))
     case .ghost(let index): return Home(node: node, pose: morph.ghostHome(of: index))
     }
+  }
+
+  /// Of a picture above the backdrop, with any turn of its view.
+  func turnedPose(of index: Int, seenAs frame: Rect) -> Pose {
+    var pose = Pose(
+      frame: isOnItsSide(index) ? Rect(center: frame.center, size: frame.size.turned) : frame,
+      lift: 1)
+    pose.angle = Double(viewTurns(of: index)) * .pi / 2
+    return pose
   }
 
   /// The node's home plus its offset.

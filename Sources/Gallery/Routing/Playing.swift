@@ -10,7 +10,7 @@ extension Gallery {
 
   /// Nil unless a video or a live photo is open.
   package var cue: Cue? {
-    guard var cue = transport?.cue, let viewer else { return nil }
+    guard var cue = transport?.cue, let viewer, !isAsleep else { return nil }
     cue.isMuted = isMuted
     // In doublings, so that a zoom asks for few sizes.
     let zoom: Double = viewer.zoom > 2 ? 8 : viewer.isZoomed ? 2 : 1

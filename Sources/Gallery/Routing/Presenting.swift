@@ -1,4 +1,5 @@
 import Layout
+import Model
 
 /// Starting, stepping and pausing the slideshow.
 extension Gallery {
@@ -9,15 +10,16 @@ extension Gallery {
 
   /// True while frames are needed for the slideshow's drift and crossfade, which take no steps.
   package var isDrifting: Bool {
-    guard let slideshow else { return false }
-    return slideshow.previous != nil || (slideshow.isDrifting && openIndex.map(drifts) == true)
+    guard let slideshow, !isAsleep else { return false }
+    return slideshow.previous != nil || slideshow.partnerOpacity < 1
+      || (slideshow.isDrifting && openIndex.map(drifts) == true)
   }
 
   /// True when the next slide is late, because it is still being decoded.
   package var isAwaitingSlide: Bool { isSlideDue && nextSlide != nil }
 
   private var isSlideDue: Bool {
-    guard let slideshow, let current = viewer?.index else { return false }
+    guard let slideshow, let current = viewer?.index, !isAsleep else { return false }
     if facts(of: current).failure != nil { return true }
     // A video has its own length. The slide before it must have had time to fade.
     guard openTraits.kind == .video else { return slideshow.isDue }
@@ -29,14 +31,17 @@ extension Gallery {
       && factTable.traits(of: snapshot.ids[index]).kind != .video
   }
 
-  /// The next picture that isn't known to be broken.
+  /// The next picture that isn't known to be broken, and hasn't been shown as a partner.
   var nextSlide: Int? {
     guard let slideshow, let current = viewer?.index else { return nil }
     let pictures: Range<Int> = snapshot.pictures
     let first: Int = slideshow.restartsFromFirst ? 0 : current - pictures.lowerBound + 1
     return pictures.indices.lazy
       .map { pictures.lowerBound + (first + $0 - pictures.lowerBound) % pictures.count }
-      .first { $0 != current && facts(of: $0).failure == nil }
+      .first {
+        $0 != current && $0 != slideshow.partner && facts(of: $0).failure == nil
+          && (slideshow.restartsFromFirst || !slideshow.shownEarly.contains(snapshot.ids[$0]))
+      }
   }
 
   mutating func startSlideshow() {
@@ -54,10 +59,16 @@ extension Gallery {
     controls.hideBars()
     if transport?.isLive == false { transport?.play() }
     guard let viewer else { return }
-    mode = .slideshow(
-      viewer, Slideshow(interval: settings.slideInterval ?? Slideshow.usualInterval))
+    let show = Slideshow(interval: settings.slideInterval ?? Slideshow.usualInterval)
+    if slideFit == .cover {
+      changeHomes { $0.mode = .slideshow(viewer, show) }
+    } else {
+      mode = .slideshow(viewer, show)
+    }
     // A tall picture shows whole.
     if viewer.framing != nil { changeHomes { $0.refitViewer() } }
+    pairFirstSlide()
+    reportSlide()
   }
 
   mutating func toggleSlideshow() { if isPresenting { pauseSlideshow() } else { startSlideshow() } }
@@ -66,8 +77,8 @@ extension Gallery {
   mutating func pauseSlideshow() {
     guard case .slideshow(let paused, let show) = mode else { return }
     let index: Int = paused.index
-    if let previous = show.previous?.index {
-      morph.fadeOut(previous, from: previousSlidePose(of: previous, in: show))
+    for part in slideParts where part.isPrevious || part.isSecond == true {
+      morph.fadeOut(part.index, from: pose(of: part, in: show))
     }
     var drifted: Home = home(of: .page(index))
     drifted.pose.opacity = show.crossfade
@@ -108,37 +119,64 @@ extension Gallery {
       && snapshot.totalCount == 0
   }
 
+  /// Seconds between looks at the source. Nil while there are none.
+  var refreshInterval: Double? {
+    guard !isAsleep else { return nil }
+    if awaitsFeed { return RefreshTimer.whileEmpty }
+    return isPresenting || snapshot.capabilities.contains(.polled) ? RefreshTimer.whileShowing : nil
+  }
+
   mutating func advanceRefresh(by seconds: Double) {
-    let interval: Double? =
-      isPresenting ? RefreshTimer.whilePresenting : awaitsFeed ? RefreshTimer.whileEmpty : nil
-    guard refreshTimer.advance(by: seconds, interval: interval) else { return }
+    guard refreshTimer.advance(by: seconds, interval: refreshInterval) else { return }
     effects += [.reloadFailedPictures, .request(.refresh)]
   }
 
   mutating func turnSlideIfDue() {
+    pairFirstSlide()
     guard let show = slideshow, let current = viewer?.index,
       isSlideDue,
       let next = nextSlide, facts(of: next).isReady
     else { return }
+    let partner: Partner = partner(for: next)
+    guard isAtHand(partner) else { return }
     let count: Int = snapshot.pictures.count
     let passed: Int =
       show.restartsFromFirst ? next - snapshot.folderCount + 1 : (next - current + count) % count
     slideshow?.turnsTaken = passed + (show.restartsFromFirst ? 0 : show.turnsTaken)
-    slideshow?.turn(from: current)
+    // Those that have just been passed over get their own turns again in the next round.
+    var early: Set<AssetID> = show.shownEarly.filter {
+      !show.restartsFromFirst
+        && snapshot.index(of: $0).map { ($0 - current + count) % count > passed } == true
+    }
+    if let index = partner.index { early.insert(snapshot.ids[index]) }
+    slideshow?.shownEarly = early
+    slideshow?.turn(from: current, nextPartner: partner.index)
     morph.remove(.page(current))
     viewer = Viewer(index: next, framing: nil)
     refitViewer()
     controls.filmstrip.jump(to: next)
     reveal(next)
+    reportSlide()
     reshuffleAfterLastSlide()
   }
 
-  func previousSlidePose(of index: Int, in show: Slideshow) -> Pose {
-    let fitted: Rect = zoomBounds(of: index).fitted
-    var pose = Pose(frame: drifts(index) ? show.driftingPrevious(fitted) : fitted, lift: 1)
-    // It lingers, so that the backdrop doesn't show through the middle of the crossfade.
-    pose.opacity = 1 - show.crossfade * show.crossfade * show.crossfade
-    return pose
+  /// The library needs it to know which places of a random order are still to come.
+  mutating func reportSlide() {
+    guard snapshot.order == .random, let slideshow, !slideshow.restartsFromFirst else { return }
+    send(
+      .presenting(slideParts.filter { !$0.isPrevious }.map { snapshot.ids[$0.index] }, today: now))
+  }
+
+  /// A picture that goes after it has had its turn leaves the rest of the round as long as it was.
+  mutating func renumberSlideshow(_ renumbering: Renumbering, from before: Gallery) {
+    guard let show = slideshow, let current = before.openIndex else { return }
+    slideshow?.renumber(renumbering)
+    guard snapshot.order == .random else { return }
+    let pictures: Range<Int> = before.snapshot.pictures
+    slideshow?.turnsTaken -= (1..<max(1, min(show.turnsTaken, pictures.count))).count {
+      let place: Int = (current - pictures.lowerBound - $0 + pictures.count) % pictures.count
+      return renumbering[pictures.lowerBound + place] == nil
+    }
   }
 
   /// Asks for a new random order once every picture has had its turn, or is broken.
@@ -150,7 +188,8 @@ extension Gallery {
     // A new order whose first sound picture is the one showing would have to skip or repeat it.
     let needsOrder: Bool =
       show.restartsFromFirst
-      ? current < next : show.turnsTaken + (next - current + count) % count > count
+      ? min(current, show.partner ?? current) < next
+      : show.turnsTaken + (next - current + count) % count > count
     guard needsOrder else { return }
     slideshow?.restartsFromFirst = true
     send(.reshuffle(after: snapshot.ids[current]))

@@ -111,7 +111,7 @@ extension Gallery {
 
     if case .grid(opens: let index?) = touch { touch = .grid(opens: renumbering[index]) }
     controls.renumber(renumbering, pictures: new.pictures)
-    slideshow?.renumber(renumbering)
+    renumberSlideshow(renumbering, from: before)
     (morph, judgedRange, leftComparison) = (morph.emptied, nil, nil)
     rearrangePanes(from: before, renumbering)
     if let open = before.openIndex { rearrangeViewer(at: open, from: before, renumbering) }

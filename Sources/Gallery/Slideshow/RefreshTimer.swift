@@ -1,7 +1,7 @@
 /// When a photo frame looks again at its feed and its broken pictures.
 struct RefreshTimer {
-  /// Seconds between looks during a slideshow, and while a feed has given nothing to show.
-  static let whilePresenting: Double = 600
+  /// Seconds between looks during a slideshow or at a server's folder, and while a feed has given nothing to show.
+  static let whileShowing: Double = 600
   static let whileEmpty: Double = 30
 
   private var elapsed: Double = 0

@@ -1,12 +1,17 @@
 import Posix
 
 /// What the program and a helper agree on, apart from the messages. Each of those starts with its
-/// length, in 8 bytes.
+/// length, in 8 bytes. Before a request's length come 8 more: the length of its whole file if the
+/// descriptor has only the beginning, and else 0.
 package enum HelperProtocol {
   /// The helper's descriptors: a socket for messages, and the shared memory for pixels.
   package static let socket: Int32 = 0
   package static let pixels: Int32 = 3
   package static let messageByteLimit: Int = 8 << 20
+  /// In place of a reply's length: the helper needs bytes of such a file. An offset and a count
+  /// follow, and the program sends just those bytes.
+  package static let needsBytes: Int = 0
+  package static let neededByteLimit: Int = 1 << 20
   /// The status with which a helper ends on reaching its memory cap.
   package static let memoryStatus: Int32 = 3
 }

@@ -43,6 +43,10 @@ extension PictureError {
     Self.ofDecoders.contains(self) || [.helperCrashed, .tooMuchMemory, .timedOut].contains(self)
   }
 
+  package init(_ error: SupplyError) {
+    self = if case .failed(let reason) = error { Self(reason) } else { .abandoned }
+  }
+
   package init(errno code: Int32) {
     self = code == ENOENT || code == ENOTDIR ? .missing : Self(String(cString: strerror(code)))
   }
@@ -50,9 +54,11 @@ extension PictureError {
 
 extension OpenFile {
   /// Opens a picture, or throws what its cell should say.
-  package convenience init(_ path: FilePath) throws(PictureError) {
+  package convenience init(_ path: FilePath, supplier: (any FileSupplier)? = nil)
+    throws(PictureError)
+  {
     do {
-      try self.init(opening: path)
+      try self.init(opening: path, supplier: supplier)
     } catch {
       switch error {
       case .system(let code): throw PictureError(errno: code)

@@ -76,6 +76,9 @@ struct Inventory: Sendable {
     return different + pictures.compactMap { seen.contains($0) ? nil : assets[$0].primary.path }
   }
 
+  /// Above the number of every asset so far.
+  var nextNumber: Int { nextID.number }
+
   func hasDeparted(_ location: Location) -> Bool { departed[location] != nil }
 
   /// Adds pictures that aren't here, and returns their identities.
@@ -115,19 +118,29 @@ struct Inventory: Sendable {
     return found
   }
 
-  /// Takes the pictures and order of a new listing. Returns the identities of those that are gone.
-  mutating func replace(with contents: Contents) -> Set<AssetID> {
+  /// Takes the pictures, subfolders and order of a new listing. Returns the identities of the pictures
+  /// that are gone, and of those that are listed otherwise than before.
+  mutating func replace(with contents: Contents) -> (gone: Set<AssetID>, changed: Set<AssetID>) {
+    var changed: Set<AssetID> = []
     var unmatched = Dictionary(grouping: pictures.reversed()) { assets[$0].primary }
     let listed: [AssetID] = (0..<contents.count).map {
       let asset: Asset = contents[$0]
-      let id: AssetID = unmatched[asset.primary]?.popLast() ?? newID()
+      let known: AssetID? = unmatched[asset.primary]?.popLast()
+      if let known, assets[known] == asset { return known }
+      let id: AssetID = known ?? newID()
+      changed.insert(id)
       assets[id] = asset
       return id
     }
-    (pictures, picturesByName, lookup) = (listed, nil, nil)
+    (pictures, lookup) = (listed, nil)
+    picturesByName = contents.byName.map { SortedIDs($0.map { listed[$0] }) }
+    let (old, new) = (folderIDs, Set(contents.folders))
+    changeFolders(
+      adding: contents.folders.filter { old[$0] == nil },
+      removing: Set(old.filter { !new.contains($0.key) }.values))
     let gone = Set(unmatched.values.joined())
     retire(gone)
-    return gone
+    return (gone, changed)
   }
 
   // MARK: Subfolders
@@ -148,9 +161,9 @@ struct Inventory: Sendable {
     folders = assets.sortedByName(folders)
   }
 
-  mutating func setFolder(_ id: AssetID, at location: Location, cover: FilePath?) {
+  mutating func setFolder(_ id: AssetID, at location: Location, cover: Location?) {
     let isRenamed: Bool = assets[id].primary != location
-    assets[id] = Asset(location, kind: .folder, thumbnail: cover.map(Location.file))
+    assets[id] = Asset(location, kind: .folder, thumbnail: cover)
     if isRenamed { folders = assets.sortedByName(folders) }
   }
 

@@ -1,4 +1,5 @@
 import Model
+import Posix
 
 /// What the index has told of one collection, and what it has still to be asked.
 struct IndexStanding: Sendable {
@@ -112,9 +113,13 @@ extension OpenCollection {
     index.news.miniatures.append(id)
   }
 
-  /// What a feed says, which counts for more than the file.
+  /// What a feed says, which counts for more than the file, or what a server's listing tells.
   func givenDate(of id: AssetID) -> ShotDate? {
     guard !holdsFiles else { return nil }
-    return inventory.assets[id].date.flatMap { LocalTime(text: $0.utf8) }.map { ShotDate($0) }
+    let asset: Asset = inventory.assets[id]
+    guard let stamp = asset.listedStamp else {
+      return asset.date.flatMap { LocalTime(text: $0.utf8) }.map { ShotDate($0) }
+    }
+    return NameDate.find(in: FilePath(asset.primary.name)) ?? ShotDate(stamp)
   }
 }

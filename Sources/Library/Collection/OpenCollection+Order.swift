@@ -33,6 +33,16 @@ extension OpenCollection {
     return sorted
   }
 
+  /// Puts pictures straight after another in the random order. `step` is negative if that is reversed.
+  mutating func promote(_ ids: [AssetID], behind anchor: AssetID, step: Int, seed: UInt64) {
+    var place: Int = rank(of: anchor, by: .random(seed: seed))
+    for id in ids {
+      place &+= step
+      promotions[id] = place
+      keyedOrder?.ids.place(id)
+    }
+  }
+
   /// Pictures without a date come last.
   private mutating func rank(of id: AssetID, by key: KeyedOrder.Key) -> Int {
     switch key {
@@ -40,6 +50,7 @@ extension OpenCollection {
     case .modified: return stamp(id)?.moment ?? 0
     case .size: return stamp(id)?.byteCount ?? 0
     case .random(let seed):
+      if !promotions.isEmpty, let place = promotions[id] { return place }
       // SplitMix64's mixing step.
       var value: UInt64 = seed &+ UInt64(id.number) &* 0x9E37_79B9_7F4A_7C15
       value = (value ^ value >> 30) &* 0xBF58_476D_1CE4_E5B9

@@ -30,6 +30,10 @@ struct OpenCollection: Sendable {
   /// For each folder of a list, all the ways in which the list spells it.
   private var folderAliases: [FilePath: [FilePath]]?
   var keyedOrder: KeyedOrder?
+  /// Nil until a slideshow has been shown in random order.
+  var rota: Rota?
+  /// Ranks in the random order that overrule those drawn by lot.
+  var promotions: [AssetID: Int] = [:]
   var dates: DateColumn = DateColumn()
   var index: IndexStanding = IndexStanding()
   /// The version of each file that was last announced as new or changed.
@@ -120,7 +124,7 @@ struct OpenCollection: Sendable {
     for id in ids {
       if dates[id] != nil { _ = dates.set(nil, for: id) }
       attributes[id] = Attributes()
-      versions[id] = nil
+      (versions[id], promotions[id]) = (nil, nil)
       outdate(id)
       keyedOrder?.ids.remove(id)
       index.unsavedCount += 1
@@ -145,6 +149,7 @@ struct OpenCollection: Sendable {
   mutating func setDate(_ date: ShotDate?, for id: AssetID) {
     guard dates[id] != date else { return }
     attributes[id].date = dates.set(date, for: id)
+    if rota?.isAnniversary(attributes[id].date) == true { rota?.needsAnniversaries = true }
     if keyedOrder?.key == .date { keyedOrder?.ids.place(id) }
     (index.news.hasDates, index.news.hasAttributes) = (true, true)
   }
@@ -170,7 +175,8 @@ struct OpenCollection: Sendable {
 
   mutating func stamp(_ id: AssetID) -> FileStamp? {
     if let known = stamps[id] { return known }
-    let stamp: FileStamp? = location(id).path?.status.map(FileStamp.init)
+    let stamp: FileStamp? =
+      location(id).path?.status.map(FileStamp.init) ?? inventory.assets[id].listedStamp
     stamps[id] = stamp
     return stamp
   }

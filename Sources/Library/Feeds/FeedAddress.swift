@@ -24,7 +24,7 @@ package enum FeedAddress: Equatable, Sendable {
   package var name: String {
     switch self {
     case .file(let path): path.lastComponent.text
-    case .remote(let address): WebAddress(address)?.server ?? address
+    case .remote(let address): WebAddress(address)?.server ?? Logins.hidden(inFaulty: address)
     }
   }
 }

@@ -22,6 +22,8 @@ struct FeedParser {
   let origin: Origin
   /// For a feed that has no title.
   let defaultTitle: String
+  /// Takes the logins in the feed's addresses, which go no further.
+  var keyring: Keyring = Keyring()
 
   func contents(from file: some ByteSource) throws(FeedError.Cause) -> Contents {
     guard file.byteCount <= Self.byteLimit else { throw .tooLarge }
@@ -42,7 +44,7 @@ struct FeedParser {
     let image: String = address(in: entry?["image"] ?? entry)
     return Asset(
       // The downloader refuses all but web addresses, so the item keeps its place and says why.
-      location(for: image) ?? .remote(image),
+      location(for: image) ?? .remote(Logins.hidden(inFaulty: image)),
       thumbnail: location(for: address(in: entry?["thumbnail"])),
       title: text(of: entry?["title"]), subtitle: text(of: entry?["subtitle"]),
       date: text(of: entry?["date"]), text: text(of: entry?["text"], limit: Self.descriptionLimit))
@@ -69,9 +71,9 @@ struct FeedParser {
     guard !address.isEmpty else { return nil }
     switch origin {
     case .web(let base):
-      return WebAddress(address, relativeTo: base).map { .remote($0.text) }
+      return WebAddress(address, relativeTo: base).map { .remote(keyring.note($0)) }
     case .folder(let folder):
-      if let web = WebAddress(address) { return .remote(web.text) }
+      if let web = WebAddress(address) { return .remote(keyring.note(web)) }
       return path(for: address, in: folder).map { .file($0.absolute) }
     }
   }

@@ -14,6 +14,9 @@ package struct FeedSource: Source {
   package init(_ address: FeedAddress, downloader: Downloader) {
     self.address = address
     self.downloader = downloader
+    if case .remote(let text) = address, let web = WebAddress(text) {
+      downloader.keyring.admit(web)
+    }
   }
 
   package var name: String { address.name }
@@ -26,34 +29,37 @@ package struct FeedSource: Source {
     do throws(FeedError.Cause) {
       switch address {
       case .file(let path):
-        return try FeedParser(origin: .folder(path.absolute.parent), defaultTitle: name).contents(
+        return try FeedParser(
+          origin: .folder(path.absolute.parent), defaultTitle: name, keyring: downloader.keyring
+        ).contents(
           from: Self.open(path))
       case .remote(let text):
         let isRetry: Bool = hasBeenFetched.withLock { exchange(&$0, with: true) }
-        let download = Download(text, purpose: .feed, isRetry: isRetry) {}
-        downloader.want([download], for: ObjectIdentifier(download))
-        defer { downloader.want([], for: ObjectIdentifier(download)) }
-        cancellation.onCancel { download.finish(.failure(.cancelled)) }
-        return try Self.contents(awaiting: download, name: name)
+        let download = Download(text, purpose: .feed, isRetry: isRetry)
+        let answer: Result<DownloadedFile, DownloadError> = downloader.fetch(
+          [download], until: cancellation)[0]
+        return try contents(
+          of: answer.mapError(FeedError.Cause.download).get(), from: download.address)
       }
     } catch {
       throw SourceError(FeedError(address: address, cause: error).message)
     }
   }
 
-  private static func contents(awaiting download: Download, name: String) throws(FeedError.Cause)
+  private func contents(of body: DownloadedFile, from address: WebAddress?) throws(FeedError.Cause)
     -> Contents
   {
-    let body: DownloadedFile = try download.wait().mapError(FeedError.Cause.download).get()
     defer { withExtendedLifetime(body) {} }
-    let file: OpenFile = try open(body.path)
+    let file: OpenFile = try Self.open(body.path)
     if BodyKind(head: file.read(at: 0, count: BodyKind.headLength)) != .json,
-      (try? PictureFormat(of: file)) != nil, let address = download.address
+      (try? PictureFormat(of: file)) != nil, let address
     {
       return Contents(title: name, assets: [Asset(.remote(address.text))])
     }
-    return try FeedParser(origin: .web(body.record.finalAddress), defaultTitle: name)
-      .contents(from: file)
+    return try FeedParser(
+      origin: .web(body.record.finalAddress), defaultTitle: name, keyring: downloader.keyring
+    )
+    .contents(from: file)
   }
 
   private static func open(_ path: FilePath) throws(FeedError.Cause) -> OpenFile {

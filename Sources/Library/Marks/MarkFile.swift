@@ -1,5 +1,6 @@
 import Glibc
 import Posix
+import Web
 
 /// The marks on disk: one row for each marked picture.
 struct MarkFile {
@@ -9,6 +10,8 @@ struct MarkFile {
   }
 
   static let formatVersion: Int = 1
+  /// In place of a folder, which always starts with a slash, for a picture on the web.
+  static let web: FilePath = FilePath("")
 
   private let database: Database
 
@@ -29,6 +32,38 @@ struct MarkFile {
     guard version <= Self.formatVersion else { throw .newerFormat }
     guard version >= 0 else { throw .database(.damaged) }
     if version == 0 { return nil }
+    // What is left undone is tried again at the next opening, and until then is read as it is.
+    if isWritable { try? removeLogins() }
+  }
+
+  /// Web addresses were once saved with their user and password. Those are wiped from the file.
+  private func removeLogins() throws(DatabaseError) {
+    let old: [[UInt8]] = try addressesWithLogins()
+    guard !old.isEmpty else { return }
+    try database.run("PRAGMA secure_delete = ON")
+    var changes: [FileKey: Bool] = [:]
+    for address in old {
+      changes[FileKey(folder: Self.web, name: FilePath(bytes: address))] = false
+      changes[FileKey(folder: Self.web, name: Self.withoutLogin(address))] = true
+    }
+    try save(changes)
+    // Rows that were deleted long ago may linger in free pages.
+    try database.run("VACUUM")
+  }
+
+  private func addressesWithLogins() throws(DatabaseError) -> [[UInt8]] {
+    var found: [[UInt8]] = []
+    try database.run(
+      "SELECT name FROM marks WHERE folder = ? AND instr(name, x'40')", .bytes(Self.web.bytes)
+    ) {
+      if Self.withoutLogin($0.bytes(0)).bytes != $0.bytes(0) { found.append($0.bytes(0)) }
+    }
+    return found
+  }
+
+  private static func withoutLogin(_ address: [UInt8]) -> FilePath {
+    let text = String(decoding: address, as: UTF8.self)
+    return FilePath(WebAddress(text)?.text ?? Logins.hidden(inFaulty: text))
   }
 
   private static func create(in database: Database) throws(DatabaseError) {
@@ -53,6 +88,7 @@ struct MarkFile {
     try database.run("SELECT name FROM marks WHERE folder = ?", .bytes(folder.bytes)) {
       names.insert(FilePath(bytes: $0.bytes(0)))
     }
+    if folder == Self.web { names.formUnion(try addressesWithLogins().map(Self.withoutLogin)) }
     return names
   }
 
@@ -62,7 +98,8 @@ struct MarkFile {
       "SELECT 1 FROM marks WHERE folder = ? AND name = ?", .bytes(key.folder.bytes),
       .bytes(key.name.bytes)
     ) { _ in isFound = true }
-    return isFound
+    guard !isFound, key.folder == Self.web else { return isFound }
+    return try addressesWithLogins().contains { Self.withoutLogin($0) == key.name }
   }
 
   /// The marks in a folder and in all below it.

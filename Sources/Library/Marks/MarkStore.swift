@@ -18,7 +18,7 @@ final class MarkStore {
   struct Unavailable: Error {}
 
   /// In place of a folder, which always starts with a slash.
-  private static let web: FilePath = FilePath("")
+
   private static let builtIn: FilePath = FilePath("builtin")
   /// Up to this many pictures are looked up one by one, instead of by whole folders.
   private static let fewCount: Int = 64
@@ -145,7 +145,7 @@ final class MarkStore {
   private static func key(for location: Location, _ maker: inout FileKey.Maker) -> FileKey {
     switch location {
     case .file(let path): maker.key(for: path)
-    case .remote(let address): FileKey(folder: web, name: FilePath(address))
+    case .remote(let address): FileKey(folder: MarkFile.web, name: FilePath(address))
     case .builtIn(let name): FileKey(folder: builtIn, name: FilePath(name))
     }
   }

@@ -3,23 +3,32 @@ import Model
 import Posix
 
 extension PictureDetails {
-  /// Reads the file.
-  init(of asset: Asset) {
+  /// Reads the file, which for a remote picture is its `savedCopy`.
+  init(of asset: Asset, savedCopy: FilePath? = nil) {
     self.init(of: asset.primary, name: asset.name)
-    date = asset.date.map { LocalTime(text: $0.utf8)?.dayText ?? $0 }
     (caption, companions) = (asset.text, asset.companions.map(\.location.name))
     if case .remote(let address) = asset.primary { folder = address }
-    guard let path = asset.primary.path else { return }
-    folder = path.parent.text
-    fileSize = path.status?.st_size.byteCountText
-    let file: OpenFile? = try? OpenFile(path)
-    let tags: ShotTags? = file.map { ShotTags(of: $0, sideFiles: Self.sideFiles(of: path)) }
-    let taken: LocalTime? = tags?.taken?.local
-    isDateTaken = taken != nil
-    // A date that came with no time is at midnight exactly.
-    date =
-      taken.map { $0.isMidnight ? $0.dayText : $0.minuteText } ?? date
-      ?? path.status.flatMap { LocalTime(FileStamp($0)) }?.minuteText
+    let path: FilePath? = asset.primary.path
+    folder = path?.parent.text ?? folder
+    let stamp: FileStamp? = path?.status.map(FileStamp.init) ?? asset.listedStamp
+    fileSize = (stamp?.byteCount ?? savedCopy?.status?.st_size)?.byteCountText
+    let tags: ShotTags? = (path ?? savedCopy).flatMap { try? OpenFile($0) }.map {
+      ShotTags(
+        of: $0, sideFiles: path.map(Self.sideFiles) ?? [],
+        name: path == nil ? FilePath(asset.primary.name) : nil)
+    }
+    let named: ShotDate? =
+      asset.listedStamp == nil ? nil : NameDate.find(in: FilePath(asset.primary.name))
+    if let given = asset.date, path == nil || tags?.taken == nil {
+      (time, dateKind) = (LocalTime(text: given.utf8), .given)
+      date = time?.dayText ?? given
+    } else if let taken = (tags?.taken ?? named)?.local {
+      // A date that came with no time is at midnight exactly.
+      (time, dateKind, date) = (taken, .taken, taken.isMidnight ? taken.dayText : taken.minuteText)
+    } else {
+      time = stamp.flatMap(LocalTime.init)
+      date = time?.minuteText
+    }
     if let count = tags?.embedded.pageCount, count > 1 { pages = "First of \(count)" }
     guard let tags else { return }
     func best(_ texts: [String]) -> String? { texts.map(\.withPlainSpaces).first { !$0.isEmpty } }

@@ -38,11 +38,11 @@ final class ShotTags {
       try? JSONValue(parsing: Array(String(guessingEncodingOf: $0).utf8))
     }
 
-  /// `raws` are the raw files of its shot.
-  init(of file: OpenFile, sideFiles: [FilePath], raws: [FilePath] = []) {
+  /// `raws` are the raw files of its shot, and `name` is for a copy that has another.
+  init(of file: OpenFile, sideFiles: [FilePath], raws: [FilePath] = [], name: FilePath? = nil) {
     sidecars = ShotSidecars(of: file.path, raws: raws, among: sideFiles)
     self.file = file
-    name = file.path.lastComponent
+    self.name = name ?? file.path.lastComponent
     self.sideFiles = sideFiles
   }
 

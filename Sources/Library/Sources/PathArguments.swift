@@ -1,6 +1,7 @@
 import Glibc
 import Model
 import Posix
+import Web
 
 /// The paths of a command line or of a drop.
 package struct PathArguments: Equatable, Sendable {
@@ -10,6 +11,8 @@ package struct PathArguments: Equatable, Sendable {
   package var arguments: [[UInt8]]
   package var recursive: Bool
   package var nullSeparated: Bool
+  /// Whether a path that isn't there is taken for a folder that will be.
+  package var allowsMissing: Bool = false
   /// Where `-` reads from.
   var inputDescriptor: Int32 = STDIN_FILENO
 
@@ -25,7 +28,10 @@ package struct PathArguments: Equatable, Sendable {
       return PathListSource(arguments.flatMap(entries), isRecursive: recursive)
     }
     let named: FilePath = Self.path(from: arguments[0])
-    guard let status = named.status else { throw SourceError(errno: errno, at: named) }
+    guard let status = named.status else {
+      guard allowsMissing else { throw SourceError(errno: errno, at: named) }
+      return FolderSource(named.absolute, isRecursive: recursive)
+    }
     return status.isFolder
       ? FolderSource(named.absolute, isRecursive: recursive)
       : FolderSource(named.absolute.parent, isRecursive: recursive, opening: named.absolute)
@@ -36,9 +42,11 @@ package struct PathArguments: Equatable, Sendable {
     var tops: [FilePath] = []
     var seen: Set<FilePath> = []
     for entry in arguments.flatMap(entries) {
-      guard let status = entry.path.status, !status.isFolder || OpenFolder(entry.path) != nil
-      else { throw SourceError(errno: errno, at: entry.path) }
-      guard status.isFolder else { throw .notAFolder(entry.path) }
+      let status: stat? = entry.path.status
+      if status?.isFolder == false { throw .notAFolder(entry.path) }
+      guard allowsMissing || OpenFolder(entry.path) != nil else {
+        throw SourceError(errno: errno, at: entry.path)
+      }
       let top: FilePath = entry.path.absolute
       if seen.insert(top.resolved ?? top).inserted { tops.append(top) }
     }
@@ -56,7 +64,8 @@ package struct PathArguments: Equatable, Sendable {
   }
 
   package static func path(from argument: [UInt8]) -> FilePath {
-    FileURI.decode(argument) ?? FilePath(bytes: argument)
+    // A web address among paths is shown as a missing file.
+    FileURI.decode(argument) ?? FilePath(bytes: Logins.removed(from: argument))
   }
 
   /// Blanks around a line are padding, unless a file really has them in its name.

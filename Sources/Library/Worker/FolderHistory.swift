@@ -6,13 +6,17 @@ struct FolderHistory {
   /// The way back up, with the nearest last.
   var parents: [any Source] = []
   /// By folder, so that going up shows the tiles as they were.
-  var covers: [Location: FilePath] = [:]
+  var covers: [Location: Location] = [:]
   var counts: [Location: Int] = [:]
+  /// The folder that was last gone up from, whose tile a parent on a server shows once it is listed.
+  var lastLeft: Location?
   private var marked: [(folder: Location?, pictures: [Location])] = []
   /// The folders that `Request.showLibrary` goes by. Nil where it can't be asked for.
   let libraryTops: [FilePath]?
 
   init(opening source: any Source) { libraryTops = (source as? FolderSource)?.libraryTops }
+
+  var hasMoved: Bool { !marked.isEmpty }
 
   /// The timeline and a folder can show the same file.
   mutating func unmark(where isUnmarked: (Location) -> Bool) {

@@ -24,7 +24,7 @@ enum LibraryMessage: Sendable {
     case rested
     /// By folder.
     case links(ShotLinks)
-    case covers([FilePath: FilePath?])
+    case covers([Location: Location?])
     case counts([FilePath: Int])
     case listed(Result<Contents, SourceError>, by: any Source)
   }
@@ -55,7 +55,8 @@ extension Request {
     case .undo: "undo"
     case .open: "open other pictures"
     case .run: "run commands"
-    case .query, .enter, .goUp, .showLibrary, .index, .refresh, .retry, .reshuffle, .details,
+    case .query, .enter, .goUp, .showLibrary, .index, .refresh, .retry, .reshuffle, .presenting,
+      .details,
       .suggest, .judgements, .list, .cancel:
       nil
     }

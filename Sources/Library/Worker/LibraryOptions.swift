@@ -1,6 +1,7 @@
 import Glibc
 import Model
 import Posix
+import Web
 
 /// Whose way new sidecars are named: `NAME.EXT.xmp`, or `NAME.xmp`.
 package enum SidecarNaming: String, CaseIterable, Sendable {
@@ -34,6 +35,10 @@ package struct LibraryOptions: Sendable {
   package var flattensDrops: Bool = false
   /// For the pictures that carry no thumbnail. Without it, those get no miniature.
   package var miniatureMaker: (any MiniatureMaking)?
+  /// For what is dropped, and for the saved copies of remote pictures.
+  package var downloader: Downloader?
+  /// Whether a folder or a feed's file that is empty or missing opens, to be filled later.
+  package var waitsForPictures: Bool = false
   /// Whether nobody is looking, so that indexing takes every core at once, and all of it is awaited.
   package var indexesAll: Bool = false
   /// Seconds after a collection opens in which work that can wait leaves the first screen alone.

@@ -44,6 +44,7 @@ extension LibraryWorker {
     guard let parent = history.parents.popLast() else { return }
     let left: Location? = collection.source.folder
     history.leave(left, marked: markedPictures)
+    history.lastLeft = left
     // A parent that is gone opens empty, so that the way further up stays open.
     let next: OpenCollection =
       (try? open(parent, by: sorter.query.order))
@@ -76,8 +77,15 @@ extension LibraryWorker {
     // Here a dash is a file's name, not standard input.
     let paths: [[UInt8]] = arguments.map { $0 == Array("-".utf8) ? Array("./-".utf8) : $0 }
     do {
-      let source: any Source = try PathArguments(arguments: paths, recursive: options.flattensDrops)
-        .source()
+      let source: any Source =
+        if paths.count == 1, let address = Address(argument: paths[0]),
+          let downloader = options.downloader
+        {
+          try address.source(
+            subfolders: options.flattensDrops ? .flattened : .tiles, downloader: downloader)
+        } else {
+          try PathArguments(arguments: paths, recursive: options.flattensDrops).source()
+        }
       let next: OpenCollection = try open(source, by: sorter.query.order)
       try refuseIfEmpty(next)
       history = FolderHistory(opening: source)
@@ -137,6 +145,7 @@ extension LibraryWorker {
     background = BackgroundWork()
     mailbox.setFetching(false)
     scheduleRest()
+    findRemoteCovers()
     findCovers(for: collection.inventory.folders.compactMap { collection.location($0).path })
     guard let scan = collection.files?.scan, !options.indexesAll else { return }
     mailbox.beginWork()

@@ -104,7 +104,8 @@ extension LibraryWorker {
     let folders: [Location: AssetID] = collection.inventory.folderIDs
     if let id = folders[.file(old)], folders[.file(new)] == nil {
       let cover: FilePath? = collection.inventory.assets[id].thumbnail?.path
-      collection.inventory.setFolder(id, at: .file(new), cover: cover?.moved(from: old, to: new))
+      collection.inventory.setFolder(
+        id, at: .file(new), cover: cover?.moved(from: old, to: new).map(Location.file))
       collection.outdate(id)
       if cover == nil { findCovers(forNew: [new]) }
       edits.isRearranged = true

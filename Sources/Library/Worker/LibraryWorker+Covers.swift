@@ -19,7 +19,7 @@ extension LibraryWorker {
       collection.attributes.pictureCounts[id] = history.counts[folder]
     }
     inBackground { [mailbox] stop, report in
-      CoverFinder.find(for: folders, until: stop) { report(.covers($0)) }
+      CoverFinder.find(for: folders, until: stop) { report(Self.finding(of: $0)) }
       var counter = PictureCounter(folders)
       report(.counts(counter.advance(by: Self.countingWork, until: stop)))
       guard !counter.isDone else { return }
@@ -43,7 +43,9 @@ extension LibraryWorker {
       while !pauses.isEmpty, !stop.isCancelled {
         let pause: Double = pauses.removeFirst()
         stop.sleep(seconds: pause)
-        CoverFinder.find(for: folders, until: stop) { mailbox.send(.finding(.covers($0), stop)) }
+        CoverFinder.find(for: folders, until: stop) {
+          mailbox.send(.finding(Self.finding(of: $0), stop))
+        }
         let before: [FilePath: Int] = counts
         counts = Self.finish(PictureCounter(folders), until: stop, reportingTo: mailbox)
         if pauses.isEmpty, counts != before { pauses = [pause] }
@@ -75,14 +77,26 @@ extension LibraryWorker {
     if collection.attributes.pictureCounts != before { publishAttributes() }
   }
 
-  func apply(covers: [FilePath: FilePath?]) {
+  /// For the tiles that have none yet.
+  func findRemoteCovers() {
+    let bare: [Location] = collection.inventory.folders.map { collection.inventory.assets[$0] }
+      .filter { $0.thumbnail == nil }.map(\.primary)
+    guard let source = collection.source as? DAVSource, !bare.isEmpty else { return }
+    inBackground { stop, report in report(.covers(source.covers(of: bare, until: stop))) }
+  }
+
+  private static func finding(of covers: [FilePath: FilePath?]) -> LibraryMessage.Finding {
+    .covers(Dictionary(uniqueKeysWithValues: covers.map { (.file($0), $1.map(Location.file)) }))
+  }
+
+  func apply(covers: [Location: Location?]) {
     let ids: [Location: AssetID] = collection.inventory.folderIDs
     var changed: Set<AssetID> = []
     for (folder, cover) in covers {
-      guard let id = ids[.file(folder)] else { continue }
-      history.covers[.file(folder)] = cover
-      guard collection.inventory.assets[id].thumbnail?.path != cover else { continue }
-      collection.inventory.setFolder(id, at: .file(folder), cover: cover)
+      guard let id = ids[folder] else { continue }
+      history.covers[folder] = cover
+      guard collection.inventory.assets[id].thumbnail != cover else { continue }
+      collection.inventory.setFolder(id, at: folder, cover: cover)
       changed.insert(id)
     }
     if !changed.isEmpty { publish(reloaded: changed) }

@@ -1,5 +1,6 @@
 import Model
 import Posix
+import Web
 
 /// Listing a source that can't be watched, away from the library's thread.
 extension LibraryWorker {
@@ -12,7 +13,8 @@ extension LibraryWorker {
     let body: @Sendable () -> Void = { [mailbox, source = collection.source] in
       var source: any Source = source
       let result = Result { () throws(SourceError) in try source.list(until: attempt) }
-      mailbox.send(.finding(.listed(result, by: source), attempt))
+      mailbox.send(
+        .finding(.listed(result, by: (source as? ShareSource)?.settled ?? source), attempt))
     }
     if !BackgroundThread.start(body) { body() }
   }
@@ -30,13 +32,7 @@ extension LibraryWorker {
     background.fetch = nil
     mailbox.setFetching(false)
     switch (result, collection.availability) {
-    case (.success(let contents), .ready):
-      collection.forget(collection.inventory.replace(with: contents))
-      collection.title = contents.title
-      for id in collection.inventory.pictures { collection.outdate(id) }
-      loadMarks(of: collection.inventory.pictures)
-      readDates()
-      publish()
+    case (.success(let contents), .ready): update(to: contents)
     case (.failure, .ready): break
     case (.success(let contents), _):
       move(
@@ -46,5 +42,30 @@ extension LibraryWorker {
       collection.availability = .failed(error.message)
       publish()
     }
+  }
+
+  private func update(to contents: Contents) {
+    let before: AssetStore = collection.inventory.assets
+    let firstNew: Int = collection.inventory.nextNumber
+    let (gone, changed) = collection.inventory.replace(with: contents)
+    collection.forget(gone)
+    collection.title = contents.title
+    let pictures: [AssetID] = collection.inventory.pictures
+    // Nothing tells of changes to the files that a feed on this machine names.
+    for id in pictures where changed.contains(id) || collection.location(id).path != nil {
+      collection.outdate(id)
+    }
+    let rewritten: [String] = changed.filter {
+      $0.number < firstNew && before[$0].listedStamp != collection.inventory.assets[$0].listedStamp
+    }.map { collection.location($0).uri }
+    let stale: Set<String> = options.downloader?.doubt(Set(rewritten)) ?? []
+    let reloaded: [AssetID] = (stale.isEmpty ? [] : pictures).filter {
+      let asset: Asset = collection.inventory.assets[$0]
+      return stale.contains(asset.primary.uri) || stale.contains(asset.thumbnail?.uri ?? "")
+    }
+    loadMarks(of: pictures)
+    readDates()
+    findRemoteCovers()
+    publish(reloaded: Set(reloaded))
   }
 }

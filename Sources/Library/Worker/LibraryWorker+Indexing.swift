@@ -2,14 +2,16 @@ import Model
 import Posix
 
 /// Handing the index's work to other threads in batches, and passing on what they find. It runs
-/// while the order goes by date, and once the gallery has asked for it or for a search.
+/// while the order goes by date, and once the gallery has asked for it, for a search or for a random slideshow.
 extension LibraryWorker {
   /// Up to this many files are read on the spot, so that they appear in their right places.
   private static let directReadLimit: Int = 16
 
   private var wantsMiniatures: Bool { sorter.query.order == .date || background.indexing.isAsked }
   private var wantsWords: Bool { wantsChips || !sorter.query.text.isEmpty }
-  private var wantsIndex: Bool { wantsMiniatures || collection.index.keepsWords }
+  private var wantsIndex: Bool {
+    wantsMiniatures || collection.index.keepsWords || collection.rota != nil
+  }
 
   private var indexer: Indexer {
     Indexer(
@@ -142,7 +144,9 @@ extension LibraryWorker {
     let isOver: Bool = quickLeft + slowLeft == 0
     let hasArrived: Bool = (run.isViewPending && !isViewPending) || (run.isAwaited && !isAwaited)
     let news: IndexStanding.News = collection.index.news
-    let isReordered: Bool = news.hasDates && sorter.query.order == .date
+    let isReordered: Bool =
+      sorter.query.order == .random
+      ? collection.rota?.needsAnniversaries == true : news.hasDates && sorter.query.order == .date
     let findsOthers: Bool = wantsWords && (news.hasWords || news.hasDates || shown.isSearching)
     if isReordered || findsOthers, quickLeft == 0 || now >= due.order {
       publish()

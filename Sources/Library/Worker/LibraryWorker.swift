@@ -1,5 +1,6 @@
 import Model
 import Posix
+import Web
 
 /// The library's state, and the thread that changes it. Only `run` touches it once that starts.
 final class LibraryWorker: @unchecked Sendable {
@@ -50,13 +51,25 @@ final class LibraryWorker: @unchecked Sendable {
     indexFile = IndexFile(
       folder: options.cacheFolder?.appending("fluidview"), isWritable: options.writesToDisk,
       lockSeconds: options.indexesAll ? 60 : 2)
-    collection = try Self.open(
-      source, number: 0, by: options.query.order, options: options, indexFile, mailbox)
+    do {
+      collection = try Self.open(
+        source, number: 0, by: options.query.order, options: options, indexFile, mailbox)
+    } catch {
+      guard options.waitsForPictures else { throw error }
+      collection = OpenCollection(
+        source, contents: Contents(title: source.name, assets: []), number: 0)
+      if collection.holdsFiles {
+        collection.attach(to: indexFile) { mailbox.send(.lost($0)) }
+        missingTops = collection.files?.scan.tops ?? []
+      } else {
+        collection.availability = .failed(error.message)
+      }
+    }
     history = FolderHistory(opening: source)
     sorter = Sorter(query: options.query)
     shown = sorter.snapshot(of: &collection)
     (shown.change, shown.isLibrary) = (firstChange(in: shown), isLibrary)
-    try refuseIfEmpty(collection)
+    if !options.waitsForPictures { try refuseIfEmpty(collection) }
   }
 
   @Sendable func run() {
@@ -126,10 +139,8 @@ final class LibraryWorker: @unchecked Sendable {
     case .refresh: if background.fetch == nil { fetch() }
     case .retry: retryFetch()
     case .reshuffle(let last): reshuffle(after: last)
-    case .details(let id):
-      if collection.inventory.asset(id) != nil {
-        mailbox.post(.details(PictureDetails(of: collection.assetMaker(id)), of: id))
-      }
+    case .presenting(let ids, let today): notePresenting(ids, on: today)
+    case .details(let id): postDetails(of: id)
     case .run(let command, let subjects): run(command, on: subjects)
     }
   }
@@ -151,21 +162,20 @@ final class LibraryWorker: @unchecked Sendable {
     }
   }
 
-  private func reshuffle(after last: AssetID) {
-    let avoided: Location? = collection.inventory.asset(last)?.primary
-    var pictures: [AssetID]
-    repeat {
-      sorter.seed = .random(in: 0 ... .max)
-      pictures = sorter.passing(sorter.sorted(&collection), in: &collection)
-    } while sorter.query.order == .random
-      && pictures.contains { collection.location($0) != avoided }
-      && collection.location(pictures[0]) == avoided
-    publish()
-  }
-
   // MARK: Telling the caller
 
   private var isLibrary: Bool? { history.libraryTops == nil ? nil : collection.isTimeline }
+
+  private func postDetails(of id: AssetID) {
+    guard collection.inventory.asset(id) != nil else { return }
+    let asset: Asset = collection.assetMaker(id)
+    var copy: DownloadedFile?
+    if case .remote(let address) = asset.primary {
+      copy = try? options.downloader?.fetch([Download(address, purpose: .savedCopy)])[0].get()
+    }
+    defer { withExtendedLifetime(copy) {} }
+    mailbox.post(.details(PictureDetails(of: asset, savedCopy: copy?.path), of: id))
+  }
 
   func complain(_ text: String) { mailbox.post(.notice(Notice(text, isError: true))) }
 
@@ -173,6 +183,7 @@ final class LibraryWorker: @unchecked Sendable {
   func publish(reloaded: Set<AssetID> = []) { publish { _ in .rearranged(reloaded: reloaded) } }
 
   func publish(change: (Snapshot) -> Snapshot.Change) {
+    favourPictures()
     collection.index.news = IndexStanding.News(miniatures: collection.index.news.miniatures)
     shown = sorter.snapshot(of: &collection)
     (shown.change, shown.canGoUp) = (change(shown), !history.parents.isEmpty)
@@ -212,7 +223,9 @@ final class LibraryWorker: @unchecked Sendable {
         collection.location($0).path == file
       }
     }
+    let left: AssetID? = history.lastLeft.flatMap { collection.inventory.folderIDs[$0] }
     return .replaced(
-      start: asked ?? collection.opening ?? remembered, isOpen: collection.opening != nil)
+      start: left ?? (history.hasMoved ? nil : asked) ?? collection.opening ?? remembered,
+      isOpen: collection.opening != nil)
   }
 }

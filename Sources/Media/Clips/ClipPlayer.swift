@@ -84,7 +84,7 @@ package final class ClipPlayer {
     let before: Double = clip.position
     clip.advance(by: seconds)
     if clip.position > before, clip.hasSound, !clip.cue.isMuted {
-      simulatedSound?.owe(clip.path, from: before, to: clip.position)
+      simulatedSound?.owe(clip.file, from: before, to: clip.position)
     }
   }
 
@@ -104,11 +104,11 @@ package final class ClipPlayer {
 
   private func openIfFetched() {
     guard let cue, let source else { return }
-    var path: FilePath? = source.path
+    var file: MediaFile? = source.path.map(MediaFile.init)
     if case .remote(let address) = source {
-      do { path = try remote.locate(address)?.get() } catch { downloadFailure = error }
+      do { file = try remote.locate(address)?.get() } catch { downloadFailure = error }
     }
-    clip = path.map {
+    clip = file.map {
       OpenClip($0, cue: cue, expected: pictures[cue.id]?.info, options: options, wake: wake)
     }
   }

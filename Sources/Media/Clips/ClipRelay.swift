@@ -15,10 +15,12 @@ final class ClipRelay: Sendable {
 
   /// Blocks. `body` isn't called for a clip that is no longer wanted when its turn comes.
   func hold(
-    _ path: FilePath, isWanted: @escaping () -> Bool, body: (HeldClip) throws(PictureError) -> Void
+    _ file: MediaFile, isWanted: @escaping () -> Bool, body: (HeldClip) throws(PictureError) -> Void
   ) throws(PictureError) {
     _ = isHeld.wait(until: Uptime.now + Self.patience) { exchange(&$0, with: true) ? nil : true }
     defer { isHeld.change { $0 = false } }
-    if isWanted() { try body(HeldClip(try OpenFile(path), helpers: helpers, isWanted: isWanted)) }
+    if isWanted() {
+      try body(HeldClip(try file.open(isWanted: isWanted), helpers: helpers, isWanted: isWanted))
+    }
   }
 }

@@ -28,7 +28,7 @@ final class FrameFeed: Sendable {
   /// The clip is opened after `delay` seconds, or once frames are wanted. `wake` is called from that
   /// thread when there is news.
   init(
-    _ path: FilePath, fit: FrameFit, delay: Double, helpers: ClipRelay,
+    _ file: MediaFile, fit: FrameFit, delay: Double, helpers: ClipRelay,
     wake: @escaping @Sendable () -> Void
   ) {
     state = Monitor(State(queue: FrameQueue(fit: fit)))
@@ -38,7 +38,7 @@ final class FrameFeed: Sendable {
       defer { malloc_trim(0) }
       _ = state.wait(until: Uptime.now + delay) { $0.wantsFrames || $0.isClosed ? true : nil }
       do throws(PictureError) {
-        try helpers.hold(path, isWanted: { !state.withLock { $0.isClosed } }) {
+        try helpers.hold(file, isWanted: { !state.withLock { $0.isClosed } }) {
           clip throws(PictureError) in
           try Self.run(clip, state: state, wake: wake)
         }

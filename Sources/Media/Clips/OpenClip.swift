@@ -9,7 +9,7 @@ final class OpenClip {
   /// leafed past.
   private static let idleDelay: Double = 0.5
 
-  let path: FilePath
+  let file: MediaFile
   private(set) var cue: Cue
   private(set) var position: Double
   private let options: ClipOptions
@@ -21,13 +21,13 @@ final class OpenClip {
   private let expected: PictureInfo?
 
   init(
-    _ path: FilePath, cue: Cue, expected: PictureInfo?, options: ClipOptions,
+    _ file: MediaFile, cue: Cue, expected: PictureInfo?, options: ClipOptions,
     wake: @escaping @Sendable () -> Void
   ) {
-    (self.path, self.cue, self.expected, self.options) = (path, cue, expected, options)
+    (self.file, self.cue, self.expected, self.options) = (file, cue, expected, options)
     position = cue.position
     frames = FrameFeed(
-      path, fit: options.fit(for: cue), delay: options.isSimulated ? 0 : Self.idleDelay,
+      file, fit: options.fit(for: cue), delay: options.isSimulated ? 0 : Self.idleDelay,
       helpers: options.frameHelpers, wake: wake)
     follow(cue)
   }
@@ -117,7 +117,7 @@ final class OpenClip {
       sound = nil
       return
     }
-    sound = sound ?? SoundFeed(path, device: device, helpers: options.soundHelpers)
+    sound = sound ?? SoundFeed(file, device: device, helpers: options.soundHelpers)
     // Sound that began before its picture would be ahead of it.
     if isRunning || !isAwaited { sound?.play(at: position, isRunning: isRunning) }
   }

@@ -11,7 +11,7 @@ final class SimulatedSound {
 
   private let device: any SoundDevice
   private let helpers: HelperSupply
-  private var owed: [(path: FilePath, samples: Range<Int>)] = []
+  private var owed: [(file: MediaFile, samples: Range<Int>)] = []
   private var held: (path: FilePath, clip: HeldClip)?
   private lazy var isOpen: Bool = device.open()
 
@@ -24,20 +24,24 @@ final class SimulatedSound {
   var debt: Double { Double(owed.reduce(0) { $0 + $1.samples.count }) / Double(Sound.rate) }
 
   /// The times are in seconds.
-  func owe(_ path: FilePath, from start: Double, to end: Double) {
+  func owe(_ file: MediaFile, from start: Double, to end: Double) {
     var samples: Range<Int> =
       Int((start * Double(Sound.rate)).rounded())..<Int((end * Double(Sound.rate)).rounded())
-    if let last = owed.last, last.path == path, last.samples.upperBound == samples.lowerBound {
+    if let last = owed.last, last.file.path == file.path,
+      last.samples.upperBound == samples.lowerBound
+    {
       samples = owed.removeLast().samples.lowerBound..<samples.upperBound
     }
-    owed.append((path, samples))
+    owed.append((file, samples))
   }
 
   /// Returns once the device has at most `seconds` left to play.
   func pay(leaving seconds: Double) {
-    for (path, samples) in exchange(&owed, with: []) where isOpen {
-      if held?.path != path {
-        held = (try? OpenFile(path)).map { (path, HeldClip($0, helpers: helpers) { true }) }
+    for (file, samples) in exchange(&owed, with: []) where isOpen {
+      if held?.path != file.path {
+        held = (try? file.open { true }).map {
+          (file.path, HeldClip($0, helpers: helpers) { true })
+        }
       }
       for start in stride(from: samples.lowerBound, to: samples.upperBound, by: Sound.requestLimit)
       {

@@ -40,11 +40,11 @@ final class SoundFeed: Sendable {
   private let state: Monitor<State> = Monitor(State())
   private let device: any SoundDevice
 
-  init(_ path: FilePath, device: any SoundDevice, helpers: ClipRelay) {
+  init(_ file: MediaFile, device: any SoundDevice, helpers: ClipRelay) {
     self.device = device
     BackgroundThread.start { [state] in
       if device.open() {
-        try? helpers.hold(path, isWanted: { !state.withLock { $0.isClosed } }) {
+        try? helpers.hold(file, isWanted: { !state.withLock { $0.isClosed } }) {
           clip throws(PictureError) in
           try Self.run(clip, state: state, device: device)
         }

@@ -44,12 +44,17 @@ struct Job: Sendable {
     case abandoned
   }
 
+  enum Place: Sendable {
+    case builtIn(String)
+    case file(MediaFile)
+  }
+
   let request: DecodeRequest
   let lane: Lane
   /// Tells it from other attempts at the same request.
   let serial: Int
   /// Where the picture is on this machine: the request's source, or what was downloaded for it.
-  let location: Result<Location, PictureError>
+  let location: Result<Place, PictureError>
   /// What else was wanted of the same picture when the job began.
   var otherRenditions: [Rendition] = []
 }

@@ -23,7 +23,7 @@ final class JobRunner: Sendable {
 
   func run(_ job: Job, limit: TimeLimit) -> Job.Outcome {
     do throws(PictureError) {
-      let subject = try Subject(job.location.get())
+      let subject = try Subject(job.location.get(), limit: limit)
       guard var rendering = try render(job, of: subject, limit: limit) else {
         return .needsGeneralLane
       }
@@ -167,15 +167,14 @@ private enum Subject {
   case builtIn(BuiltInReader)
   case file(OpenFile, PictureFormat)
 
-  init(_ source: Location) throws(PictureError) {
+  init(_ source: Job.Place, limit: TimeLimit) throws(PictureError) {
     switch source {
     case .builtIn(let name):
       self = .builtIn(try BuiltInReader(name: name))
-    case .file(let path):
-      let file = try OpenFile(path)
+    case .file(let media):
+      let file: OpenFile = try media.open(isWanted: limit.isWanted)
       self = .file(file, try PictureFormat(of: file))
-    case .remote:
-      throw .notAFile
+
     }
   }
 

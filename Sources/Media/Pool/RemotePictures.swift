@@ -1,4 +1,5 @@
 import Imaging
+import Model
 import Posix
 import Web
 
@@ -49,9 +50,20 @@ final class RemotePictures: Sendable {
   }
 
   /// Nil while the picture is on its way.
-  func locate(_ address: String) -> Result<FilePath, PictureError>? {
-    state.withLock { $0.downloads[address] }?.result?.map(\.path)
-      .mapError { PictureError($0.reason) }
+  func locate(_ address: String) -> Result<MediaFile, PictureError>? {
+    state.withLock { $0.downloads[address] }?.result?.map {
+      MediaFile($0, from: address, downloader: downloader)
+    }
+    .mapError { PictureError($0.reason) }
+  }
+
+  /// A video is read by ranges, since its poster needs little of it and it may be of any size.
+  private static func part(of address: String) -> Download.Part {
+    let ending: Substring? = Location.remote(address).name.lowercased().split(separator: ".").last
+    let isVideo: Bool = PictureFormat.videoExtensions.split(separator: " ").contains {
+      $0 == ending
+    }
+    return isVideo ? .firstPiece : .whole
   }
 
   /// Keeps the downloads that are still needed, starts the new ones and drops the rest.
@@ -70,7 +82,9 @@ final class RemotePictures: Sendable {
         }
         let download: Download =
           known
-          ?? Download(address, purpose: .picture, isRetry: isRetry, didFinish: state.didFinish)
+          ?? Download(
+            address, purpose: .picture, part: Self.part(of: address), isRetry: isRetry,
+            didFinish: state.didFinish)
         kept[address] = download
         list.append(download)
       }

@@ -5,7 +5,7 @@ import Posix
 /// Decides what runs next, from the latest list of wanted pictures. It does no work itself.
 struct Schedule {
   /// Says where an address was downloaded to, or why it wasn't; nil while it is on its way.
-  typealias Locator = @Sendable (String) -> Result<FilePath, PictureError>?
+  typealias Locator = @Sendable (String) -> Result<MediaFile, PictureError>?
 
   /// Forgetting which requests need the general helper costs only another look at their files.
   private static let reroutedLimit: Int = 4096
@@ -207,9 +207,12 @@ struct Schedule {
       && !roster.requests.contains { $0.sharesWork(with: request) }
   }
 
-  private func location(of source: Location) -> Result<Location, PictureError>? {
-    guard case .remote(let address) = source else { return .success(source) }
-    return locate(address)?.map(Location.file)
+  private func location(of source: Location) -> Result<Job.Place, PictureError>? {
+    switch source {
+    case .builtIn(let name): .success(.builtIn(name))
+    case .file(let path): .success(.file(MediaFile(path)))
+    case .remote(let address): locate(address)?.map(Job.Place.file)
+    }
   }
 }
 

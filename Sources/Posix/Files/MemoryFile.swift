@@ -16,6 +16,13 @@ package final class MemoryFile: Sendable {
 
   package var byteCount: Int { lseek(descriptor, 0, SEEK_CUR) }
 
+  package var bytes: [UInt8] {
+    let count: Int = byteCount
+    return [UInt8](unsafeUninitializedCapacity: count) {
+      $1 = max(0, pread(descriptor, $0.baseAddress, count, 0))
+    }
+  }
+
   /// False when there is no room.
   package func append(_ bytes: UnsafeRawBufferPointer) -> Bool {
     write(descriptor, bytes.baseAddress, bytes.count) == bytes.count

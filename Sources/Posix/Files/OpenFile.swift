@@ -30,20 +30,26 @@ package final class OpenFile: ByteSource, Sendable {
   package let path: FilePath
   package let descriptor: Int32
   package let version: FileVersion
+  /// For a file of which the descriptor has only the beginning.
+  package let supplier: (any FileSupplier)?
 
   /// Refuses pipes and devices, without waiting for them.
-  package convenience init(opening path: FilePath) throws(Failure) {
+  package convenience init(opening path: FilePath, supplier: (any FileSupplier)? = nil)
+    throws(Failure)
+  {
     var status = stat()
     // Merely opening a device can set it going, so look before opening as well as after.
     guard path.withCString({ stat($0, &status) }) == 0 else { throw .system(code: errno) }
     guard status.isRegularFile else { throw .notRegular }
     let opened: Int32 = path.withCString { open($0, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY) }
     guard opened >= 0 else { throw .system(code: errno) }
-    try self.init(adopting: opened, path: path)
+    try self.init(adopting: opened, path: path, supplier: supplier)
   }
 
   /// Takes a descriptor over, and closes it if it isn't a regular file's.
-  package init(adopting descriptor: Int32, path: FilePath = FilePath("")) throws(Failure) {
+  package init(
+    adopting descriptor: Int32, path: FilePath = FilePath(""), supplier: (any FileSupplier)? = nil
+  ) throws(Failure) {
     var status = stat()
     guard fstat(descriptor, &status) == 0, let version = FileVersion(status) else {
       close(descriptor)
@@ -51,13 +57,13 @@ package final class OpenFile: ByteSource, Sendable {
     }
     self.path = path
     self.descriptor = descriptor
-    self.version = version
+    (self.version, self.supplier) = (version, supplier)
   }
 
   deinit { close(descriptor) }
 
   package var stamp: FileStamp { version.stamp }
-  package var byteCount: Int { stamp.byteCount }
+  package var byteCount: Int { supplier?.byteCount ?? stamp.byteCount }
 
   /// True when the file may have been written to after it was opened.
   package var hasChanged: Bool {
@@ -66,9 +72,22 @@ package final class OpenFile: ByteSource, Sendable {
   }
 
   package func read(at offset: Int, count: Int) -> [UInt8] {
+    (try? fetch(at: offset, count: count)) ?? []
+  }
+
+  /// The same, but it tells why a supplier had nothing.
+  package func fetch(at offset: Int, count: Int) throws(SupplyError) -> [UInt8] {
     guard offset >= 0, offset < byteCount, count > 0 else { return [] }
     let wanted: Int = min(count, byteCount - offset)
-    return [UInt8](unsafeUninitializedCapacity: wanted) { buffer, filled in
+    guard let supplier, offset + wanted > stamp.byteCount else {
+      return readHere(at: offset, count: wanted)
+    }
+    let here: [UInt8] = readHere(at: offset, count: max(0, stamp.byteCount - offset))
+    return try here + supplier.bytes(in: max(offset, stamp.byteCount)..<offset + wanted)
+  }
+
+  private func readHere(at offset: Int, count wanted: Int) -> [UInt8] {
+    [UInt8](unsafeUninitializedCapacity: wanted) { buffer, filled in
       while filled < wanted {
         let got: Int = pread(
           descriptor, buffer.baseAddress! + filled, wanted - filled, offset + filled)

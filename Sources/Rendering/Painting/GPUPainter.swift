@@ -18,10 +18,13 @@ package final class GPUPainter: Painter {
   /// Made when the first layer is drawn at this size.
   private var layerTarget: OpaquePointer?
   private var size: PixelSize = PixelSize(width: 0, height: 0)
+  /// Clockwise quarters by which each frame is turned, and from its pixels to the window's.
+  private let turns: Int
+  private var placing: Affine = Affine()
   private var vertices: [SDL_Vertex] = []
   private var indices: [Int32] = []
 
-  package init?(window: OpaquePointer, isOffscreen: Bool) {
+  package init?(window: OpaquePointer, isOffscreen: Bool, turns: Int = 0) {
     let vsync: UInt32 = isOffscreen ? 0 : SDL_RENDERER_PRESENTVSYNC.rawValue
     // Naming a driver in the environment would turn batching off.
     SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1")
@@ -37,7 +40,7 @@ package final class GPUPainter: Painter {
     }
     self.window = window
     self.renderer = renderer
-    self.isOffscreen = isOffscreen
+    (self.isOffscreen, self.turns) = (isOffscreen, turns)
     textures = TextureCache(renderer: renderer)
     name = String(cString: info.name)
     hasVSync = info.flags & SDL_RENDERER_PRESENTVSYNC.rawValue != 0
@@ -74,6 +77,9 @@ package final class GPUPainter: Painter {
       for target in [offscreenTarget, layerTarget] where target != nil {
         SDL_DestroyTexture(target)
       }
+      let frame = Rect(size: Size(size.turned(by: turns)))
+      placing = Affine(turning: Shape(frame, angle: Double(turns) * .pi / 2))
+      placing.origin = placing.origin + Rect(size: Size(size)).center - frame.center
       (offscreenTarget, layerTarget) = (isOffscreen ? makeTarget() : nil, nil)
       SDL_SetRenderTarget(renderer, offscreenTarget)
     }
@@ -89,9 +95,11 @@ package final class GPUPainter: Painter {
     SDL_SetRenderTarget(renderer, offscreenTarget)
     SDL_SetTextureBlendMode(layerTarget, TextureCache.premultipliedBlend)
     draw(
-      Polygon(Rect(size: Size(size))), smooth: false, color: Color(0xFFFFFF, alpha: opacity),
+      Polygon(Rect(size: Size(size.turned(by: turns)))), smooth: false,
+      color: Color(0xFFFFFF, alpha: opacity),
       texture: layerTarget,
-      toUnit: Affine(stretching: Size(size), onto: Rect(x: 0, y: 0, width: 1, height: 1)))
+      toUnit: Affine(stretching: Size(size), onto: Rect(x: 0, y: 0, width: 1, height: 1)).after(
+        placing))
   }
 
   package func fill(_ polygon: Polygon, with color: Color) {
@@ -137,10 +145,10 @@ package final class GPUPainter: Painter {
     _ polygon: Polygon, smooth: Bool, color: Color, texture: OpaquePointer?, toUnit: Affine
   ) {
     func add(_ point: Point, _ color: SDL_Color) {
-      let unit: Point = toUnit(point)
+      let (unit, place) = (toUnit(point), turns == 0 ? point : placing(point))
       vertices.append(
         SDL_Vertex(
-          position: SDL_FPoint(x: Float(point.x), y: Float(point.y)), color: color,
+          position: SDL_FPoint(x: Float(place.x), y: Float(place.y)), color: color,
           tex_coord: SDL_FPoint(x: Float(min(max(unit.x, 0), 1)), y: Float(min(max(unit.y, 0), 1))))
       )
     }

@@ -14,7 +14,7 @@ package struct Texturing {
   var hasSquarePixels: Bool = false
 }
 
-/// The little that a renderer must do. All of it is in pixels.
+/// The little that a renderer must do. All of it is in pixels, of the frame before any turn.
 package protocol Painter: BitmapUploader {
   /// SDL's name for the renderer.
   var name: String { get }
@@ -26,7 +26,7 @@ package protocol Painter: BitmapUploader {
   func fill(_ polygon: Polygon, with texturing: Texturing)
   /// What `draw` paints goes on a ground of its own, and is then blended over the frame as a whole.
   func drawLayer(ground: Color, opacity: Double, _ draw: () -> Void)
-  /// What has been drawn since `beginFrame`.
+  /// What has been drawn since `beginFrame`, turned as the window will show it.
   func readPixels() -> Bitmap?
   func present()
 }

@@ -15,6 +15,7 @@ package final class SceneRenderer {
   private let pictures: PictureStore
   private let wall: WallStore
   private let ornaments: Ornaments = Ornaments()
+  private var surrounds: Surrounds = Surrounds()
   private var hasBeenComplete: Bool = false
   /// The last one that was drawn.
   private var histogram: Histogram?
@@ -67,6 +68,8 @@ package final class SceneRenderer {
         layer: layer, pictures: pictures, ornaments: ornaments)
       if hasBeenComplete && picture.isBlank { blankCount += 1 }
       picture.draw(with: pen)
+    case .surround(let layer, let picture):
+      surrounds.draw(layer, around: picture, from: pictures, with: pen)
     case .group(let shape, let size, let opacity, let content):
       guard var inner = pen.within(shape, opacity: opacity) else { return }
       inner.transform = inner.transform.after(Affine(stretching: size, onto: shape.frame))

@@ -16,6 +16,10 @@ package final class SoftwarePainter: Painter {
   package let largestTextureSide: Int = 32767
 
   private let window: OpaquePointer
+  /// Clockwise quarters by which each frame is turned.
+  private let turns: Int
+  /// A frame that is to be turned is drawn upright here, since the quick paths are all upright.
+  private var upright: Bitmap?
   private let sampler: TurnedSampler = TurnedSampler()
   private var context: OpaquePointer?
   /// What cairo draws on: the window's surface, or `spare` if that has another pixel format.
@@ -24,8 +28,8 @@ package final class SoftwarePainter: Painter {
   /// Kept from frame to frame while layers are drawn, since fresh pages cost more than the blend.
   private var layer: (bitmap: Bitmap, isUsed: Bool)?
 
-  package init(window: OpaquePointer) {
-    self.window = window
+  package init(window: OpaquePointer, turns: Int = 0) {
+    (self.window, self.turns) = (window, turns)
     // One call maps the whole surface, where the first frame would fault in a thousand pages.
     guard let surface = SDL_GetWindowSurface(window)?.pointee else { return }
     let populateForWriting: Int32 = 23  // MADV_POPULATE_WRITE; older kernels just refuse it.
@@ -44,9 +48,14 @@ package final class SoftwarePainter: Painter {
     layer = layer.flatMap { $0.isUsed ? ($0.bitmap, false) : nil }
     target = surfaceToDrawOn()
     let surface: SDL_Surface = target?.pointee ?? SDL_Surface()
-    let image: OpaquePointer? = cairo_image_surface_create_for_data(
-      surface.pixels?.assumingMemoryBound(to: UInt8.self), CAIRO_FORMAT_RGB24, surface.w, surface.h,
-      surface.pitch)
+    let size: PixelSize = PixelSize(width: Int(surface.w), height: Int(surface.h)).turned(by: turns)
+    if turns != 0, upright?.size != size { upright = Bitmap(size: size, isOpaque: true) }
+    let image: OpaquePointer? =
+      upright.flatMap { self.image(of: $0, format: CAIRO_FORMAT_RGB24) }
+      ?? cairo_image_surface_create_for_data(
+        surface.pixels?.assumingMemoryBound(to: UInt8.self), CAIRO_FORMAT_RGB24, surface.w,
+        surface.h,
+        surface.pitch)
     context = cairo_create(image)
     cairo_surface_destroy(image)
     setSource(ground)
@@ -76,7 +85,7 @@ package final class SoftwarePainter: Painter {
 
   package func drawLayer(ground: Color, opacity: Double, _ draw: () -> Void) {
     guard let surface = target?.pointee else { return }
-    let size = PixelSize(width: Int(surface.w), height: Int(surface.h))
+    let size: PixelSize = PixelSize(width: Int(surface.w), height: Int(surface.h)).turned(by: turns)
     guard
       let bitmap = layer?.bitmap.size == size ? layer?.bitmap : Bitmap(size: size, isOpaque: true)
     else { return }
@@ -167,6 +176,7 @@ package final class SoftwarePainter: Painter {
   }
 
   package func readPixels() -> Bitmap? {
+    turnFrame()
     guard let surface = target?.pointee,
       let copy = Bitmap(
         size: PixelSize(width: Int(surface.w), height: Int(surface.h)), isOpaque: true)
@@ -178,15 +188,24 @@ package final class SoftwarePainter: Painter {
   }
 
   package func present() {
+    turnFrame()
     if target == spare { SDL_UpperBlit(spare, nil, SDL_GetWindowSurface(window), nil) }
     SDL_UpdateWindowSurface(window)
+  }
+
+  private func turnFrame() {
+    guard let upright, let pixels = target?.pointee.pixels else { return }
+    Bitmap.turn(
+      upright.pixels, size: upright.size, by: turns,
+      into: pixels.assumingMemoryBound(to: UInt32.self))
   }
 
   private func surfaceToDrawOn() -> UnsafeMutablePointer<SDL_Surface>? {
     guard let surface = SDL_GetWindowSurface(window)
     else { return nil }
     let format: UInt32 = SDL_PIXELFORMAT_RGB888.rawValue
-    if surface.pointee.format.pointee.format == format { return surface }
+    let isPadded: Bool = surface.pointee.pitch != 4 * surface.pointee.w
+    if surface.pointee.format.pointee.format == format, turns == 0 || !isPadded { return surface }
     if spare?.pointee.w != surface.pointee.w || spare?.pointee.h != surface.pointee.h {
       SDL_FreeSurface(spare)
       spare = SDL_CreateRGBSurfaceWithFormat(0, surface.pointee.w, surface.pointee.h, 32, format)

@@ -37,6 +37,23 @@ static inline void fv_curl_set_receiver(fv_curl curl, CURL *easy, CURLoption opt
   curl.easy_setopt(easy, option, value);
 }
 
+/// The seconds of `Retry-After`, which may have been a date. Not above 0 when there was none.
+static inline long fv_curl_retry_after(fv_curl curl, CURL *easy) {
+  curl_off_t seconds = 0;
+  curl.easy_getinfo(easy, CURLINFO_RETRY_AFTER, &seconds);
+  return (long)seconds;
+}
+
+/// Lets a request end without waiting for its name look-up, whose thread then tidies up after
+/// itself. This is CURLOPT_QUICK_EXIT, which a libcurl before 7.87 ignores.
+static inline void fv_curl_abandon_lookups(fv_curl curl, CURL *easy) {
+  curl.easy_setopt(easy, (CURLoption)(CURLOPTTYPE_LONG + 322), 1L);
+}
+
+static inline void fv_curl_use_digest(fv_curl curl, CURL *easy) {
+  curl.easy_setopt(easy, CURLOPT_HTTPAUTH, CURLAUTH_DIGEST);
+}
+
 static inline long fv_curl_status(fv_curl curl, CURL *easy) {
   long status = 0;
   curl.easy_getinfo(easy, CURLINFO_RESPONSE_CODE, &status);

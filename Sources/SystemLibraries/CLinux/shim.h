@@ -1,4 +1,5 @@
 #include <fcntl.h>
+#include <langinfo.h>
 #include <linux/memfd.h>
 #include <malloc.h>
 #include <mntent.h>
@@ -13,6 +14,7 @@
 #include <sys/socket.h>
 #include <sys/syscall.h>
 #include <sys/xattr.h>
+#include <time.h>
 #include <unistd.h>
 
 /// Like `rename`, but fails with `EEXIST` instead of replacing a file.
@@ -24,6 +26,9 @@ static inline int fv_rename_without_replacing(const char *from, const char *to) 
 static inline int fv_memory_file(const char *name) {
   return (int)syscall(SYS_memfd_create, name, MFD_CLOEXEC);
 }
+
+/// Declared only with _XOPEN_SOURCE.
+char *strptime(const char *text, const char *format, struct tm *parts);
 
 /// In glibc since 2.34, but declared only with _GNU_SOURCE.
 int posix_spawn_file_actions_addclosefrom_np(posix_spawn_file_actions_t *actions, int lowest);

@@ -69,6 +69,11 @@ struct State: Decodable, Equatable {
   let buttons: [Target]
   let chips: [Target]?
   let choices: [Target]?
+  let title: String
+  let window: [Double]
+  let slideshow: Bool
+  let captions: [String]
+  let asleep: Bool
 }
 
 /// The real binary, running.

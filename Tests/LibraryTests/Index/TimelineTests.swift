@@ -33,7 +33,8 @@ struct TimelineTests {
     try rig.wait { rig.names[1] == "new.jpg" && rig.names.last == "19.jpg" }
     try rig.send(.query(Query()), .details(of: rig.pick("plain.jpg")[0]))
     #expect(rig.snapshot.sections.isEmpty)
-    #expect(rig.details.map(\.date) == ["15 June 2024, 12:00"] && !rig.details[0].isDateTaken)
+    #expect(
+      rig.details.map(\.date) == ["15 June 2024, 12:00"] && rig.details[0].dateKind == .modified)
   }
 
   @Test func aFeedGoesByItsOwnDatesWithTheUndatedLast() throws {

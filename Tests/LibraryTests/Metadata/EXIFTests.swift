@@ -48,7 +48,7 @@ struct EXIFTests {
     let folder = try ScratchFolder()
     let bytes = try #require(Self.samples[name])
     let details = PictureDetails(of: Asset(.file(try folder.write(bytes, to: name))))
-    #expect(details.date == "20 November 2025, 14:05" && details.isDateTaken)
+    #expect(details.date == "20 November 2025, 14:05" && details.dateKind == .taken)
     #expect(details.camera == "NIKON Z 6" && details.lens == "35mm f/1.8 S")
     #expect(details.exposure == "1/250 s · f/2.8 · ISO 100 · 35 mm")
     #expect(details.name == name && details.folder == folder.path.text)

@@ -35,7 +35,7 @@ struct SoundFeedTests {
   @Test func itSuppliesHalfASecondFromTheClockAndTakesItBackOnAStop() throws {
     let device = StillDevice()
     var feed: SoundFeed? = SoundFeed(
-      ScratchFolder.roll.appending("turned.mp4"), device: device,
+      MediaFile(ScratchFolder.roll.appending("turned.mp4")), device: device,
       helpers: ClipRelay(helpers: HelperSupply()))
     for (seconds, pitches) in [(2.75, [880, 1100]), (0.75, [440, 660])] {
       feed?.play(at: seconds, isRunning: false)

@@ -47,13 +47,15 @@ struct DownloadParsingTests {
     var laterStamp = stamp
     laterStamp.nanoseconds = 1
     let record = DownloadRecord(finalAddress: other, entityTag: "\"a\"", expiry: 7)
-    let bytes = record.encoded(for: address, body: stamp)
-    #expect(DownloadRecord(decoding: bytes, for: address, body: stamp) == record)
-    #expect(DownloadRecord(decoding: bytes, for: other, body: stamp) == nil)
-    #expect(DownloadRecord(decoding: bytes, for: address, body: laterStamp) == nil)
+    let bytes = record.encoded(for: Resource(address: address), body: stamp)
+    #expect(DownloadRecord(decoding: bytes, for: Resource(address: address), body: stamp) == record)
+    #expect(DownloadRecord(decoding: bytes, for: Resource(address: other), body: stamp) == nil)
+    #expect(
+      DownloadRecord(decoding: bytes, for: Resource(address: address), body: laterStamp) == nil)
     var mutator = FeedMutator(seed: 4)
     for _ in 0..<3000 {
-      let damaged = DownloadRecord(decoding: mutator.mutate(bytes), for: address, body: stamp)
+      let damaged = DownloadRecord(
+        decoding: mutator.mutate(bytes), for: Resource(address: address), body: stamp)
       #expect((damaged?.conditions ?? []).joined().utf8.allSatisfy { $0 >= 0x20 })
     }
   }

@@ -13,7 +13,7 @@ struct ScheduleTests {
     var options = DecodeOptions()
     (options.mailboxByteLimit, options.workerCount) = (1000, 3)
     schedule = Schedule(options: options) { [downloads] address in
-      downloads.withLock { $0[address].map { .success($0) } }
+      downloads.withLock { $0[address].map { .success(MediaFile($0)) } }
     }
   }
 
@@ -144,6 +144,8 @@ struct ScheduleTests {
     #expect([claim(), claim()].map(\.?.request) == [request("b"), nil])
     downloads.withLock { $0["address"] = FilePath("/copy") }
     schedule.reconsider()
-    #expect(try claim()?.location.get() == .file(FilePath("/copy")))
+    let file: MediaFile? =
+      if case .file(let file) = try claim()?.location.get() { file } else { nil }
+    #expect(file?.path == FilePath("/copy"))
   }
 }
