@@ -49,7 +49,8 @@ let package: Package = Package(
       name: "App",
       dependencies: [
         "Drawing", "Gallery", "Helpers", "Imaging", "Layout", "Library", "Media", "Model", "Posix",
-        "Rendering", "Samples", "Web", "CClipboard", "CGLib", "CImaging", "CSDL2",
+        "Rendering", "Samples", "Web", "CClipboard", "CDevices", "CGLib", "CImaging", "CLinux",
+        "CSDL2",
       ],
       resources: [.embedInCode("Window/WindowIcon.bmp")],
       linkerSettings: [staticRuntime]),
@@ -87,6 +88,7 @@ let package: Package = Package(
         .linkedLibrary($0)
       }),
     .target(name: "CClipboard"),
+    .target(name: "CDevices"),
     .systemLibrary(name: "CSDL2"),
     .systemLibrary(name: "CGLib", path: "Sources/SystemLibraries/CGLib", pkgConfig: "glib-2.0"),
 
