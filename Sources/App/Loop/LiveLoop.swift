@@ -11,6 +11,7 @@ struct LiveLoop {
 
   func run() {
     var previous: Double = Uptime.now
+    var lostFrames = LostFrames()
     while session.isRunning {
       let start: Double = Uptime.now
       session.advance(by: start - previous)
@@ -18,6 +19,7 @@ struct LiveLoop {
       session.readEvents()
       session.pool.setSparesACore(session.simulation.gallery.isInMotion || session.player.isPlaying)
       let drew: Bool = session.showFrame(since: start, uploadBudget: Self.uploadBudget)
+      if drew && lostFrames.includeLatest(in: session.window) { session.needsDrawing = true }
       if drew { session.window.waitForNextFrame(after: start) }
       if drew && !session.simulation.gallery.isAnimating && session.pictures.isFading {
         // Thumbnails that sharpen look the same at half the rate, and arrive sooner for it.

@@ -1,0 +1,15 @@
+import CSDL2
+import Posix
+
+/// On the bare console, the first frame of a window, and the first after it enters or leaves
+/// fullscreen, come out black: SDL replaces the surface between drawing and presenting.
+struct LostFrames {
+  private var wasFullscreen: Bool?
+
+  /// Call it after each frame. True when that frame has to be drawn again.
+  mutating func includeLatest(in window: Window) -> Bool {
+    guard window.video.driver.lowercased() == "kmsdrm" else { return false }
+    let isFullscreen: Bool = SDL_GetWindowFlags(window.handle) & SDL_WINDOW_FULLSCREEN.rawValue != 0
+    return exchange(&wasFullscreen, with: isFullscreen) != isFullscreen
+  }
+}
