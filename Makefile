@@ -88,6 +88,7 @@ install: standalone
 	  $(STANDALONE)/fluidview-jpeg $(STANDALONE)/fluidview-player
 	install -Dm644 -t "$(ROOT)/share/applications" data/fluidview.desktop
 	install -Dm644 -t "$(ROOT)/share/icons/hicolor/scalable/apps" data/fluidview.svg
+	install -Dm644 -t "$(ROOT)/lib/systemd/system" data/fluidview-kiosk@.service
 	install -Dm644 -t "$(ROOT)/share/doc/fluidview" LICENSE
 	$(call generate,man,man/man1/fluidview.1)
 	$(call generate,bash,bash-completion/completions/fluidview)
@@ -98,6 +99,7 @@ uninstall:
 	rm -rf "$(ROOT)/libexec/fluidview" "$(ROOT)/share/doc/fluidview"
 	rm -f "$(ROOT)/bin/fluidview" "$(ROOT)/share/applications/fluidview.desktop" \
 	  "$(ROOT)/share/icons/hicolor/scalable/apps/fluidview.svg" \
+	  "$(ROOT)/lib/systemd/system/fluidview-kiosk@.service" \
 	  "$(ROOT)/share/man/man1/fluidview.1" "$(ROOT)/share/bash-completion/completions/fluidview" \
 	  "$(ROOT)/share/zsh/site-functions/_fluidview"
 	@$(refresh_desktop)
