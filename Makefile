@@ -15,7 +15,7 @@ STANDALONE := .build/standalone/release
 # The release whose public API must keep working.
 RELEASED := 2eda61d
 
-.PHONY: build run test lint api sanitize fuzz bench docs standalone install uninstall deb icon clean
+.PHONY: build run test lint api sanitize fuzz console bench docs standalone install uninstall deb icon clean
 
 build:
 	@scripts/install-packages packages/build.txt
@@ -34,10 +34,10 @@ lint: $(LINTERS)/installed
 	@scripts/install-packages packages/build.txt packages/lint.txt
 	swift format lint --strict --recursive Package.swift Sources Tests
 	swift build --scratch-path .build/strict -Xswiftc -warnings-as-errors -Xcc -Werror
-	shellcheck .ci/run $$(grep -l '^#!/bin/sh' scripts/*)
-	$(LINTERS)/bin/ruff format --no-cache --check bench
-	$(LINTERS)/bin/ruff check --no-cache bench
-	$(LINTERS)/bin/mypy --cache-dir $(LINTERS)/cache --config-file bench/pyproject.toml bench
+	shellcheck .ci/run Tests/Console/init $$(grep -l '^#!/bin/sh' scripts/* data/debian/*)
+	$(LINTERS)/bin/ruff format --no-cache --config bench/pyproject.toml --check bench Tests/Console
+	$(LINTERS)/bin/ruff check --no-cache --config bench/pyproject.toml bench Tests/Console
+	$(LINTERS)/bin/mypy --cache-dir $(LINTERS)/cache --config-file bench/pyproject.toml bench Tests/Console
 
 api:
 	@scripts/install-packages packages/build.txt
@@ -60,6 +60,10 @@ FUZZ ?= 180
 fuzz:
 	@scripts/install-packages packages/build.txt packages/test.txt
 	scripts/fuzz $(FUZZ)
+
+# The kiosk on an emulated PC. `make console ARGS=touch` picks checks.
+console: build
+	scripts/check-console $(ARGS)
 
 # A program named with --program is raced as it is, with no build.
 bench: $(if $(findstring --program,$(ARGS)),,build)
