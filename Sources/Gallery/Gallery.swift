@@ -60,6 +60,8 @@ package struct Gallery {
   var touch: Touch = .unclaimed
   /// How far the last page with text was scrolled, for drawing it on its way back.
   var closedReaderOffset: Double = 0
+  /// True while a folder on a server, which the user has gone to, is being listed.
+  var awaitsChosenFolder: Bool = false
   var effects: [Effect] = []
 
   package init(
@@ -84,7 +86,9 @@ package struct Gallery {
   package mutating func start(at time: LocalTime? = nil) {
     now = time ?? now
     guard case .replaced(let id, let isOpen) = snapshot.change else { return }
-    let (wanted, presents) = (id.flatMap(snapshot.index), settings.slideInterval != nil)
+    let wanted: Int? = id.flatMap(snapshot.index)
+    let presents: Bool =
+      !exchange(&awaitsChosenFolder, with: false) && settings.slideInterval != nil
     followSearch()
     // Nothing has been drawn yet that could be faded from.
     morph = Morph()

@@ -81,7 +81,7 @@ package struct WebAddress: Hashable, Sendable {
 
   /// In lower case. Nil for a relative reference.
   package static func scheme(of reference: String) -> String? {
-    String(taking: g_uri_parse_scheme(reference))
+    String(taking: g_uri_parse_scheme(reference))?.lowercased()
   }
 
   private static func parse(_ reference: String, relativeTo base: OpaquePointer?) -> OpaquePointer?

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from kiosk import UNIT, Kiosk, wait_for
+from machine import CheckError
 from pictures import FIRST, SECOND
 
 Check = Callable[[Kiosk], None]
@@ -47,9 +48,11 @@ def recovery(kiosk: Kiosk) -> None:
     """The folder is mounted late, and the program is killed."""
     folder = "'/srv/My photos'"
     kiosk.start(f"--recursive {folder}")
-    wait_for("another try", lambda: kiosk.status("NRestarts"))
+    kiosk.rest()
     kiosk.machine.shell(f"mkdir -p {folder}; mount --bind /opt/pictures {folder}")
     kiosk.find("the mounted pictures", FIRST[0])
+    if kiosk.status("NRestarts"):
+        raise CheckError("it didn't wait for the folder")
     kiosk.machine.shell(f"systemctl kill --signal KILL {UNIT}")
     wait_for("the console, for SIGKILL", kiosk.shows_console)
     kiosk.find("the pictures again", FIRST[0])
@@ -64,4 +67,36 @@ def slideshow(kiosk: Kiosk) -> None:
     kiosk.stop()
 
 
-ALL: list[Check] = [touch, hotplug, recovery, slideshow]
+def rotation(kiosk: Kiosk) -> None:
+    """The screen and the touches are turned together."""
+    kiosk.plug_touch_screen()
+    kiosk.start("--rotate 90 /opt/pictures")
+    kiosk.find("the grid", SECOND[0])
+    kiosk.rest()
+    kiosk.tap(kiosk.find("the second cell", SECOND[0]))
+    kiosk.expect("the tapped picture, turned", SECOND[-1:] + SECOND[:-1])
+    kiosk.stop()
+    kiosk.unplug_touch_screen()
+
+
+def night(kiosk: Kiosk) -> None:
+    """The panel is off at night, on for a touch, and on again when the clock is set to the day."""
+    kiosk.plug_touch_screen()
+    kiosk.machine.shell("date --set 02:00")
+    kiosk.start("--sleep 23:00-07:00 -S 3600 /opt/pictures")
+    kiosk.expect_panel("Off")
+    kiosk.rest()
+    kiosk.tap((0.5, 0.5))
+    kiosk.expect_panel("On")
+    kiosk.expect("the slide, for a touch", FIRST)
+    kiosk.expect_panel("Off")
+    kiosk.machine.shell("date --set 12:00")
+    kiosk.expect_panel("On")
+    kiosk.expect("the slide, by day", FIRST)
+    kiosk.machine.shell("date --set 23:30")
+    kiosk.expect_panel("Off")
+    kiosk.stop()
+    kiosk.unplug_touch_screen()
+
+
+ALL: list[Check] = [touch, hotplug, recovery, slideshow, rotation, night]

@@ -64,6 +64,10 @@ class Kiosk:
     def expect(self, what: str, quarters: list[Colour]) -> None:
         wait_for(what, lambda: self.machine.screen().shows(quarters))
 
+    def expect_panel(self, power: str) -> None:
+        state = "cat /sys/class/drm/card0-Virtual-1/dpms"
+        wait_for(f"the panel {power.lower()}", lambda: self.machine.shell(state) == power)
+
     def find(self, what: str, colour: Colour) -> tuple[float, float]:
         return wait_for(what, lambda: self.machine.screen().find(colour))
 

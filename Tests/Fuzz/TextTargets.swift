@@ -33,7 +33,8 @@ extension FuzzTarget {
     check(ShotDate(text: string))
     if let address = WebAddress(string, relativeTo: base) {
       precondition(address.text.utf8.allSatisfy { $0 > 0x20 && $0 != 0x7F })
-      precondition(WebAddress(address.text) == address)
+      precondition(WebAddress(address.text(with: address.login)) == address)
+      precondition(WebAddress(address.text)?.login == nil)
     }
     if let path = FileURI.decode(bytes) {
       precondition(FileURI.decode(Array(FileURI.encode(path).utf8)) == path)
@@ -60,6 +61,23 @@ extension FuzzTarget {
       for case .file? in [contents[index].primary, contents[index].thumbnail] {
         preconditionFailure("A remote feed named a file")
       }
+    }
+  }
+
+  static let listings = FuzzTarget(
+    texts: """
+      <?xml version="1.0"?><d:multistatus xmlns:d="DAV:"><d:response><d:href>/a/</d:href><d:propstat><d:prop>
+      <d:resourcetype><d:collection/></d:resourcetype></d:prop></d:propstat></d:response><d:response>
+      <d:href>http://a.test/a/b%20%23.jpg</d:href><d:propstat><d:prop><d:getcontentlength>3</d:getcontentlength>
+      <d:getlastmodified>Sun, 14 Mar 2021 09:30:00 GMT</d:getlastmodified></d:prop></d:propstat></d:response>
+      </d:multistatus>
+      """
+  ) { bytes in
+    guard let entries = try? DAVParser.entries(in: bytes) else { return }
+    for shot in DAVFolder(entries, path: "/a/").shots(at: "http://a.test/a/") {
+      let uri: String = shot.asset.primary.uri
+      precondition(uri.hasPrefix("http://a.test/a/") && uri.count { $0 == "/" } == 4)
+      _ = shot.asset.listedStamp.flatMap(LocalTime.init)
     }
   }
 

@@ -13,10 +13,7 @@ final class LoopbackSocket: Sendable {
     self.init(descriptor: socket(AF_INET, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0))
     var isOn: Int32 = 1
     setsockopt(descriptor, SOL_SOCKET, SO_REUSEADDR, &isOn, socklen_t(MemoryLayout<Int32>.size))
-    var address = sockaddr_in()
-    address.sin_family = sa_family_t(AF_INET)
-    address.sin_port = port.bigEndian
-    address.sin_addr.s_addr = INADDR_LOOPBACK.bigEndian
+    var address = Self.address(port: port)
     try Self.check(Self.withGeneric(&address) { bind(descriptor, $0, Self.addressLength) })
   }
 
@@ -30,6 +27,14 @@ final class LoopbackSocket: Sendable {
   }
 
   func listen() throws { try Self.check(Glibc.listen(descriptor, 128)) }
+
+  static func isListening(on port: UInt16) throws -> Bool {
+    let probe = try LoopbackSocket(port: 0)
+    var address = address(port: port)
+    return withExtendedLifetime(probe) {
+      withGeneric(&address) { connect(probe.descriptor, $0, addressLength) } == 0
+    }
+  }
 
   /// Nil once the socket is shut down.
   func accept() -> LoopbackSocket? {
@@ -72,6 +77,14 @@ final class LoopbackSocket: Sendable {
   func peerHasLeft(withinMilliseconds timeout: Int32) -> Bool {
     var watched = pollfd(fd: descriptor, events: Int16(POLLIN), revents: 0)
     return poll(&watched, 1, timeout) > 0
+  }
+
+  private static func address(port: UInt16) -> sockaddr_in {
+    var address = sockaddr_in()
+    address.sin_family = sa_family_t(AF_INET)
+    address.sin_port = port.bigEndian
+    address.sin_addr.s_addr = INADDR_LOOPBACK.bigEndian
+    return address
   }
 
   private static func withGeneric(

@@ -15,9 +15,11 @@ enum Console {
   static func note(_ line: String) { note(part: line + "\n") }
   static func note(part: String) { _ = send(Array(part.utf8), to: STDERR_FILENO) }
 
-  /// Always one line, whatever the user's text in it holds.
+  /// Always one line, whatever the user's text in it holds, and with no address's password.
   static func complain(_ message: String) {
-    let bytes: [UInt8] = message.utf8.map { $0 < 0x20 || $0 == 0x7F ? UInt8(ascii: "?") : $0 }
+    let bytes: [UInt8] = Logins.removed(from: Array(message.utf8)).map {
+      $0 < 0x20 || $0 == 0x7F ? UInt8(ascii: "?") : $0
+    }
     note("fluidview: " + String(decoding: bytes, as: UTF8.self))
   }
 

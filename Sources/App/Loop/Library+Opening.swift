@@ -47,6 +47,7 @@ extension Library {
         library = try open(address.source(subfolders: subfolders, downloader: downloader))
       } else if !options.paths.arguments.isEmpty {
         library = try open(options.paths)
+        if options.isKiosk { noteMissing(options.paths.arguments) }
       } else if let pictures = openPicturesFolder() {
         library = pictures
       } else {
@@ -81,6 +82,14 @@ extension Library {
       return try Library(paths.timeline(), options: settings, wake: wake)
     } catch {
       throw .unable(error.message)
+    }
+  }
+
+  /// A kiosk waits for them, so this is all that tells of a mistyped name.
+  private static func noteMissing(_ arguments: [[UInt8]]) {
+    for path in arguments.filter({ $0 != Array("-".utf8) }).map(PathArguments.path)
+    where path.status == nil {
+      Console.complain("waiting for \(path.text), which isn't there")
     }
   }
 

@@ -18,9 +18,11 @@ extension Session {
     if scene != nil { isDark = present.isAsleep }
     var logic: Double = Uptime.now - start - uploading
     needsDrawing = false
+    if scene != nil, !isDark, exchange(&isPanelOff, with: false) { _ = window.setLit(true) }
     scene.map(draw)
     var whole: Double = Uptime.now - start
     if scene != nil { window.painter.present() }
+    if scene != nil, isDark { isPanelOff = window.setLit(false) }
     let presented: Double = Uptime.now
     // Waiting for the display is no work.
     if !window.painter.hasVSync { whole = presented - start }

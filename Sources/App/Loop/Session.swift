@@ -33,6 +33,8 @@ final class Session {
   var lastDrawn: Double = 0
   /// True once the night's one black frame is in the window.
   var isDark: Bool = false
+  /// True while the bare console's panel has been switched off for the night.
+  var isPanelOff: Bool = false
 
   private let isScripted: Bool
   private let bookmarkFile: BookmarkFile?
@@ -106,6 +108,7 @@ final class Session {
     pool.shutDown()
     pictures.shutDown()
     wall.shutDown()
+    if isPanelOff { _ = window.setLit(true) }
     window.close()
     if isScripted { speaker.shutDown() }
   }

@@ -22,6 +22,7 @@ final class ScriptClock {
   private let showsFrames: Bool
   /// The requests that `wait` has given up on.
   private var overdue: Set<DecodeRequest> = []
+  private var isServerOverdue: Bool = false
   private var hasCaughtUp: Bool = false
   private var lastFrame: (simulated: Double, real: Double) = (-.infinity, 0)
 
@@ -46,7 +47,10 @@ final class ScriptClock {
       let start: Double = Uptime.now
       session.advance(by: step)
       left -= step
-      if session.simulation.gallery.isAwaitingSlide { catchUp() } else { awaitLibrary() }
+      awaitLibrary()
+      if session.simulation.gallery.isAwaitingSlide || (slideshowAwaitsServer && isFetching) {
+        catchUp()
+      }
       if isWatched {
         session.needsDrawing = true
         session.player.paySound(beyond: Self.soundLag)
@@ -81,12 +85,13 @@ final class ScriptClock {
   /// So once it has happened, what has come into view since must arrive before it is reported.
   func prepareToReport() { if hasCaughtUp { catchUp() } }
 
-  /// Takes in the local pictures that the window is waiting for.
+  /// Takes in the pictures that the window is waiting for: the local ones, and a slideshow's.
   func catchUp() {
     awaitLibrary()
     hasCaughtUp = true
     let finished: Bool = awaitPictures(silence: Self.fileSilence, untilAllArrive: false)
     overdue = finished ? overdue.intersection(session.pictures.awaited) : session.pictures.awaited
+    isServerOverdue = (isServerOverdue || !finished) && isFetching
   }
 
   func settle() throws(Failure) {
@@ -109,6 +114,15 @@ final class ScriptClock {
   /// Whether a clip is playing on a real display.
   private var isWatched: Bool { session.player.isPlaying && session.window.video.isVisible }
 
+  /// Whether a listing, or the beginning of a video, is on its way.
+  private var isFetching: Bool {
+    session.library.isBusy(orFetching: true) || session.player.isFetching
+  }
+
+  private var slideshowAwaitsServer: Bool {
+    session.simulation.gallery.isPresenting && !isServerOverdue
+  }
+
   private var isRestless: Bool {
     session.simulation.gallery.isAnimating || session.simulation.gallery.isAwaitingGesture
   }
@@ -122,13 +136,15 @@ final class ScriptClock {
 
   /// Returns false if so many seconds of silence pass.
   private func awaitPictures(silence limit: Double, untilAllArrive: Bool) -> Bool {
+    let isPresenting: Bool = session.simulation.gallery.isPresenting
     func matters(_ request: DecodeRequest) -> Bool {
-      if case .remote = request.source {
+      if case .remote = request.source, !isPresenting {
         untilAllArrive
       } else {
         untilAllArrive || !overdue.contains(request)
       }
     }
+    let awaitsServer: Bool = untilAllArrive || slideshowAwaitsServer
     var (silence, answerCount): (Silence, Int) = (Silence(), session.player.answerCount)
     session.requestPictures(for: session.simulation.present)
     while session.isRunning {
@@ -141,8 +157,7 @@ final class ScriptClock {
       session.requestPictures(for: session.simulation.present)
       let isWaiting: Bool =
         session.pictures.awaited.contains(where: matters) || session.wall.isAwaited
-        || session.player.isAwaited || (untilAllArrive && session.player.isFetching)
-        || (untilAllArrive && (wasBusy || session.library.isBusy(orFetching: true)))
+        || session.player.isAwaited || (awaitsServer && (wasBusy || isFetching))
       guard isWaiting else { break }
       guard silence.seconds < limit else { return false }
       pause(in: &silence)

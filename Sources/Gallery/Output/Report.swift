@@ -114,7 +114,8 @@ extension Gallery {
             index: $0.index, pose: pose(of: $0), zoom: zoom, size: displayedSize(of: $0.index),
             playback: transport.map {
               Report.Playback(
-                position: $0.cue.position, duration: $0.duration, isPlaying: $0.cue.isPlaying)
+                position: $0.cue.position, duration: $0.duration,
+                isPlaying: $0.cue.isPlaying && !isAsleep)
             })
         })
   }

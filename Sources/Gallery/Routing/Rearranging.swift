@@ -38,11 +38,13 @@ extension Gallery {
       let tile: Rect = grid.cellFrame(of: grid.focus)
       let before: Gallery = replaceSnapshot(with: new, start: nil)
       zoomBetweenGrids(from: before, tile: tile, isEntering: true)
+      awaitsChosenFolder = new.availability == .loading
     case .wentUp(let left):
       let folder: Int? = left.flatMap(new.index)
       let before: Gallery = replaceSnapshot(with: new, start: folder)
       let tile: Rect = folder.map(grid.cellFrame) ?? viewport.frame
       zoomBetweenGrids(from: before, tile: tile, isEntering: false)
+      awaitsChosenFolder = new.availability == .loading
     case .replaced:
       let before: Gallery = replaceSnapshot(with: new, start: nil)
       start()

@@ -18,7 +18,6 @@ final class MarkStore {
   struct Unavailable: Error {}
 
   /// In place of a folder, which always starts with a slash.
-
   private static let builtIn: FilePath = FilePath("builtin")
   /// Up to this many pictures are looked up one by one, instead of by whole folders.
   private static let fewCount: Int = 64

@@ -54,6 +54,18 @@ import Testing
     }
   }
 
+  @Test func aDroppedFeedOpensAndInfoNamesItsDate() throws {
+    let sandbox = try Sandbox(flatPictures: 2)
+    try sandbox.write(
+      Data(#"{"title": "Autumn", "items": [{"image": "1.png", "date": "2025-11-20"}]}"#.utf8),
+      to: "feed.json")
+    let program = try Program(scripted: ["trip"], in: sandbox)
+    let state = try program.run("settle;drop trip/feed.json;settle")
+    #expect(state.title == "Autumn" && state.cells.map(\.name) == ["1.png"])
+    let rows = try #require(program.run("key Return;key i;settle").panel)
+    #expect(rows.contains(["Date", "20 November 2025"]) && !rows.contains { $0[0] == "Modified" })
+  }
+
   @Test func localFeedOpensOrIsRefusedWithItsPosition() throws {
     let sandbox = try Sandbox()
     try sandbox.write(Data("[]".utf8), to: "empty.json")

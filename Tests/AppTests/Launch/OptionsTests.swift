@@ -17,6 +17,15 @@ private func parse(_ line: String) throws(Failure) -> Options {
     #expect(options.paths.arguments == ["a", "--odd", "-"].map { Array($0.utf8) })
   }
 
+  @Test func takesAFramesOptions() throws {
+    #expect(try parse("").frame.fit == .blur)
+    let options = try parse(
+      "--fit pair --caption Name,date,name --clock --sleep 22:30-6:00 --rotate 270")
+    #expect(options.frame.fit == .pair && options.frame.captions == [.name, .date])
+    #expect(options.frame.showsClock && options.frame.night == NightHours("22:30-06:00"))
+    #expect(options.rotation.quarters == 3)
+  }
+
   @Test func demoOnlyPicksDefaults() throws {
     let recipes = try parse("--transition expand --demo recipes")
     #expect(recipes.settings.layout == .list && recipes.settings.transition == .expand)
@@ -26,7 +35,9 @@ private func parse(_ line: String) throws(Failure) -> Options {
 
   @Test(arguments: [
     "--columns 0", "--columns 2.5", "--scale nan", "--size 0x0", "--size 800x", "--demo cats",
-    "--demo cards a", "--reverse=yes", "-x", "--renderer", "-n -1",
+    "--demo cards a", "--reverse=yes", "-x", "--renderer", "-n -1", "--fit fill",
+    "--caption date,place", "--caption ,", "--rotate 45", "--sleep 23:00", "--sleep 23:00-23:00",
+    "--sleep 25:00-07:00", "--sleep 23:60-07:00", "--sleep 23-7", "-l dav://a.test/",
   ])
   func refusesNonsense(line: String) {
     #expect(#expect(throws: Failure.self) { try parse(line) }?.status == 2)

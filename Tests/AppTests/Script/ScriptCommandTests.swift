@@ -26,7 +26,8 @@ private func parse(_ line: String) throws(Failure) -> ScriptCommand? {
   @Test(arguments: [
     "jump", "tap 1", "tap 1 2 3", "tap x y", "tap nan 1", "wait -1", "wait inf", "down 1.5 2 3",
     "mouse left 1 2", "wheel 1 ctrl 2", "key", "key Nonsense", "key ctrl+", "resize 0 0", "shot",
-    "state now", "drag 1 2 3 4 -1", "pinch 1 2 -3 4 1",
+    "state now", "drag 1 2 3 4 -1", "pinch 1 2 -3 4 1", "clock", "clock 12:00", "clock 2026-03-01",
+    "clock 2026-02-30T12:00", "clock 2026-03-01T25:00",
   ])
   func refusesNonsense(line: String) {
     #expect(#expect(throws: Failure.self) { try parse(line) }?.status == 2)

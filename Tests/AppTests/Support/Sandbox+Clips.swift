@@ -30,6 +30,14 @@ extension Sandbox {
       environment: ["roll": ScratchFolder.roll.text])
   }
 
+  /// The roll's four-second clip, swollen to 8 MB, with its index at the end.
+  func writeLongVideo(to name: String) throws {
+    try ffmpeg(
+      "-i \"$roll/turned.mp4\" -an -c:v libx264 -preset ultrafast -g 10 -b:v 16M -minrate 16M -maxrate 16M -bufsize 1M -x264-params nal-hrd=cbr long.ts",
+      then: "ffmpeg -v error -nostdin -i long.ts -c copy long.mp4")
+    try write(Data(contentsOf: home.appendingPathComponent("long.mp4")), to: name)
+  }
+
   /// The left channel of what was recorded, without the silence before, between and after.
   func recordedSound() throws -> [Int16] {
     let all: [Int16] = try Data(contentsOf: home.appendingPathComponent("sound.raw"))

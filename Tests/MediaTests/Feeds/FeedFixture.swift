@@ -34,8 +34,8 @@ final class FeedFixture {
   var cachedFiles: [URL] {
     let cache = folder.appendingPathComponent("cache")
     return
-      (try? FileManager.default.contentsOfDirectory(at: cache, includingPropertiesForKeys: nil))
-      ?? []
+      (try? FileManager.default.contentsOfDirectory(at: cache, includingPropertiesForKeys: nil))?
+      .filter { !$0.lastPathComponent.hasPrefix("format-") } ?? []
   }
 
   func path(_ name: String) -> FilePath { FilePath(folder.appendingPathComponent(name).path) }

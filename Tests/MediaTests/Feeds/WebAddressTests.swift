@@ -53,7 +53,8 @@ struct WebAddressTests {
       acceptedCount += 1
       #expect(address.text.utf8.starts(with: "http".utf8))
       #expect(address.text.utf8.allSatisfy { $0 > 0x20 && $0 != 0x7F })
-      #expect(WebAddress(address.text) == address)
+      #expect(WebAddress(address.text(with: address.login)) == address)
+      #expect(WebAddress(address.text)?.login == nil)
     }
     #expect(acceptedCount > 1000)
   }
