@@ -10,7 +10,8 @@ enum Help {
     A photo gallery for touch, mouse and keys. A folder opens as a grid, and one file
     opens in the viewer. With - the paths come from standard input. With no argument
     it opens the library, which is all that is under your Pictures folder as one
-    timeline, or else built-in samples.
+    timeline, or else built-in samples. A URL is a feed, a dav:// or davs:// folder on
+    a WebDAV server, or a link to a Nextcloud share.
 
     Options:
     \(Option.all.map(describe).joined(separator: "\n"))

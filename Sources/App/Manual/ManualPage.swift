@@ -86,6 +86,9 @@ enum ManualPage {
     .I $XDG_DATA_HOME/fluidview
     Marks and the steps to undo, by default under ~/.local/share.
     .TP
+    .I ~/.netrc
+    Logins for servers, where the address has none.
+    .TP
     .I ../libexec/fluidview
     The helpers that decode in a sandbox, as seen from the program's folder.
     .SH EXAMPLES
@@ -95,6 +98,9 @@ enum ManualPage {
     .TP
     .B fluidview \-\-index /mnt/photos
     Reads the dates and makes the tiny thumbnails beforehand.
+    .TP
+    .B fluidview \-\-kiosk \-S 10 \-\-sort random \-\-clock \-\-sleep 23:00\-07:00 davs://nas/photos
+    Runs a photo frame from a server.
     .TP
     .B find . \-name \(aq*.png\(aq \-print0 | fluidview \-0 \-
     Shows the files that another program names.
