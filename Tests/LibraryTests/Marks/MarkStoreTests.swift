@@ -101,6 +101,29 @@ final class MarkStoreTests {
     #expect(try Database(path, isWritable: false).number("PRAGMA user_version") == 1)
   }
 
+  @Test(arguments: [false, true]) func marksUnderALoginAreFoundAndTheLoginIsWiped(isWritable: Bool)
+    throws
+  {
+    try folder.write(
+      ScratchFolder.cases.parent.appending("Stored/marks-1-logins.sqlite").contents(),
+      to: "data/marks.sqlite")
+    let stored = try path.contents()
+    try #require(stored.contains("s3cret".utf8))
+    func web(_ name: String) -> Location { .remote("http://127.0.0.1:8765/" + name) }
+    let saved = ["a.jpg", "b%20c@2x.jpg"].map(web)
+    // Few pictures are looked up one by one, and many at once.
+    for others in [1, 100] {
+      #expect(
+        marked(saved + (0..<others).map { web("\($0).jpg") }, in: store(isWritable: isWritable))
+          == saved)
+    }
+    guard isWritable else { return #expect(try path.contents() == stored) }
+    #expect(try folder.run("grep -rl s3cret data || true").isEmpty)
+    store().set([saved[0]], isMarked: false)
+    #expect(marked(saved) == [saved[1]] && complaints.isEmpty)
+    #expect(try Database(path, isWritable: false).number("PRAGMA user_version") == 1)
+  }
+
   @Test func aNewerFormatIsLeftUntouched() throws {
     try Database(path, isWritable: true).run("PRAGMA user_version = 2")
     let before = try folder.inventory()
