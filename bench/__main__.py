@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from . import contests, frames, library, machine, roll, steadiness
+from . import contests, frames, library, machine, photo_frame, roll, steadiness
 from .motions import MOTIONS
 from .plan import Plan
 from .processes import BenchError
@@ -16,6 +16,7 @@ from .touchscreen import touch_desktop
 
 BUILD = Path(__file__).resolve().parent.parent / ".build"
 NAMES = [*contests.CONTESTS, *roll.ROWS, *MOTIONS, *steadiness.CHECKS, *library.ROWS]
+NAMES += photo_frame.ROWS
 
 
 def _read_arguments() -> tuple[Plan, list[str]]:
@@ -78,6 +79,12 @@ def main() -> int:
         )
     report += section(
         library.TITLE, library.HEADINGS, library.ROWS, lambda name: library.ROWS[name](plan)
+    )
+    report += section(
+        photo_frame.TITLE,
+        photo_frame.HEADINGS,
+        photo_frame.ROWS,
+        lambda name: photo_frame.ROWS[name](plan),
     )
     print(report + "Frames on a GPU at 3840x2160 are not measured by this command.")
     if failed:

@@ -58,12 +58,22 @@ class Scripted:
     @property
     def peak_megabytes(self) -> float:
         """Its own peak, and those of the helpers that are running."""
+        return self._memory("VmHWM")
 
-        def peak(pid: int) -> float:
+    @property
+    def megabytes(self) -> float:
+        return self._memory("VmRSS")
+
+    @property
+    def descriptors(self) -> int:
+        return len(os.listdir(f"/proc/{self._process.pid}/fd"))
+
+    def _memory(self, field: str) -> float:
+        def read(pid: int) -> float:
             status = Path(f"/proc/{pid}/status").read_text()
-            return sum(map(int, re.findall(r"VmHWM:\s*(\d+)", status))) / 1024
+            return sum(map(int, re.findall(rf"{field}:\s*(\d+)", status))) / 1024
 
-        return self._sum_with_helpers(peak)
+        return self._sum_with_helpers(read)
 
     def rest(self) -> None:
         """Returns once the work in the background has stopped."""
@@ -79,7 +89,7 @@ class Scripted:
 @contextlib.contextmanager
 def scripted(
     program: Path,
-    folder: Path,
+    folder: Path | str,
     environment: Mapping[str, str],
     options: Sequence[str] = ("--library",),
     settles: bool = True,

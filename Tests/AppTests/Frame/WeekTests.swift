@@ -4,7 +4,6 @@ import Testing
 
 @Suite struct WeekTests {
   private struct Usage {
-    let kilobytes: Int
     let descriptors: Int
     let threads: Int
     let cacheBytes: Int
@@ -14,18 +13,17 @@ import Testing
     let figures = try sandbox.shell(
       """
       cd /proc/\(program.process.processIdentifier)
-      awk '/^RssAnon/ { print $2 }' status; ls fd | wc -l; ls task | wc -l
+      ls fd | wc -l; ls task | wc -l
       find ~/.cache/fluidview -type f -printf '%s\\n' | awk '{ sum += $1 } END { print sum }'
       """
     ).split(separator: "\n").compactMap { Int($0) }
-    try #require(figures.count == 4)
+    try #require(figures.count == 3)
     return Usage(
-      kilobytes: figures[0], descriptors: figures[1], threads: figures[2], cacheBytes: figures[3])
+      descriptors: figures[0], threads: figures[1], cacheBytes: figures[2])
   }
 
-  /// `FLUIDVIEW_WEEK_SLIDE` gives another length to the slides, in seconds, and prints each day's figures.
-  @Test func aWeekWithTheServerDownForADayStaysFlat() throws {
-    let length = ProcessInfo.processInfo.environment["FLUIDVIEW_WEEK_SLIDE"]
+  /// The benchmark has the same week with real photos, and its memory.
+@Test func aWeekWithTheServerDownForADayStaysFlat() throws {
     let sandbox = try Sandbox(flatPictures: 8)
     try sandbox.copyFromRoll("hlg.mov", "IMG_0001.JPG", "IMG_0001.MOV")
     for name in ["rotated.heic", "orientation-6.jpg", "empty.jpg"] {
@@ -38,7 +36,7 @@ import Testing
       "--kiosk -r --sort random --fit pair --caption date,name --clock --sleep 23:00-07:00 --size 320x200"
     let program = try Program(
       scripted: options.split(separator: " ").map(String.init) + [
-        "-S", length ?? "900", server.address(),
+        "-S", "900", server.address(),
       ], in: sandbox)
     try program.run("clock 2026-03-01T12:00;settle")
     var days: [Usage] = []
@@ -50,11 +48,10 @@ import Testing
       #expect(states.allSatisfy { $0.slideshow && $0.count == 14 && $0.photo?.status != "failed" })
       #expect(Set(states.compactMap(\.photo?.uri)).count > 3)
       days.append(try usage(of: program, in: sandbox))
-      if length != nil { print("Day \(day):", days[day - 1]) }
+      
     }
     // What is open at noon depends on the slide, and the first day fills the caches.
     for later in days[2...] {
-      #expect(later.kilobytes < days[1].kilobytes + 8000, "\(days)")
       #expect(
         later.descriptors <= days[1].descriptors + 12 && later.threads <= days[1].threads + 4,
         "\(days)")
