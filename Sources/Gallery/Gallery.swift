@@ -131,6 +131,7 @@ package struct Gallery {
     case .played(let progress): take(progress)
     case .seek(let seconds): transport?.seek(to: seconds)
     case .clock(let time): setClock(to: time)
+    case .keyLifted: return
     }
     followState()
   }

@@ -3,8 +3,9 @@ import Posix
 
 /// One request, received into memory. Owns the libcurl easy handle: releasing it cancels the request.
 final class CurlRequest {
-  /// A transfer slower than this, in bytes a second, has stalled.
-  private static let slowestSpeed: Int = 32
+  /// A transfer slower than this, in bytes a second, has stalled. What is sent counts too, so it is
+  /// more than the length of `listingQuestion`.
+  private static let slowestSpeed: Int = 256
 
   private static let listingQuestion: String = """
     <?xml version="1.0" encoding="utf-8"?>

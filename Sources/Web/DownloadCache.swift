@@ -14,6 +14,7 @@ struct DownloadCache {
   private var inMemory: [(name: String, file: DownloadedFile, byteCount: Int)] = []
   /// Hashes of the names asked about in this run. Once is enough, so scrolling back is free.
   private var checked: Set<Int> = []
+  private var changeableServers: Set<String> = []
 
   init(options: DownloadOptions, writesToDisk: Bool) {
     folder = options.cacheFolder.map {
@@ -36,9 +37,12 @@ struct DownloadCache {
     guard let file = file(for: resource) else { return nil }
     let isTrusted: Bool =
       resource.isFixed || checked.contains(resource.name.hashValue)
-      || time(nil) < file.record.expiry
+      || (time(nil) < file.record.expiry && !changeableServers.contains(resource.address.server))
     return isTrusted ? file : nil
   }
+
+  /// For a server of folders, where a file may have been replaced whatever its `max-age` was.
+  mutating func ignoreLifetimes(at server: String) { changeableServers.insert(server) }
 
   /// Has the server asked again before the saved copy is next used.
   mutating func distrust(_ address: WebAddress) {

@@ -14,6 +14,8 @@ package enum DownloadError: Error, Equatable, Sendable {
   case tooLarge
   /// A piece came from another version of the file than the first.
   case changed
+  /// Its server is busy or silent, so it should be asked for again after so many seconds.
+  case putOff(reason: String, seconds: Double)
   case notSaved
   case libraryMissing
   /// No memory, thread or file descriptor to be had.
@@ -46,7 +48,7 @@ package enum DownloadError: Error, Equatable, Sendable {
     case .libraryMissing: "libcurl is not installed"
     case .outOfResources: "Out of memory"
     case .cancelled: "Cancelled"
-    case .other(let words): words
+    case .other(let words), .putOff(let words, _): words
     }
   }
 

@@ -8,6 +8,9 @@ struct DownloadWorker {
   private static let urgentCount: Int = 2
   /// How often one download is put off by a server that goes on answering others.
   private static let refusalLimit: Int = 8
+  /// Seconds after which a picture that was put off is worth asking for again. One that was itself
+  /// refused waits longer, since it may be the cause, and would then hold up the others again.
+  private static let putOffSeconds: (unasked: Double, refused: Double) = (30, 120)
 
   private let orders: Monitor<Downloader.Orders>
   private let options: DownloadOptions
@@ -82,6 +85,7 @@ struct DownloadWorker {
 
   private mutating func answerFromCache(_ download: Download) {
     guard let resource = download.resource else { return }
+    if resource.part == .listing { cache.ignoreLifetimes(at: resource.address.server) }
     let isAway: Bool = servers.isAway(resource.address.server, at: Uptime.now)
     let file: DownloadedFile? =
       switch download.purpose {
@@ -96,7 +100,18 @@ struct DownloadWorker {
       finish(download, with: .success(file))
     } else if download.purpose == .savedCopy {
       download.finish(.failure(.notSaved))
+    } else if download.purpose == .picture, !download.isRetry, isAway,
+      servers.isSilent(resource.address.server)
+    {
+      download.finish(.failure(putOff(download, after: .timedOut)))
     }
+  }
+
+  private func putOff(_ download: Download, after error: DownloadError) -> DownloadError {
+    let wasRefused: Bool = refusalCounts[ObjectIdentifier(download)] != nil
+    return .putOff(
+      reason: error.reason,
+      seconds: wasRefused ? Self.putOffSeconds.refused : Self.putOffSeconds.unasked)
   }
 
   /// Returns the `Uptime` at which the first pause ends that something waits for.
@@ -119,7 +134,12 @@ struct DownloadWorker {
       case .wait(let end):
         pauseEnd = min(pauseEnd, end)
         if let saved = cache.file(for: resource) { finish(download, with: .success(saved)) }
-      case .refuse: finish(download, with: fallback(for: resource, after: .status(refusalStatus)))
+      case .refuse:
+        let error = DownloadError.status(refusalStatus)
+        finish(
+          download,
+          with: fallback(
+            for: resource, after: download.isList ? error : putOff(download, after: error)))
       }
     }
     gatherWaiting()
@@ -135,7 +155,8 @@ struct DownloadWorker {
       guard let session else { throw .libraryMissing }
       transfers.append(
         try Transfer(
-          download, of: resource, saved: cache.file(for: resource)?.record, keyring: keyring,
+          download, of: resource, saved: cache.file(for: resource)?.record,
+          isSilent: servers.isSilent(resource.address.server), keyring: keyring,
           options: options, session: session))
     } catch {
       finish(download, with: fallback(for: resource, after: error))
@@ -175,7 +196,10 @@ struct DownloadWorker {
       guard let file else { throw .status(304) }
       finish(download, with: .success(file))
     } catch {
-      if error.meansServerIsUnreachable { servers.noteUnreachable(server, at: Uptime.now) }
+      if error.meansServerIsUnreachable {
+        servers.noteUnreachable(
+          server, isSilent: error == .timedOut && !transfer.hasSavedCopy, at: Uptime.now)
+      }
       if error == .changed { cache.distrust(resource.address) }
       finish(download, with: fallback(for: resource, after: error))
     }

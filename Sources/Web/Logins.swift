@@ -3,9 +3,12 @@ import Posix
 
 /// Finds the `user:password@` of addresses in text that need not be a sound address.
 package enum Logins {
-  /// After the two slashes, which JSON may escape, up to the last `@` before the path.
+  /// It follows the two slashes, which JSON may escape, and which may begin a string there. It ends
+  /// at the last `@` before the path, or where a colon starts no port, at the next `@`.
   nonisolated(unsafe) private static let pattern: OpaquePointer? = g_regex_new(
-    #"(?:(?<=://)|(?<=:\\/\\/))[^/\\"?#\x00\r\n]*@"#, G_REGEX_RAW, G_REGEX_MATCH_DEFAULT, nil)
+    #"(?:(?<=[:"]//)|(?<=[:"]\\/\\/))"#
+      + #"(?:[^/\\"?#\x00\r\n]*@|[^/\\"?#:\[\s]*+:(?!\d*[/\\"?#])[^"@\s]*+@)"#, G_REGEX_RAW,
+    G_REGEX_MATCH_DEFAULT, nil)
 
   /// Their places, in order.
   package static func ranges(in bytes: [UInt8]) -> [Range<Int>] {

@@ -23,6 +23,7 @@ struct ServerStates {
 
   private let patience: Double
   private var outageEnds: [String: Double] = [:]
+  private var silent: Set<String> = []
   private var strains: [String: Strain] = [:]
 
   /// `patience` is the seconds for which requests wait on a server that refuses them all.
@@ -36,17 +37,22 @@ struct ServerStates {
   /// True from a refusal until the next success. Such a server gets one request at a time.
   func isStrained(_ server: String) -> Bool { strains[server] != nil }
 
+  /// True from a request that waited its whole time in vain, until the next answer.
+  func isSilent(_ server: String) -> Bool { silent.contains(server) }
+
   func admission(to server: String, at now: Double) -> Admission {
     guard let strain = strains[server], now < strain.pauseEnd else { return .go }
     return strain.pauseEnd - strain.start > patience ? .refuse : .wait(until: strain.pauseEnd)
   }
 
-  mutating func noteUnreachable(_ server: String, at now: Double) {
+  mutating func noteUnreachable(_ server: String, isSilent: Bool, at now: Double) {
+    if isSilent { silent.insert(server) }
     outageEnds[server] = now + Self.outageSeconds
   }
 
   /// After a 429 or a 503, with the seconds of its `Retry-After`.
   mutating func noteRefusal(by server: String, retryAfter: Int?, at now: Double) {
+    silent.remove(server)
     var strain: Strain = strains[server] ?? Strain(start: now, pauseEnd: now)
     // Requests that were under way together are refused together, and count once.
     if now >= strain.pauseEnd { strain.pauseCount += 1 }
@@ -61,6 +67,7 @@ struct ServerStates {
   /// An answer to a request from before a pause doesn't end that pause.
   mutating func noteAnswer(from server: String, at now: Double) {
     outageEnds[server] = nil
+    silent.remove(server)
     if now >= strains[server]?.pauseEnd ?? 0 { strains[server] = nil }
   }
 }

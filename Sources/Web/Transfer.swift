@@ -17,6 +17,7 @@ struct Transfer {
 
   let download: Download
   let resource: Resource
+  let hasSavedCopy: Bool
   private(set) var request: CurlRequest
   private let keyring: Keyring
   private let makeRequest: (WebAddress, Keyring.Access) throws(DownloadError) -> CurlRequest
@@ -24,9 +25,11 @@ struct Transfer {
   private var access: Keyring.Access
   private var redirectsLeft: Int
 
-  /// `saved` describes the copy in the cache, if there is one.
+  /// `saved` describes the copy in the cache, if there is one. Less time is given where there
+  /// is one, or where the server `isSilent`.
   init(
-    _ download: Download, of resource: Resource, saved: DownloadRecord?, keyring: Keyring,
+    _ download: Download, of resource: Resource, saved: DownloadRecord?, isSilent: Bool,
+    keyring: Keyring,
     options: DownloadOptions, session: CurlSession
   ) throws(DownloadError) {
     (self.download, self.resource, self.keyring) = (download, resource, keyring)
@@ -34,11 +37,13 @@ struct Transfer {
     access = keyring.access(to: resource.address, from: resource.address)
     redirectsLeft = options.redirectLimit
     let usable: DownloadRecord? = download.isRetry ? nil : saved
+    let isHurried: Bool = usable != nil || (isSilent && !download.isRetry)
+    let seconds: Int = isHurried ? options.stallSecondsWithSavedCopy : options.stallSeconds
+    hasSavedCopy = usable != nil
     makeRequest = { (target: WebAddress, access: Keyring.Access) throws(DownloadError) in
       // A validator means nothing at any address but the one that gave it.
       let isConditional: Bool =
         usable?.finalAddress.text == target.text && resource.part != .listing
-      let seconds: Int = usable == nil ? options.stallSeconds : options.stallSecondsWithSavedCopy
       guard
         let request = CurlRequest(
           target, part: resource.part, access: access,

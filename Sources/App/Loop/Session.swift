@@ -117,7 +117,10 @@ final class Session {
 
   /// Seconds until something changes by itself.
   var deadline: Double? {
-    [simulation.gallery.deadline, pictures.deadline, player.deadline, clockDeadline].compactMap {
+    [
+      simulation.gallery.deadline, pictures.deadline, pictures.retryDeadline, player.deadline,
+      clockDeadline,
+    ].compactMap {
       $0
     }.min()
   }
@@ -142,6 +145,10 @@ final class Session {
     if simulation.changes(within: seconds) { needsDrawing = true }
     simulation.advance(by: seconds)
     if pictures.advance(to: simulation.time) { needsDrawing = true }
+    for id in pictures.forgetDueFailures() {
+      needsDrawing = true
+      publishFacts(of: id)
+    }
     if wall.advance(to: simulation.time) { needsDrawing = true }
     player.advance(by: seconds)
     reportProgress()
@@ -195,6 +202,7 @@ final class Session {
     switch input {
     // A passing mouse starts fades, which draw themselves, and may light a menu's item.
     case .hover: if simulation.gallery.showsMenu || isDark { needsDrawing = true }
+    case .keyLifted: if isDark { needsDrawing = true }
     case .clock: if simulation.gallery.watchesClock { needsDrawing = true }
     case .learned(let id, let facts):
       if facts.traits != simulation.gallery.loadedFacts(of: id).traits,

@@ -38,6 +38,7 @@ final class ScriptClock {
       if session.player.isAwaited, isWatched || session.player.answerCount == 0 { catchUp() }
       let timers: [Double?] = [
         session.simulation.gallery.deadline, session.player.deadline, session.clockDeadline,
+        session.pictures.retryDeadline,
       ]
       let still: Double = max(timers.compactMap { $0 }.min() ?? left, 1e-9)
       let needsSteps: Bool =

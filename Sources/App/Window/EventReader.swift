@@ -36,6 +36,7 @@ struct EventReader {
       guard !isTyping || (chord.text == nil && (!isKeypad || chord.code == SDLK_KP_ENTER.rawValue))
       else { return [] }
       return keys.input(for: chord, isRepeat: event.key.repeat != 0).map { [$0] } ?? []
+    case SDL_KEYUP: return [.keyLifted]
     case SDL_TEXTINPUT:
       let text: String = withUnsafeBytes(of: event.text.text) {
         String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self)

@@ -2,7 +2,7 @@ import Model
 
 extension Snapshot {
   /// What to say in place of the grid, if there is no grid to show.
-  var emptyText: String? {
+  func emptyText(isKiosk: Bool) -> String? {
     guard count == 0 else { return nil }
     switch availability {
     case .loading: return "Loading…"
@@ -11,7 +11,7 @@ extension Snapshot {
     case .ready where !query.text.isEmpty:
       return "Nothing matches “\(query.text.split(separator: " ").joined(separator: " "))”"
     case .ready where query.showsOnlyMarked: return "Nothing is marked here"
-    case .ready: return "There are no pictures here"
+    case .ready: return isKiosk && !canGoUp ? "Waiting for pictures" : "There are no pictures here"
     }
   }
 

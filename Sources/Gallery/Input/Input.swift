@@ -23,6 +23,8 @@ package enum Input {
   case action(Int)
   /// Characters for the filter.
   case typed(String)
+  /// Any key, even one that means nothing.
+  case keyLifted
   /// Fingers that are down will never be seen to lift.
   case lostFocus
   case resized(Viewport, animated: Bool)

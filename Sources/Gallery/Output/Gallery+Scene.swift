@@ -31,6 +31,8 @@ extension Gallery {
     return Scene(ground: isGridCovered ? coveredGround : theme.ground, drawables: drawables)
   }
 
+  var emptyText: String? { snapshot.emptyText(isKiosk: settings.isKiosk) }
+
   /// The grid at the level that shows most, with its titles.
   var levelDrawables: [Drawable] {
     let leavesHoles: Bool = transition.origin == .cell
@@ -39,7 +41,7 @@ extension Gallery {
       leavesHoles: leavesHoles,
       lifted: leavesHoles && !settings.reducesMotion
         ? comparison?.panes ?? openIndex.map { [$0] } ?? [] : [],
-      showsFocus: grid.showsFocus && isInGrid)
+      showsFocus: grid.showsFocus && isInGrid, emptyText: emptyText)
     let titles = TimelineScene(
       snapshot: snapshot, grid: grid, morph: morph, theme: theme, measure: measure)
     return cells.drawables + titles.drawables

@@ -101,7 +101,7 @@ extension Gallery {
       scroll: grid.scroller.offset,
       backdrop: morph.backdrop, focus: openIndex ?? comparison?.current ?? grid.focusInView ?? 0,
       showsControls: transition.content == .pictureWithControls && controls.bars.isShown,
-      isSelecting: browsing.isSelecting, message: overlays.openNotice?.text ?? snapshot.emptyText,
+      isSelecting: browsing.isSelecting, message: overlays.openNotice?.text ?? emptyText,
       question: overlays.openQuestion?.text,
       menu: overlays.openMenu?.items.map(\.title), panel: overlays.openPanel?.rows,
       captions: slideTexts, isMosaic: grid.style == .mosaic, isMuted: isMuted,

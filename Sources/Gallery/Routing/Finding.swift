@@ -106,5 +106,6 @@ extension Gallery {
   mutating func retry() {
     let isEmptyFeed: Bool = snapshot.capabilities.contains(.refresh) && snapshot.totalCount == 0
     effects.append(isEmptyFeed ? .request(.retry) : .reloadFailedPictures)
+    if transport?.hasFailed == true { transport?.play() }
   }
 }

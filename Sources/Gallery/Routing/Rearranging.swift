@@ -106,7 +106,10 @@ extension Gallery {
     else { return takeAttributes(of: new) }
     let before: Gallery = self
     snapshot = new
-    for id in reloaded { factTable.outdate(id) }
+    for id in reloaded {
+      factTable.outdate(id)
+      slideDetails[id] = nil
+    }
     layOutGrid(after: before, renumbering)
     if renumbering[grid.focus] != grid.focus { grid.offsetAtFocusing = nil }
     grid.focus = renumbering.nearest(to: grid.focus) ?? 0
@@ -135,6 +138,7 @@ extension Gallery {
     }
     if renumbering[old] == nil {
       viewer = Viewer(index: index, framing: before.onwardFraming)
+      if slideshow?.partner == index { slideshow?.dropPartner() }
       applyFraming()
     } else {
       viewer?.renumber(to: index)

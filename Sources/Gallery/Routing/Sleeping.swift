@@ -27,7 +27,7 @@ extension Gallery {
     switch input {
     case .command(.quit), .lostFocus, .resized, .learned, .update, .played, .seek, .clock:
       return true
-    case .down, .move, .up, .markingClick, .hover, .wheel, .command, .action, .typed:
+    case .down, .move, .up, .markingClick, .hover, .wheel, .command, .action, .typed, .keyLifted:
       defer { wakefulness.remaining = Self.wakingTime }
       guard isAsleep else { return true }
       // A finger may have rested there since before it fell asleep.

@@ -15,13 +15,15 @@ struct GridScene {
   /// The cells whose pictures are in the viewer, or being compared.
   let lifted: [Int]
   let showsFocus: Bool
+  /// What to say in place of the grid.
+  let emptyText: String?
 
   private var grid: Grid { cells.grid }
   private var theme: Theme { cells.theme }
 
   var drawables: [Drawable] {
     var drawables: [Drawable] = cells.drawables(of: morph.departures, aloft: false)
-    if let text = cells.snapshot.emptyText { return drawables + emptyDrawables(text) }
+    if let text = emptyText { return drawables + emptyDrawables(text) }
     guard !grid.layout.isWall else { return drawables + wallDrawables + focusDrawables }
     drawables.reserveCapacity(order.count * 2)
     for index in order {

@@ -66,6 +66,8 @@ struct Slideshow {
     (partner, seeksPartner, joining) = (index, false, fades ? elapsed : nil)
   }
 
+  mutating func dropPartner() { (partner, joining) = (nil, nil) }
+
   mutating func turn(from index: Int, nextPartner: Int?) {
     previous = (index, partner, elapsed)
     (partner, seeksPartner, joining) = (nextPartner, false, nil)

@@ -6,7 +6,12 @@ package struct PictureError: Error, Equatable, Sendable {
   /// A few words that fit a cell, such as "Empty file".
   package var reason: String
 
-  package init(_ reason: String) { self.reason = reason }
+  /// Seconds after which it is tried again unasked, where the fault is only that its server is busy.
+  package var retryDelay: Double?
+
+  package init(_ reason: String, retryDelay: Double? = nil) {
+    (self.reason, self.retryDelay) = (reason, retryDelay)
+  }
 }
 
 extension PictureError {

@@ -20,7 +20,9 @@ extension PictureDetails {
     let named: ShotDate? =
       asset.listedStamp == nil ? nil : NameDate.find(in: FilePath(asset.primary.name))
     if let given = asset.date, path == nil || tags?.taken == nil {
-      (time, dateKind) = (LocalTime(text: given.utf8), .given)
+      (time, dateKind) = (
+        LocalTime(text: given.utf8).flatMap { $0.isOnCalendar ? $0 : nil }, .given
+      )
       date = time?.dayText ?? given
     } else if let taken = (tags?.taken ?? named)?.local {
       // A date that came with no time is at midnight exactly.

@@ -15,7 +15,13 @@ package enum Address: Equatable, Sendable {
     if DAVAddress.isSpelled(text),
       argument.drop(while: { $0 != UInt8(ascii: ":") }).starts(with: "://".utf8)
     {
-      self = DAVAddress(text).map(Self.folder) ?? .faultyFolder(Logins.hidden(inFaulty: text))
+      // A server's names need not be UTF-8.
+      let spelled: String =
+        text.utf8.elementsEqual(argument)
+        ? text
+        : argument.map { $0 < 0x80 ? String(Unicode.Scalar($0)) : "%" + String($0, radix: 16) }
+          .joined()
+      self = DAVAddress(spelled).map(Self.folder) ?? .faultyFolder(Logins.hidden(inFaulty: text))
     } else if let feed = FeedAddress(argument: argument) {
       self = DAVAddress(share: text).map { .share($0, orFeed: feed) } ?? .feed(feed)
     } else {

@@ -42,7 +42,7 @@ final class RemotePictures: Sendable {
     guard case .remote = decoded.request.source else { return false }
     update { state in
       state.pending.removeAll { $0.request == decoded.request }
-      guard case .failure = decoded.result else { return }
+      guard case .failure(let error) = decoded.result, error.retryDelay == nil else { return }
       if state.failed.count >= Self.failedLimit { state.failed.removeAll() }
       state.failed.insert(decoded.request)
     }
@@ -54,7 +54,10 @@ final class RemotePictures: Sendable {
     state.withLock { $0.downloads[address] }?.result?.map {
       MediaFile($0, from: address, downloader: downloader)
     }
-    .mapError { PictureError($0.reason) }
+    .mapError {
+      guard case .putOff(let reason, let seconds) = $0 else { return PictureError($0.reason) }
+      return PictureError(reason, retryDelay: seconds)
+    }
   }
 
   /// A video is read by ranges, since its poster needs little of it and it may be of any size.

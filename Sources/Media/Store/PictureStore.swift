@@ -29,6 +29,8 @@ package final class PictureStore {
   /// A result whose bitmaps are partly uploaded.
   private var arriving: (decoded: Decoded, askers: [AssetID])?
   private var fading: Set<AssetID> = []
+  /// When the pictures that their server has put off are tried again.
+  private var retryTimes: [AssetID: Double] = [:]
   private var playing: AssetID?
   /// The picture that is shown as it was before its edit.
   private var unedited: AssetID?
@@ -55,6 +57,9 @@ package final class PictureStore {
   package var deadline: Double? {
     playing.flatMap { entries[$0]?.playback?.deadline }.map { max(0, $0 - time) }
   }
+
+  /// Seconds until `forgetDueFailures` has something to do.
+  package var retryDeadline: Double? { retryTimes.values.min().map { max(0, $0 - time) } }
 
   /// Returns whether any picture looks different.
   package func advance(to newTime: Double) -> Bool {
@@ -160,6 +165,9 @@ package final class PictureStore {
       for id in next.askers {
         guard let entry = entries[id] else { continue }
         entry.store(next.decoded, at: time, round: round)
+        if case .failure(let error) = next.decoded.result {
+          retryTimes[id] = error.retryDelay.map { time + $0 }
+        }
         if entry.advanceFade(to: time) { fading.insert(id) }
         changed.append(id)
       }
@@ -168,13 +176,21 @@ package final class PictureStore {
   }
 
   /// Forgets the pictures that failed, so that they are tried again, and returns them.
-  package func forgetFailures() -> [AssetID] {
-    let failed: [AssetID] = entries.filter {
-      $1.thumbnailStatus == .failed || $1.fullStatus == .failed
+  package func forgetFailures() -> [AssetID] { forgetFailures(among: Array(entries.keys)) }
+
+  /// The same for those that were only put off, and whose time has come.
+  package func forgetDueFailures() -> [AssetID] {
+    retryTimes.isEmpty
+      ? [] : forgetFailures(among: retryTimes.filter { $0.value <= time + 1e-6 }.map(\.key))
+  }
+
+  private func forgetFailures(among ids: [AssetID]) -> [AssetID] {
+    let failed: [AssetID] = ids.filter {
+      entries[$0]?.thumbnailStatus == .failed || entries[$0]?.fullStatus == .failed
     }
-    .map(\.key)
+    for id in ids { retryTimes[id] = nil }
     for id in failed { entries[id] = nil }
-    isListStale = true
+    if !failed.isEmpty { isListStale = true }
     return failed
   }
 

@@ -98,16 +98,24 @@ import Testing
     #expect(try program.run("clock 2026-03-01T15:04;settle").captions == [day, "trip", time])
   }
 
+  @Test func aCaptionFollowsItsFile() throws {
+    try paintPortraits(1)
+    let program = try frame("-S 5 --caption date")
+    try program.run("settle")
+    _ = try sandbox.shell("cp trip/0.png new; touch -d 2015-06-01T12:00Z new; mv new trip/0.png")
+    try program.waitUntil { $0.captions == ["1 June 2015"] }
+  }
+
   @Test func aFeedsTitlesAndDatesShow() throws {
     try paintPortraits(2)
     let feed =
-      #"[{"image": "0.png", "title": "Maples", "date": "2025-11-20"}, {"image": "1.png", "date": "Last spring"}]"#
+      #"[{"image": "0.png", "title": "Maples", "date": "2025-11-20"}, {"image": "1.png", "date": "2025-02-30"}]"#
     try sandbox.write(Data(feed.utf8), to: "feed.json")
     let program = try Program(
       scripted: ["-S", "5", "--caption", "title,date", "trip/feed.json"], in: sandbox,
       environment: ["LC_ALL": "C"])
     #expect(try program.run("settle").captions == ["Maples", "20 November 2025"])
-    #expect(try program.run("wait 5.1;settle").captions == ["Last spring"])
+    #expect(try program.run("wait 5.1;settle").captions == ["2025-02-30"])
   }
 
   @Test(arguments: Backend.allCases) func theNightIsBlackUntilATouch(backend: Backend) throws {
@@ -120,6 +128,7 @@ import Testing
       stride(from: 0, to: 1280 * 800, by: 11).allSatisfy { night[$0 % 1280, $0 / 1280] == .zero })
     #expect(try program.shot(after: "tap 640 400;wait 59")[640, 400] == Sandbox.colour(of: 0))
     #expect(try program.run("wait 2").asleep)
+    #expect(try !program.run("key F7").asleep)
   }
 
   @Test func nothingIsDecodedOrDrawnAtNight() throws {
@@ -158,7 +167,7 @@ import Testing
       scripted: ["--kiosk", "-S", "5"] + arguments.split(separator: " ").map(String.init),
       in: sandbox)
     let waiting = try program.run("settle;wait 3600")
-    #expect(waiting.count == 0 && waiting.message != nil)
+    #expect(waiting.count == 0 && waiting.message == "Waiting for pictures")
     try sandbox.copyCase("grey.jpg", to: "drive/photos/a.jpg")
     try program.waitUntil { $0.slideshow }
     #expect(try program.photo(after: "settle").status == "ready")

@@ -57,7 +57,9 @@ import Testing
     guarded("/a.jpg", picture)
     guarded("/", .listing(of: "/", ["a.jpg", "gone.jpg"]))
     guarded("/feed.json", .text(#"["a.jpg", "gone.jpg"]"#))
-    stranger.serve("/feed.json", .text("[\"\(withLogin(home.address("/a.jpg")))\"]"))
+    let item = withLogin(home.address("/a.jpg"))
+    let items = [item, String(item.dropFirst("http:".count)), item.replacing("@", with: "/#@")]
+    stranger.serve("/feed.json", .text("\(items)"))
     let address =
       switch source {
       case "feed": withLogin(home.address("/feed.json"))
@@ -70,7 +72,7 @@ import Testing
     let commandLine = try Data(
       contentsOf: URL(fileURLWithPath: "/proc/\(program.process.processIdentifier)/cmdline"))
     let result = try program.finish()
-    #expect(result.output == home.address("/a.jpg") + "\n")
+    #expect(result.output.hasPrefix(home.address("/a.jpg") + "\n"))
     #expect(!"\(state)\(result)\(String(decoding: commandLine, as: UTF8.self))".contains("s3cret"))
     #expect(try filesWithThePassword.isEmpty)
     #expect(try Program(scripted: [address], in: sandbox).run("settle").cells[0].marked)

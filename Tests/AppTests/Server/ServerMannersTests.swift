@@ -83,6 +83,45 @@ import Testing
     #expect(server.requests.count <= 1 + 20 + 8)
   }
 
+  @Test func aServerThatAsksForAnHourIsLeftAlone() throws {
+    server.serve("/feed.json", .text("\((0..<12).map { "\($0).png" })"))
+    for number in 0..<12 {
+      server.serve("/\(number).png", HTTPResponse(status: 429, headers: ["Retry-After": "3600"]))
+    }
+    let program = try Program(scripted: [server.address("/feed.json")], in: sandbox)
+    #expect(
+      try program.run("settle;wait 200;settle").cells.allSatisfy {
+        $0.error?.contains("busy") == true
+      })
+    #expect(server.requests.count <= 1 + 8)
+  }
+
+  @Test func aFileInAFolderMayBeReplacedWithinItsMaxAge() throws {
+    server.serve("/", .listing(of: "/", ["a.png"]))
+    for index in 0..<2 {
+      server.serve(
+        "/a.png", HTTPResponse(headers: ["Cache-Control": "max-age=86400"], body: pictures[index]))
+      let program = try Program(
+        scripted: ["-S", "5", "dav://127.0.0.1:\(server.port)"], in: sandbox)
+      #expect(try program.shot(after: "settle")[640, 400] == Sandbox.colour(of: index))
+    }
+  }
+
+  @Test func aVideoGoesOnAfterARetry() throws {
+    try sandbox.writeLongVideo(to: "a.mp4")
+    let video = try FilePath(sandbox.path("a.mp4")).contents()
+    server.serve("/feed.json", .text(#"["a.mp4"]"#))
+    server.serve("/a.mp4") { .range(of: video, for: $0) }
+    let program = try Program(scripted: [server.address("/feed.json")], in: sandbox)
+    try program.run("settle")
+    server.serve("/a.mp4", HTTPResponse(status: 500))
+    #expect(try program.run("key Return;settle;wait 2;settle").message?.contains("500") == true)
+    server.serve("/a.mp4") { .range(of: video, for: $0) }
+    #expect(
+      try program.quadrants(after: "key r;settle;seek 2.2;wait 1;settle").matches(
+        Sandbox.quadrants.moved(by: 3)))
+  }
+
   @Test func aNoCachePictureIsCheckedWithItsFeed() throws {
     func serve(_ index: Int) {
       server.serve(

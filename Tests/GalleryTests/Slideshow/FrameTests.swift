@@ -80,10 +80,10 @@ import Testing
     #expect(rig.gallery.layers.count == 1)
   }
 
-  @Test func aPartnerThatIsRemovedLeavesTheShowRunning() {
+  @Test(arguments: [0, 1]) func theOneThatIsLeftOfAPairShowsAlone(left: Int) {
     var rig = playing("PPLL") { $0.frame.fit = .pair }
-    rig.rearrange(to: [0, 2, 3])
-    #expect(slides(3, of: &rig) == [[0], [2], [3]])
+    rig.rearrange(to: [left, 2, 3])
+    #expect(slides(3, of: &rig) == [[left], [2], [3]])
   }
 
   @Test func textDriftsALittleAndStaysInTheWindow() throws {

@@ -96,6 +96,9 @@ import Testing
       DAVAddress(share: "https://h/nc/index.php/s/T0k?path=%2FA+b")?.web.text
         == "https://h/nc/public.php/dav/files/T0k/A%20b/")
     #expect(DAVAddress(share: "https://h/s/feed.json") == nil)
+    #expect(
+      Address(argument: Array("dav://h/caf".utf8) + [0xE9])
+        == DAVAddress("dav://h/caf%e9").map(Address.folder))
   }
 
   @Test func damagedListingsAreTakenOrRefused() {

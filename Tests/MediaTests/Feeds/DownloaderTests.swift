@@ -40,6 +40,20 @@ import Testing
     #expect(fixture.fetch(target: "/a") == .failure(.timedOut))
   }
 
+  @Test func afterATimeOutOnlyARetryWaitsForTheServer() {
+    fixture.options.stallSeconds = 1
+    server.serve("/a", .text("late", delivery: .held))
+    let downloader = Downloader(options: fixture.options)
+    #expect(fixture.fetch(target: "/a", through: downloader) == .failure(.timedOut))
+    #expect(
+      fixture.fetch(target: "/b", through: downloader)
+        == .failure(.putOff(reason: DownloadError.timedOut.reason, seconds: 30)))
+    server.release("/a")
+    #expect(
+      fixture.fetch(server.address("/a"), through: downloader, isRetry: true) == .success("late"))
+    #expect(fixture.fetch(target: "/b", through: downloader) == .failure(.status(404)))
+  }
+
   @Test func aStoppedServerCannotBeReached() {
     server.stop()
     #expect(fixture.fetch(target: "/a") == .failure(.cannotConnect))

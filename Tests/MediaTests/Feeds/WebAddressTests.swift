@@ -43,6 +43,16 @@ struct WebAddressTests {
     }
   }
 
+  @Test(
+    arguments: [
+      (#"["http://u:p@h/a", "\/\/u:p@x@h"]"#, #"["http://h/a", "\/\/h"]"#),
+      ("dav://u:p/?#@h/a", "dav://h/a"),
+      ("http://h:80/a@2x", nil), ("http://[::1]/a@2x", nil), ("http://h/a:b@c", nil),
+    ] as [(String, String?)])
+  func loginsAreRemovedAndNothingElse(text: String, expected: String?) {
+    #expect(Logins.removed(from: Array(text.utf8)) == Array((expected ?? text).utf8))
+  }
+
   @Test func whateverIsAcceptedIsSafeAndStable() {
     var mutator = FeedMutator(seed: 1)
     let samples = ["https://me@[::1]:8/a/../b%2F.jpg?x=1#y", "../é/./x y.jpg?a", "//b.test/c"]

@@ -20,7 +20,9 @@ import Testing
 
   init() {
     var options = DecodeOptions()
-    options.cacheFolder = nil
+    (options.cacheFolder, options.downloads.cacheFolder, options.downloads.busySeconds) = (
+      nil, nil, 0
+    )
     pool = DecodePool(options: options) {}
     store = PictureStore(snapshot: Self.snapshot(0, 1, 2, 3), pool: pool)
   }
@@ -43,6 +45,25 @@ import Testing
     }
     try #require(store.awaited.isEmpty)
     return dropped
+  }
+
+  @Test func onlyWhatAServerPutOffIsTriedAgainUnasked() throws {
+    let server = try LoopbackServer()
+    defer { server.stop() }
+    server.serve("/1.jpg", HTTPResponse(status: 503, headers: ["Retry-After": "3600"]))
+    store.follow(
+      Snapshot(title: "", ids: (0..<3).map(id)) {
+        Asset(.remote(server.address("/\($0.number).jpg")))
+      })
+    // The first is missing, the second is refused, and the third isn't asked for.
+    for number in 0..<3 { try show((number, cell)) }
+    #expect(server.requests.map(\.target) == ["/0.jpg", "/1.jpg"] && store.retryDeadline == 30)
+    let forgotten = [29.0, 30, 120, 1000].map {
+      _ = store.advance(to: $0)
+      return store.forgetDueFailures().map(\.number)
+    }
+    #expect(forgotten == [[], [2], [1], []] && store.retryDeadline == nil)
+    #expect(store[id(0)]?.thumbnailStatus == .failed && store[id(1)] == nil)
   }
 
   @Test func aFileThatIsShownTwiceIsDecodedOnce() throws {
