@@ -55,7 +55,8 @@ struct DownloadWorker {
   /// Takes any new list, and sleeps until there is one if there is nothing else to do.
   private mutating func takeOrders() -> Bool {
     let isIdle: Bool = transfers.isEmpty && waiting.isEmpty
-    if isIdle { list = [] }
+    // A later download may get the identifier of one that is let go.
+    if isIdle { (list, refusalCounts) = ([], [:]) }
     _ = orders.wait { !isIdle || $0.hasNewList || $0.isShutDown ? true : nil }
     let (doubted, newList) = orders.withLock { (exchange(&$0.doubted, with: []), $0.takeNewList()) }
     for address in doubted.compactMap({ WebAddress($0) }) { cache.distrust(address) }

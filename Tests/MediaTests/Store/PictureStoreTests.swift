@@ -20,9 +20,7 @@ import Testing
 
   init() {
     var options = DecodeOptions()
-    (options.cacheFolder, options.downloads.cacheFolder, options.downloads.busySeconds) = (
-      nil, nil, 0
-    )
+    (options.cacheFolder, options.downloads.cacheFolder) = (nil, nil)
     pool = DecodePool(options: options) {}
     store = PictureStore(snapshot: Self.snapshot(0, 1, 2, 3), pool: pool)
   }
@@ -57,12 +55,14 @@ import Testing
       })
     // The first is missing, the second is refused, and the third isn't asked for.
     for number in 0..<3 { try show((number, cell)) }
-    #expect(server.requests.map(\.target) == ["/0.jpg", "/1.jpg"] && store.retryDeadline == 30)
+    #expect(server.requests.map(\.target) == ["/0.jpg", "/1.jpg"])
+    #expect(store.retryDeadline == 30)
     let forgotten = [29.0, 30, 120, 1000].map {
       _ = store.advance(to: $0)
       return store.forgetDueFailures().map(\.number)
     }
-    #expect(forgotten == [[], [2], [1], []] && store.retryDeadline == nil)
+    #expect(forgotten == [[], [2], [1], []])
+    #expect(store.retryDeadline == nil)
     #expect(store[id(0)]?.thumbnailStatus == .failed && store[id(1)] == nil)
   }
 
