@@ -46,7 +46,8 @@ import Testing
     let ranges = server.requests.dropFirst().map { $0.headers["range"] }
     #expect(!ranges.contains(nil) && ranges.count <= 4)
 
-    let end = "key Return;settle;wait 3.5;settle"
+    // In short steps, since a long one skips pieces, and only those that were fetched are saved.
+    let end = "key Return;settle" + String(repeating: ";wait 0.1;settle", count: 35)
     #expect(try program.quadrants(after: end).matches(Sandbox.quadrants.moved(by: 3)))
     #expect(try program.finish().status == 0)
     server.stop()
