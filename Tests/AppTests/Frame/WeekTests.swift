@@ -23,7 +23,7 @@ import Testing
   }
 
   /// The benchmark has the same week with real photos, and its memory.
-@Test func aWeekWithTheServerDownForADayStaysFlat() throws {
+  @Test func aWeekWithTheServerDownForADayStaysFlat() throws {
     let sandbox = try Sandbox(flatPictures: 8)
     try sandbox.copyFromRoll("hlg.mov", "IMG_0001.JPG", "IMG_0001.MOV")
     for name in ["rotated.heic", "orientation-6.jpg", "empty.jpg"] {
@@ -48,7 +48,7 @@ import Testing
       #expect(states.allSatisfy { $0.slideshow && $0.count == 14 && $0.photo?.status != "failed" })
       #expect(Set(states.compactMap(\.photo?.uri)).count > 3)
       days.append(try usage(of: program, in: sandbox))
-      
+
     }
     // What is open at noon depends on the slide, and the first day fills the caches.
     for later in days[2...] {
