@@ -66,7 +66,7 @@ class Scripted:
 
     @property
     def descriptors(self) -> int:
-        return len(os.listdir(f"/proc/{self._process.pid}/fd"))
+        return len(list(Path(f"/proc/{self._process.pid}/fd").iterdir()))
 
     def _memory(self, field: str) -> float:
         def read(pid: int) -> float:
