@@ -89,6 +89,8 @@ package final class DAVServer {
       PidFile pid
       DefaultRuntimeDir .
       DocumentRoot .
+      # Some releases answer every listing with 500 unless this is set.
+      DAVLockDB locks
       Alias /photos "\(root)"
       <Location /photos>
         Dav On
