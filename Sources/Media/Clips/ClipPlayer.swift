@@ -76,7 +76,9 @@ package final class ClipPlayer {
 
   /// For files that have changed: one that is playing is opened again, at the same time.
   package func reload(_ ids: Set<AssetID>) {
-    if cue.map({ ids.contains($0.id) }) == true { clip = nil }
+    guard let cue, let source, ids.contains(cue.id) else { return }
+    (clip, downloadFailure) = (nil, nil)
+    remote.forget([source])
   }
 
   package func advance(by seconds: Double) {

@@ -67,7 +67,10 @@ package final class DecodePool: Sendable {
   }
 
   /// For files that have changed: no result that was begun before now is handed over.
-  package func forget(_ sources: Set<Location>) { schedule.change { $0.forget(sources) } }
+  package func forget(_ sources: Set<Location>) {
+    remote.forget(sources)
+    schedule.change { $0.forget(sources) }
+  }
 
   /// The oldest result that is waiting.
   package func take() -> Decoded? {

@@ -49,6 +49,13 @@ final class RemotePictures: Sendable {
     return true
   }
 
+  /// For files that have changed: the requests that are still open get new downloads.
+  func forget(_ sources: Set<Location>) {
+    update { state in
+      for case .remote(let address) in sources { state.downloads[address] = nil }
+    }
+  }
+
   /// Nil while the picture is on its way.
   func locate(_ address: String) -> Result<MediaFile, PictureError>? {
     state.withLock { $0.downloads[address] }?.result?.map {

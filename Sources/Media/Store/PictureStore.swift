@@ -237,7 +237,7 @@ package final class PictureStore {
   private func reload(_ reloaded: Set<AssetID>) {
     var sources: Set<Location> = []
     for (id, entry) in entries where reloaded.contains(id) {
-      sources.insert(entry.asset.thumbnail ?? entry.asset.primary)
+      sources.formUnion([entry.asset.primary, entry.asset.thumbnail].compactMap { $0 })
       if !entry.outdate() { entries[id] = nil }
     }
     pool.forget(sources)

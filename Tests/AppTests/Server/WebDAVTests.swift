@@ -107,7 +107,7 @@ import Testing
     try sandbox.paint(Self.names[1], width: 300) { _, _ in Sandbox.colour(of: 10) }
     try server.start()
     let state = try offline.run("wait 601;settle")
-    #expect(names(in: state) == Self.names.dropFirst() + ["new.png"])
+    try #require(names(in: state) == Self.names.dropFirst() + ["new.png"])
     let shot = try offline.shot()
     #expect([0, 5].map { shot[state.cells[$0].rect.center] }.matches([10, 9].map(Sandbox.colour)))
   }
@@ -151,6 +151,20 @@ import Testing
     #expect(
       try program.quadrants(after: "seek 0.5;key p;wait 1;settle").matches(
         Sandbox.quadrants.moved(by: 1)))
+  }
+
+  @Test func anOpenVideoFollowsItsReplacement() throws {
+    func film(_ colour: String, seconds: Int) throws {
+      try sandbox.ffmpeg("-f lavfi -i color=\(colour):d=\(seconds) -pix_fmt yuv420p trip/a.mp4")
+    }
+    try film("black", seconds: 2)
+    let server = try serve(.rclone)
+    defer { server.stop() }
+    let program = try Program(scripted: [server.address("/a.mp4")], in: sandbox)
+    #expect(try [program.shot(after: "settle;key p;settle")[640, 300]].matches([[0, 0, 0]]))
+    try film("white", seconds: 3)
+    let later = try program.shot(after: "wait 601;settle;seek 1;settle")
+    #expect([later[640, 300]].matches([[255, 255, 255]]))
   }
 
   @Test func nothingOnTheServerIsChanged() throws {

@@ -57,6 +57,17 @@ import Testing
     #expect(try outcomes(of: requests, in: fixture.pool()) == ["48", "48", "48"])
   }
 
+  @Test func aChangedPictureIsFetchedAgainWhileARequestForItIsOpen() throws {
+    server.serve("/a", HTTPResponse(body: jpeg))
+    let (pool, requests) = (fixture.pool(), [8, 16].map { request("/a", .thumbnail(side: $0)) })
+    pool.want(requests)
+    _ = try FeedFixture.eventually(pool.take)
+    server.serve("/a", HTTPResponse(body: FeedFixture.jpeg(width: 64, height: 32)))
+    _ = pool.downloader.doubt([server.address("/a")])
+    pool.forget([requests[0].source])
+    #expect(try outcomes(of: requests, in: pool) == ["64", "64"])
+  }
+
   @Test func aSlowDownloadHoldsNoWorkerAndIsCancelledWhenUnwanted() throws {
     server.serve("/slow", HTTPResponse(body: jpeg, delivery: .held))
     server.serve("/quick", HTTPResponse(body: jpeg))
