@@ -49,8 +49,8 @@ let package: Package = Package(
       name: "App",
       dependencies: [
         "Drawing", "Gallery", "Helpers", "Imaging", "Layout", "Library", "Media", "Model", "Posix",
-        "Rendering", "Samples", "Web", "CClipboard", "CDevices", "CGLib", "CImaging", "CLinux",
-        "CSDL2",
+        "Rendering", "Samples", "Web", "CClipboard", "CDesktop", "CDevices", "CGLib", "CImaging",
+        "CLinux", "CSDL2", "CWayland", "CX11",
       ],
       resources: [.embedInCode("Window/WindowIcon.bmp")],
       linkerSettings: [staticRuntime]),
@@ -89,6 +89,12 @@ let package: Package = Package(
       }),
     .target(name: "CClipboard"),
     .target(name: "CDevices"),
+    .target(name: "CWayland"),
+    .target(name: "CX11"),
+    // Only the headers: these libraries are opened where a desktop has a use for them.
+    .target(
+      name: "CDesktop", dependencies: ["CGLib"],
+      cSettings: [.unsafeFlags(["atk-1.0", "at-spi2-atk/2.0"].map { "-I/usr/include/\($0)" })]),
     .systemLibrary(name: "CSDL2"),
     .systemLibrary(name: "CGLib", path: "Sources/SystemLibraries/CGLib", pkgConfig: "glib-2.0"),
 

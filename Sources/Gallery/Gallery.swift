@@ -40,6 +40,7 @@ package struct Gallery {
   /// Nil unless a video or a live photo is open.
   var transport: Transport?
   var isMuted: Bool
+  var appearance: Appearance
   var grid: Grid
   var morph: Morph = Morph()
   var controls: Controls
@@ -71,7 +72,7 @@ package struct Gallery {
     self.settings = settings
     self.viewport = viewport
     self.measure = measure
-    (query, isMuted) = (snapshot.query, settings.isMuted)
+    (query, isMuted, appearance) = (snapshot.query, settings.isMuted, settings.appearance)
     transition = TransitionStyle(settings.transition)
     grid = Grid(
       style: CellStyle(settings.layout, cellSize: snapshot.style.cellSize),
@@ -122,6 +123,9 @@ package struct Gallery {
     case .wheel(let notches, let point, let zooms):
       interrupt(with: .wheel(notches, at: point, zooms: zooms))
     case .command(let command): interrupt(with: .command(command))
+    case .trackpad: break
+    case .assist(let assistance): assist(assistance)
+    case .appearance(let new): appearance = new
     case .action(let number): interrupt(with: .action(number))
     case .hover(let point): if !recognizer.isTouching { dispatch(.hover(point)) }
     case .typed(let characters): dispatch(.text(characters))
@@ -235,5 +239,5 @@ package struct Gallery {
 
   mutating func send(_ request: Request) { effects.append(.request(request)) }
 
-  var theme: Theme { settings.appearance == .dark ? .dark : .light }
+  var theme: Theme { appearance == .dark ? .dark : .light }
 }

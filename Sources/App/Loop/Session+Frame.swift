@@ -31,6 +31,7 @@ extension Session {
     let wants: [Want] = present.wants
     logic += Uptime.now - presented
     requestPictures(wants, for: present)
+    if scene != nil { desktop.follow(present, in: window) }
     if scene != nil { frameTimes.record(logic: logic, whole: whole + Uptime.now - presented) }
     return scene != nil
   }

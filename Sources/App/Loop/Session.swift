@@ -25,6 +25,7 @@ final class Session {
   let alarm: Alarm = Alarm()
   let frameTimes: FrameTimes
   let renderer: SceneRenderer
+  let desktop: Desktop
   private(set) var simulation: Simulation
   private(set) var isRunning: Bool = true
   /// True when the window no longer shows the present.
@@ -39,13 +40,14 @@ final class Session {
   private let isScripted: Bool
   private let bookmarkFile: BookmarkFile?
   private var events: EventReader
+  private var textInput: TextInput = TextInput()
   private var wallClock: WallClock
   private var minute: LocalTime?
   private let speaker: Speaker = Speaker()
 
   init(options: Options, typesetter: Typesetter) throws(Failure) {
     let wake: @Sendable () -> Void = { [alarm] in alarm.ring() }
-
+    desktop = Desktop(options: options, wake: wake)
     var decoding = DecodeOptions()
     decoding.writesToDisk = !options.isPrivate
     pool = DecodePool(options: decoding, wake: wake)
@@ -91,6 +93,7 @@ final class Session {
       library.send(.judgements(of: ids))
     }
     window = try Window(subject: first.title, options: options)
+    settings.appearance = desktop.firstAppearance() ?? settings.appearance
     simulation = Simulation(makeGallery(for: window.viewport))
     var playing = ClipOptions()
     (playing.isSimulated, playing.isForGPU) = (isScripted, window.painter is GPUPainter)
@@ -104,6 +107,7 @@ final class Session {
 
   func end() {
     if let bookmark = simulation.gallery.bookmark { bookmarkFile?.write(bookmark) }
+    desktop.end()
     player.follow(nil)
     pool.shutDown()
     pictures.shutDown()
@@ -183,12 +187,12 @@ final class Session {
         }
       default: break
       }
-      for input in events.inputs(
-        from: event, in: window, isTyping: simulation.gallery.isTyping)
-      {
-        handle(input)
-      }
+      let inputs: [Input] =
+        window.native?.inputs(from: event, in: window)
+        ?? events.inputs(from: event, in: window, isTyping: simulation.gallery.isTyping)
+      inputs.forEach(handle)
     }
+    desktop.takeInputs().forEach(handle)
   }
 
   func followWindow() {
@@ -233,7 +237,7 @@ final class Session {
     pictures.showOriginal(of: gallery.uneditedID)
     player.follow(gallery.cue)
     window.follow(
-      isPresenting: gallery.isPresenting, isPlaying: player.isPlaying,
-      isTyping: gallery.isTyping, isAsleep: gallery.isAsleep)
+      isPresenting: gallery.isPresenting, isPlaying: player.isPlaying, isAsleep: gallery.isAsleep)
+    textInput.follow(isTyping: gallery.isTyping, in: window)
   }
 }

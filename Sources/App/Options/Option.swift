@@ -35,7 +35,7 @@ struct Option {
         "scale", "F", "a number from 0.5 to 8", "Pixels to a point",
         parse: number(in: 0.5...8)
       ) { $0.scale = $1 },
-      choice("theme", "The colours") { $0.appearance = $1 },
+      choice("theme", "The colours") { $0.appearance = $1 as Appearance },
       flag("reduce-motion", nil, "Fade instead of flying") { $0.reducesMotion = true },
       choice("renderer", "auto takes a GPU if there is one") { $0.renderer = $1 },
       flag("library", "l", "One timeline of all in the folders, or Pictures") {

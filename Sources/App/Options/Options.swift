@@ -32,7 +32,8 @@ struct Options {
   var layout: LayoutStyle?
   var transition: Transition?
   var columns: Int?
-  var appearance: Appearance = .dark
+  /// Nil follows the desktop.
+  var appearance: Appearance?
   var reducesMotion: Bool = false
   var size: Size?
   var scale: Double?
@@ -67,7 +68,7 @@ struct Options {
     settings.layout = layout ?? preset.layout
     settings.transition = transition ?? preset.transition
     settings.columns = columns
-    settings.appearance = appearance
+    settings.appearance = appearance ?? .dark
     settings.reducesMotion = reducesMotion
     (settings.slideInterval, settings.frame) = (slideInterval, frame)
     (settings.isKiosk, settings.isPrivate, settings.isMuted) = (isKiosk, isPrivate, isMuted)

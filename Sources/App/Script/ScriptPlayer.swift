@@ -29,6 +29,7 @@ final class ScriptPlayer {
         clock.awaitLibrary()
         if let command = try ScriptCommand.parse(line) { try run(command) }
         session.player.paySound(beyond: 0)
+        session.desktop.follow(session.simulation.present, in: session.window)
       } catch {
         throw Failure(
           message: "\(script.name), line \(script.lineNumber): \(error.message)",

@@ -7,17 +7,15 @@ import Rendering
 final class Window {
   /// Points.
   private static let smallestSide: Double = 240
-  /// Of the search and its chips, from the top.
-  private static let fieldReach: Double = 104
 
   let video: VideoSystem
   let painter: any Painter
   let handle: OpaquePointer
   let rotation: Rotation
+  let native: (any NativeInput)?
   /// SDL's window units to a point. On Wayland the compositor scales those again.
   private(set) var unitsPerPoint: Double
   private var isPresenting: Bool = false
-  private var isTyping: Bool = false
   private var keepsAwake: Bool = false
   private let isKiosk: Bool
 
@@ -42,6 +40,8 @@ final class Window {
     (handle, painter) = try Self.open(
       title: Self.title(subject), size: size, flags: flags, renderer: options.renderer,
       turns: rotation.quarters, video: video)
+    native = X11Input(window: handle)
+    setTitle(subject: subject)
     WindowIcon.set(on: handle)
     if isKiosk { SDL_ShowCursor(SDL_DISABLE) }
     if !isScripted {
@@ -74,27 +74,15 @@ final class Window {
     return 1 / Double(mode.refresh_rate >= 24 ? mode.refresh_rate : 60)
   }
 
-  func setTitle(subject: String) { SDL_SetWindowTitle(handle, Self.title(subject)) }
-
-  /// Keeps the screen awake only during a slideshow or a video that can be seen, and asks for an on-screen keyboard only
-  /// while there is something to type in.
-  func follow(isPresenting: Bool, isPlaying: Bool, isTyping: Bool, isAsleep: Bool) {
+  /// Keeps the screen awake only during a slideshow or a video that can be seen.
+  func follow(isPresenting: Bool, isPlaying: Bool, isAsleep: Bool) {
     if exchange(&keepsAwake, with: (isPresenting || isPlaying) && !isAsleep) != keepsAwake {
       if keepsAwake { SDL_DisableScreenSaver() } else { SDL_EnableScreenSaver() }
     }
     if isPresenting != self.isPresenting {
       SDL_ShowCursor(isPresenting || isKiosk ? SDL_DISABLE : SDL_ENABLE)
     }
-    if isTyping != self.isTyping {
-      // An on-screen keyboard keeps this part of the window in view.
-      var field = SDL_Rect(
-        x: 0, y: 0, w: Int32(size.width), h: Int32(Self.fieldReach * unitsPerPoint))
-      if isTyping { SDL_SetTextInputRect(&field) }
-      if isTyping { SDL_StartTextInput() } else { SDL_StopTextInput() }
-      // Some commands are known by the character typed, so those events must go on.
-      SDL_EventState(SDL_TEXTINPUT.rawValue, SDL_ENABLE)
-    }
-    (self.isPresenting, self.isTyping) = (isPresenting, isTyping)
+    self.isPresenting = isPresenting
   }
 
   /// Gives back the screen. All else goes with the process, which is quicker, but a read from a hung
@@ -111,10 +99,6 @@ final class Window {
     guard video.isVisible else { return }
     let isFullscreen: Bool = SDL_GetWindowFlags(handle) & SDL_WINDOW_FULLSCREEN.rawValue != 0
     SDL_SetWindowFullscreen(handle, isFullscreen ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP.rawValue)
-  }
-
-  private static func title(_ subject: String) -> String {
-    subject.isEmpty ? "Fluidview" : "\(subject) – Fluidview"
   }
 
   private static func open(

@@ -18,7 +18,10 @@ package enum Input {
   case hover(Point)
   /// Notches to the right and away from the user, with the mouse at a point.
   case wheel(Point, at: Point, zooms: Bool)
+  /// With the mouse at a point.
+  case trackpad(TrackpadEvent, at: Point)
   case command(Command)
+  case assist(Assistance)
   /// One of the user's own commands, by its place among them.
   case action(Int)
   /// Characters for the filter.
@@ -35,6 +38,20 @@ package enum Input {
   case seek(Double)
   /// The wall clock has come to another minute.
   case clock(LocalTime)
+  /// The desktop has gone dark or light.
+  case appearance(Appearance)
+}
+
+/// What two fingers do on a trackpad. Each run of these stops with `lifted` or `cancelled`.
+package enum TrackpadEvent: Equatable {
+  /// They have come down and not moved, which stops a fling.
+  case rested
+  /// The points by which the content is to move, to the right and down. With ctrl it `zooms`.
+  case scrolled(by: Point, zooms: Bool)
+  /// Since the last event: the factor of their spread, radians clockwise, and their centre's points.
+  case pinched(scale: Double, twist: Double, by: Point)
+  case lifted
+  case cancelled
 }
 
 /// What the gallery asks of the program around it.

@@ -25,9 +25,10 @@ extension Gallery {
   mutating func stayAwake(for input: Input) -> Bool {
     guard settings.frame.night != nil else { return true }
     switch input {
-    case .command(.quit), .lostFocus, .resized, .learned, .update, .played, .seek, .clock:
+    case .command(.quit), .lostFocus, .resized, .learned, .update, .played, .seek, .clock, .appearance:
       return true
-    case .down, .move, .up, .markingClick, .hover, .wheel, .command, .action, .typed, .keyLifted:
+    case .down, .move, .up, .markingClick, .hover, .wheel, .command, .action, .typed, .keyLifted,
+      .trackpad, .assist:
       defer { wakefulness.remaining = Self.wakingTime }
       guard isAsleep else { return true }
       // A finger may have rested there since before it fell asleep.

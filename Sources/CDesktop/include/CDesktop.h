@@ -1,0 +1,2 @@
+// The desktop's session bus and its screen reader.
+#pragma once

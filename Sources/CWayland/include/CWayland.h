@@ -1,0 +1,2 @@
+// What a Wayland compositor offers beyond SDL.
+#pragma once

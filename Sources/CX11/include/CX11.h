@@ -1,0 +1,2 @@
+// What an X server offers beyond SDL.
+#pragma once
