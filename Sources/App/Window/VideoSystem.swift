@@ -83,14 +83,8 @@ struct VideoSystem {
   /// The desktop's scale where SDL doesn't apply it, which is on X11.
   var desktopScale: Double {
     guard driver == "x11" else { return 1 }
-    if let scale = environment("GDK_SCALE").flatMap(Double.init), (1...8).contains(scale) {
-      return scale
-    }
-    var dotsPerInch: Float = 0
-    // Below 140 or above 600, the figure is more often a monitor's wrong size than a wish.
-    guard SDL_GetDisplayDPI(0, nil, &dotsPerInch, nil) == 0, (140...600).contains(dotsPerInch)
-    else { return 1 }
-    return (Double(dotsPerInch) / 96 * 4).rounded() / 4
+    return X11Scale.ofDisplay().factor(
+      gdkScale: environment("GDK_SCALE"), hasGDKTextScale: environment("GDK_DPI_SCALE") != nil)
   }
 }
 

@@ -8,8 +8,15 @@ struct XServerError: Error, CustomStringConvertible {
   init(_ description: String) { self.description = description }
 }
 
-/// An Xorg with a screen in memory and a touchscreen that is driven through a socket.
+/// An Xorg with a screen in memory, and input devices that are each driven through a socket.
 final class HeadlessXServer {
+  /// The case is the device's name, and the value is the driver's for its type.
+  enum Device: String {
+    case touchscreen = "Touch"
+    case trackpad = "PointerGesture"
+    case mouse = "Pointer"
+  }
+
   static let executable = "/usr/lib/xorg/Xorg"
   static let drivers = [
     "/usr/lib/xorg/modules/drivers/dummy_drv.so", "/usr/lib/xorg/modules/input/inputtest_drv.so",
@@ -20,13 +27,11 @@ final class HeadlessXServer {
   private let folder: URL
   private let process = Process()
 
-  var touchSocketPath: String { path("touch") }
-
-  init(width: Int, height: Int) throws {
+  init(width: Int, height: Int, devices: [Device] = [.touchscreen]) throws {
     // Not the temporary folder of the environment: a socket's path must be short.
     folder = URL(fileURLWithPath: "/tmp/fluidview-x-\(UUID().uuidString)")
     try FileManager.default.createDirectory(at: folder, withIntermediateDirectories: false)
-    try configuration(width: width, height: height)
+    try configuration(width: width, height: height, devices: devices)
       .write(toFile: path("xorg"), atomically: false, encoding: .utf8)
     // Children of test threads start with signals blocked, which `env` undoes.
     process.executableURL = URL(fileURLWithPath: "/usr/bin/env")
@@ -43,7 +48,16 @@ final class HeadlessXServer {
 
   deinit { stop() }
 
-  /// Such as ":1". The server picks a free one, once a client has connected to the touch socket.
+  /// The server waits for each device's client in turn, in the order that they were given.
+  func connect(to device: Device) throws -> InputTestDevice {
+    let client = try wait(for: "the socket of the \(device)") {
+      InputTestDevice(socketPath: path("\(device)"))
+    }
+    try client.agreeOnVersion()
+    return client
+  }
+
+  /// Such as ":1". The server picks a free one, once every device has its client.
   func waitForDisplay() throws -> String {
     try wait(for: "a display") {
       let line = contents(of: "display")
@@ -81,12 +95,23 @@ final class HeadlessXServer {
     return try FileHandle(forWritingTo: url)
   }
 
-  private func configuration(width: Int, height: Int) -> String {
+  private func configuration(width: Int, height: Int, devices: [Device]) -> String {
     // A total of width + 160 would be taken for reduced blanking, and the mode refused.
     let horizontal = [0, 48, 80, 200].map { width + $0 }
     let vertical = [0, 3, 9, 30].map { height + $0 }
     let megahertz = Double(horizontal[3] * vertical[3] * 60) / 1e6
     let timings = (horizontal + vertical).map(String.init).joined(separator: " ")
+    let inputs = devices.map {
+      """
+      Section "InputDevice"
+        Identifier "\($0)"
+        Driver "inputtest"
+        Option "DeviceType" "\($0.rawValue)"
+        Option "TouchCount" "10"
+        Option "SocketPath" "\(path("\($0)"))"
+      EndSection
+      """
+    }
     return """
       Section "ServerFlags"
         Option "AutoAddDevices" "false"
@@ -115,17 +140,11 @@ final class HeadlessXServer {
           Virtual \(width) \(height)
         EndSubSection
       EndSection
-      Section "InputDevice"
-        Identifier "touchscreen"
-        Driver "inputtest"
-        Option "DeviceType" "Touch"
-        Option "TouchCount" "10"
-        Option "SocketPath" "\(touchSocketPath)"
-      EndSection
+      \(inputs.joined(separator: "\n"))
       Section "ServerLayout"
         Identifier "layout"
         Screen "screen"
-        InputDevice "touchscreen"
+        \(devices.map { "InputDevice \"\($0)\"" }.joined(separator: "\n"))
       EndSection
 
       """

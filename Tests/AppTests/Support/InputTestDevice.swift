@@ -10,14 +10,22 @@ final class InputTestDevice {
     case end = 20
   }
 
+  enum PinchPhase: UInt16 {
+    case begin = 27
+    case update = 28
+    case end = 29
+  }
+
   private enum Message: UInt32 {
     case version = 0
     case waitForSync = 1
+    case motion = 2
     case touch = 6
+    case pinch = 7
   }
 
   private static let axisRange = 65536.0
-  /// A touch carries 64 axes twice over, with and without acceleration.
+  /// An event carries 64 axes twice over, with and without acceleration.
   private static let axisValueCount = 128
 
   private let descriptor: Int32
@@ -45,13 +53,31 @@ final class InputTestDevice {
 
   /// `x` and `y` run from 0 to 1 across the screen. Returns once the server has taken the event.
   func touch(_ phase: Phase, finger: Int, x: Double, y: Double) throws {
+    let axes = bytes(ofAxes: [0: x * Self.axisRange, 1: y * Self.axisRange])
+    try play(.touch, body: bytes(of: [UInt32(finger), phase.rawValue]) + axes)
+  }
+
+  /// Moves the view right and down. A wheel's click is 120, and zero says that the fingers lifted.
+  func scroll(x: Double = 0, y: Double = 0) throws {
+    let isAbsoluteAndPadding: [UInt32] = [0, 0]
+    try play(.motion, body: bytes(of: isAbsoluteAndPadding) + bytes(ofAxes: [2: x, 3: y]))
+  }
+
+  /// `scale` counts from the pinch's beginning.
+  func pinch(_ phase: PinchPhase, scale: Double, isCancelled: Bool = false) throws {
+    let header = bytes(of: [phase.rawValue, 2]) + bytes(of: [UInt32(isCancelled ? 1 : 0)])
+    try play(.pinch, body: header + bytes(of: [0, 0, 0, 0, scale, 0]))
+  }
+
+  private func bytes(ofAxes axes: [Int: Double]) -> [UInt8] {
     let hasUnacceleratedValues: UInt32 = 0
-    let maskOfAxesAndPadding: [UInt8] = [0b11] + Array(repeating: 0, count: 11)
-    var axes = Array(repeating: 0.0, count: Self.axisValueCount)
-    axes[0] = x * Self.axisRange
-    axes[1] = y * Self.axisRange
-    let header = bytes(of: [UInt32(finger), phase.rawValue, hasUnacceleratedValues])
-    try send(.touch, body: header + maskOfAxesAndPadding + bytes(of: axes))
+    let mask = axes.keys.reduce(UInt32(0)) { $0 | 1 << $1 }
+    return bytes(of: [hasUnacceleratedValues, mask, 0, 0])
+      + bytes(of: (0..<Self.axisValueCount).map { axes[$0] ?? 0 })
+  }
+
+  private func play(_ message: Message, body: [UInt8]) throws {
+    try send(message, body: body)
     try send(.waitForSync, body: [])
     try receive(byteCount: 8)
   }
@@ -63,7 +89,7 @@ final class InputTestDevice {
   private func send(_ message: Message, body: [UInt8]) throws {
     let packet = bytes(of: [UInt32(8 + body.count), message.rawValue]) + body
     guard Glibc.send(descriptor, packet, packet.count, Int32(MSG_NOSIGNAL)) == packet.count
-    else { throw XServerError("Xorg closed the touch socket") }
+    else { throw XServerError("Xorg closed a device's socket") }
   }
 
   private func receive(byteCount: Int) throws {
@@ -72,6 +98,6 @@ final class InputTestDevice {
     repeat {
       received = recv(descriptor, &reply, byteCount, Int32(MSG_WAITALL))
     } while received < 0 && errno == EINTR
-    guard received == byteCount else { throw XServerError("Xorg didn't answer a touch") }
+    guard received == byteCount else { throw XServerError("Xorg didn't answer a device") }
   }
 }

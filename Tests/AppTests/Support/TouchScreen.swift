@@ -27,19 +27,21 @@ final class TouchScreen {
   let height: Int
   /// This process's environment, changed so that an SDL program opens on this screen.
   let environment: [String: String]
+  /// The other devices that were asked for.
+  let pointers: [HeadlessXServer.Device: InputTestDevice]
   private let server: HeadlessXServer
   private let device: InputTestDevice
   private var fingers: [Int: Point] = [:]
 
-  init(width: Int = 1280, height: Int = 800) throws {
+  init(width: Int = 1280, height: Int = 800, pointers: [HeadlessXServer.Device] = []) throws {
     self.width = width
     self.height = height
-    let server = try HeadlessXServer(width: width, height: height)
+    let server = try HeadlessXServer(
+      width: width, height: height, devices: [.touchscreen] + pointers)
     self.server = server
-    device = try server.wait(for: "the touch socket") {
-      InputTestDevice(socketPath: server.touchSocketPath)
-    }
-    try device.agreeOnVersion()
+    device = try server.connect(to: .touchscreen)
+    self.pointers = try Dictionary(
+      uniqueKeysWithValues: pointers.map { ($0, try server.connect(to: $0)) })
     var variables = ProcessInfo.processInfo.environment
     variables["DISPLAY"] = try server.waitForDisplay()
     variables["SDL_VIDEODRIVER"] = "x11"
@@ -94,6 +96,11 @@ final class TouchScreen {
       let shot = try screenshot()
       return check(shot) ? shot : nil
     }
+  }
+
+  /// Polls until `attempt` gives a value. Throws if none comes in time.
+  func wait<Value>(for subject: String, attempt: () throws -> Value?) throws -> Value {
+    try server.wait(for: subject, attempt: attempt)
   }
 
   /// For keys, the mouse and moving windows. Gives what it printed.
