@@ -12,26 +12,29 @@ ROOT = $(DESTDIR)$(PREFIX)
 # A build that carries the Swift runtime inside it.
 STANDALONE := .build/standalone/release
 
+# Checks the versions of Swift and the libraries, then installs what this and any further lists name.
+PREPARE := scripts/install-packages --check packages/build.txt
+
 # The release whose public API must keep working.
 RELEASED := 2eda61d
 
 .PHONY: build run test lint api sanitize fuzz console bench docs standalone install uninstall deb icon clean
 
 build:
-	@scripts/install-packages packages/build.txt
+	@$(PREPARE)
 	swift build -c release
 
 run: build
 	@scripts/run $(ARGS)
 
 test:
-	@scripts/install-packages packages/build.txt packages/test.txt
+	@$(PREPARE) packages/test.txt
 	swift build --build-tests
 	scripts/run-tests
 	scripts/check-libraries
 
 lint: $(LINTERS)/installed
-	@scripts/install-packages packages/build.txt packages/lint.txt
+	@$(PREPARE) packages/lint.txt
 	swift format lint --strict --recursive Package.swift Sources Tests
 	swift build --scratch-path .build/strict -Xswiftc -warnings-as-errors -Xcc -Werror
 	shellcheck .ci/run Tests/Console/init $$(grep -l '^#!/bin/sh' scripts/* data/debian/*)
@@ -40,25 +43,25 @@ lint: $(LINTERS)/installed
 	$(LINTERS)/bin/mypy --cache-dir $(LINTERS)/cache --config-file bench/pyproject.toml bench Tests/Console
 
 api:
-	@scripts/install-packages packages/build.txt
+	@$(PREPARE)
 	swift package diagnose-api-breaking-changes $(RELEASED) --products Animation --products Layout
 
 $(LINTERS)/installed: bench/linters.txt
-	@scripts/install-packages packages/lint.txt
+	@$(PREPARE) packages/lint.txt
 	$(PYTHON) -m venv --clear --system-site-packages $(LINTERS)
 	$(LINTERS)/bin/pip install --quiet --requirement $<
 	touch $@
 
 # Leaks go unchecked, since Xlib, SDL and Foundation each leave some at exit.
 sanitize:
-	@scripts/install-packages packages/build.txt packages/test.txt
+	@$(PREPARE) packages/test.txt
 	ASAN_OPTIONS=detect_leaks=0 swift test --scratch-path .build/address --sanitize address --disable-xctest
 	swift test --scratch-path .build/thread --sanitize thread --disable-xctest
 
 # `make fuzz FUZZ='600 pictures'` gives the seconds, and picks targets.
 FUZZ ?= 180
 fuzz:
-	@scripts/install-packages packages/build.txt packages/test.txt
+	@$(PREPARE) packages/test.txt
 	scripts/fuzz $(FUZZ)
 
 # The kiosk on an emulated PC. `make console ARGS=touch` picks checks.
@@ -79,7 +82,7 @@ standalone: $(STANDALONE)/fluidview
 
 # A rule for the file, so that `sudo make install` after `make standalone` needs no Swift.
 $(STANDALONE)/fluidview: Package.swift $(shell find Sources)
-	@scripts/install-packages packages/build.txt
+	@$(PREPARE)
 	swift build -c release --scratch-path .build/standalone --static-swift-stdlib \
 	  -Xswiftc -no-toolchain-stdlib-rpath --disable-local-rpath
 	touch $@
