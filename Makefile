@@ -15,6 +15,8 @@ STANDALONE := .build/standalone/release
 # Checks the versions of Swift and the libraries, then installs what this and any further lists name.
 PREPARE := scripts/install-packages --check packages/build.txt
 
+export PKG_CONFIG_PATH := $(CURDIR)/packages/pkgconfig$(if $(PKG_CONFIG_PATH),:$(PKG_CONFIG_PATH))
+
 # The release whose public API must keep working.
 RELEASED := 2eda61d
 

@@ -82,7 +82,7 @@ final class DAVParser {
       guard status == XML_STATUS_OK else {
         throw failure
           ?? .badXML(
-            line: Int(XML_GetCurrentLineNumber(parser)),
+            line: Int(fv_xml_line_number(parser)),
             detail: String(cString: XML_ErrorString(XML_GetErrorCode(parser))))
       }
     }
