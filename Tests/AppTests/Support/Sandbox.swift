@@ -29,10 +29,12 @@ final class Sandbox: Sendable {
     [60 + index * 37 % 190, 250 - index * 53 % 190, 60 + index * 91 % 190]
   }
 
+  /// With no way to the developer's display, session bus or screen reader.
   var environment: [String: String] {
     ProcessInfo.processInfo.environment
-      .filter {
-        !$0.key.hasPrefix("XDG_") && !$0.key.hasPrefix("SDL_") && !$0.key.hasSuffix("DISPLAY")
+      .filter { name, _ in
+        !["XDG_", "SDL_", "DBUS_", "AT_SPI_", "NO_AT_BRIDGE"].contains(where: name.hasPrefix)
+          && !name.hasSuffix("DISPLAY")
       }
       .merging(["HOME": home.path]) { $1 }
   }

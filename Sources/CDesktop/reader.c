@@ -1,0 +1,88 @@
+// The thread on which ATK's bridge answers a screen reader.
+#include "reader.h"
+
+fv_atk_functions fv_atk;
+fv_reader_listener fv_reader;
+AtkKeySnoopFunc fv_key_listener;
+void *fv_key_listener_data;
+
+static GMainContext *context;
+
+static void attach(GSource *source, GSourceFunc work, void *argument) {
+  g_source_set_priority(source, G_PRIORITY_DEFAULT);
+  g_source_set_callback(source, work, argument, NULL);
+  g_source_attach(source, context);
+  g_source_unref(source);
+}
+
+void fv_on_reader_thread(GSourceFunc work, void *argument) {
+  attach(g_idle_source_new(), work, argument);
+}
+
+static gboolean remind(void *unused) {
+  fv_reader.reminded(fv_reader.context);
+  return G_SOURCE_REMOVE;
+}
+
+void fv_remind(unsigned milliseconds) { attach(g_timeout_source_new(milliseconds), remind, NULL); }
+
+static AtkObject *root(void) { return &fv_application()->base; }
+static const char *toolkit_name(void) { return "Fluidview"; }
+static const char *toolkit_version(void) { return "1"; }
+
+static gboolean repeat_focus(void *unused) {
+  fv_repeat_focus();
+  return G_SOURCE_REMOVE;
+}
+
+/// The bridge calls this as its first client appears. It passes on no events before that.
+static guint add_key_listener(AtkKeySnoopFunc listener, void *data) {
+  fv_key_listener = listener;
+  fv_key_listener_data = data;
+  fv_on_reader_thread(repeat_focus, NULL);
+  return 1;
+}
+
+static void remove_key_listener(guint number) { fv_key_listener = NULL; }
+
+static bool connect_bridge(void) {
+  if (fv_atk.bridge_adaptor_init(NULL, NULL) != 0) return false;
+  fv_atk.bridge_set_event_context(context);
+  return true;
+}
+
+/// The bridge registers from the default context, and takes another only once it runs. It may also
+/// be running already, for the GTK that draws libdecor's title bar. A second start settles both.
+static bool start_bridge(void) {
+  AtkUtilClass *util = fv_atk.type_class_ref(fv_atk.util_get_type());
+  while (!g_main_context_acquire(g_main_context_default())) g_usleep(1000);
+  util->get_root = root;
+  util->get_toolkit_name = toolkit_name;
+  util->get_toolkit_version = toolkit_version;
+  util->add_key_event_listener = add_key_listener;
+  util->remove_key_event_listener = remove_key_listener;
+  bool is_started = connect_bridge();
+  if (is_started) {
+    fv_atk.bridge_adaptor_cleanup();
+    is_started = connect_bridge();
+  }
+  g_main_context_release(g_main_context_default());
+  return is_started;
+}
+
+static void *serve(void *unused) {
+  // ATK and GObject are found through the bridge, which links them.
+  if (!fv_atk_functions_find(&fv_atk, dlopen("libatk-bridge-2.0.so.0", RTLD_LAZY)) ||
+      !start_bridge()) {
+    return NULL;
+  }
+  fv_reader.ready(fv_reader.context);
+  while (true) g_main_context_iteration(context, TRUE);
+}
+
+void fv_start_reader(fv_reader_listener listener) {
+  fv_reader = listener;
+  context = g_main_context_new();
+  GThread *thread = g_thread_try_new("screen-reader", serve, NULL, NULL);
+  if (thread) g_thread_unref(thread);
+}
