@@ -45,27 +45,19 @@ static guint add_key_listener(AtkKeySnoopFunc listener, void *data) {
 
 static void remove_key_listener(guint number) { fv_key_listener = NULL; }
 
-static bool connect_bridge(void) {
-  if (fv_atk.bridge_adaptor_init(NULL, NULL) != 0) return false;
-  fv_atk.bridge_set_event_context(context);
-  return true;
-}
-
-/// The bridge registers from the default context, and takes another only once it runs. It may also
-/// be running already, for the GTK that draws libdecor's title bar. A second start settles both.
+/// The GTK that draws libdecor's title bar starts the bridge for itself, on the default context,
+/// which SDL's thread then runs. So the bridge is taken from it, and given a context of its own.
 static bool start_bridge(void) {
   AtkUtilClass *util = fv_atk.type_class_ref(fv_atk.util_get_type());
   while (!g_main_context_acquire(g_main_context_default())) g_usleep(1000);
+  fv_atk.bridge_adaptor_cleanup();
   util->get_root = root;
   util->get_toolkit_name = toolkit_name;
   util->get_toolkit_version = toolkit_version;
   util->add_key_event_listener = add_key_listener;
   util->remove_key_event_listener = remove_key_listener;
-  bool is_started = connect_bridge();
-  if (is_started) {
-    fv_atk.bridge_adaptor_cleanup();
-    is_started = connect_bridge();
-  }
+  bool is_started = fv_atk.bridge_adaptor_init(NULL, NULL) == 0;
+  if (is_started) fv_atk.bridge_set_event_context(context);
   g_main_context_release(g_main_context_default());
   return is_started;
 }

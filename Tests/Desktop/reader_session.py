@@ -75,6 +75,21 @@ class Session:
     def has_loaded(self, library: str) -> bool:
         return library in Path(f"/proc/{self.pid}/maps").read_text()
 
+    def is_resting(self) -> bool:
+        """Whether every thread sleeps through half a second."""
+
+        def wakings() -> list[str]:
+            files = Path(f"/proc/{self.pid}/task").glob("*/status")
+            lines = [line for file in files for line in file.read_text().splitlines()]
+            return [line for line in lines if "ctxt_switches" in line or line.startswith("State")]
+
+        try:
+            before = wakings()
+            time.sleep(0.5)
+            return before == wakings() and not any("running" in line for line in before)
+        except (FileNotFoundError, ProcessLookupError):
+            return False
+
     def look_for(self, role: str, name: str) -> Any:
         def matches(part: Any) -> bool:
             return bool(part and part.name == name and self.role(part) == role)

@@ -80,8 +80,7 @@ def switched_on_later(session: Session) -> None:
     session.launch()
     wait_for("the session bus", lambda: session.has_loaded("libgio"))
     session.start_accessibility_bus()
-    # A helper maps the first picture's pixels well after the status has been asked for.
-    wait_for("a thumbnail", lambda: any(Path(".cache").rglob("*.png")))
+    wait_for("it to rest", session.is_resting)
     assert not session.has_loaded("libatk")
     for _ in range(2):
         session.switch("IsEnabled", True)
