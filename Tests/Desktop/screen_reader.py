@@ -46,7 +46,8 @@ def open_and_mark(session: Session) -> None:
     session.expect("object:announcement", "Moved 8.png to the trash")
     assert not Path("trip/8.png").exists()
     act(session.find("button", "Undo"), "undo")
-    wait_for("the file", Path("trip/8.png").exists)
+    session.expect("focus", session.find("image", "8.png"))
+    assert Path("trip/8.png").exists()
 
     act(session.find("button", "Go back"), "back")
     cell = session.find("list item", "7.png")
