@@ -26,4 +26,7 @@ enum Rotation: String, CaseIterable {
   func toGallery(_ point: Point, window: Size) -> Point {
     Self.allCases[(4 - quarters) % 4].toWindow(point, window: turn(window))
   }
+
+  /// A movement in the window, as the gallery sees it.
+  func toGallery(shift: Point) -> Point { toGallery(shift, window: Size(width: 0, height: 0)) }
 }

@@ -40,7 +40,7 @@ final class Window {
     (handle, painter) = try Self.open(
       title: Self.title(subject), size: size, flags: flags, renderer: options.renderer,
       turns: rotation.quarters, video: video)
-    native = X11Input(window: handle)
+    native = WaylandInput(window: handle) ?? X11Input(window: handle)
     setTitle(subject: subject)
     WindowIcon.set(on: handle)
     if isKiosk { SDL_ShowCursor(SDL_DISABLE) }
@@ -124,11 +124,11 @@ final class Window {
       if window != nil { SDL_DestroyWindow(window) }
     }
     if video.hasFramebuffer { SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0") }
-    // SDL 2.26 scales a window's surface wrongly on Wayland, so that is left to the compositor.
-    let plain: UInt32 = flags & ~SDL_WINDOW_ALLOW_HIGHDPI.rawValue
-    guard let window = create(plain), SDL_GetWindowSurface(window) != nil else {
-      throw .unable("can't open a window: \(sdlError)")
-    }
-    return (window, SoftwarePainter(window: window, turns: turns))
+    let isWayland: Bool = video.driver == "wayland"
+    guard let window = create(isWayland ? flags | WaylandFramebuffer.prepareWindow() : flags),
+      let framebuffer: any Framebuffer =
+        isWayland ? WaylandFramebuffer(window: window) : WindowSurface(window: window)
+    else { throw .unable("can't open a window: \(sdlError)") }
+    return (window, SoftwarePainter(framebuffer: framebuffer, turns: turns))
   }
 }

@@ -2,11 +2,10 @@ import CCairo
 import CImaging
 import CSDL2
 import Gallery
-import Glibc
 import Imaging
 import Layout
 
-/// Draws into SDL's window surface on the CPU, with cairo.
+/// Draws into a window's framebuffer on the CPU, with cairo.
 ///
 /// SDL's own software renderer snaps to whole pixels, scales a whole zoomed picture before it
 /// clips, and crashes on large textured triangles. Cairo does none of these, and needs no textures.
@@ -15,47 +14,37 @@ package final class SoftwarePainter: Painter {
   package let hasVSync: Bool = false
   package let largestTextureSide: Int = 32767
 
-  private let window: OpaquePointer
+  private let framebuffer: any Framebuffer
   /// Clockwise quarters by which each frame is turned.
   private let turns: Int
   /// A frame that is to be turned is drawn upright here, since the quick paths are all upright.
   private var upright: Bitmap?
   private let sampler: TurnedSampler = TurnedSampler()
   private var context: OpaquePointer?
-  /// What cairo draws on: the window's surface, or `spare` if that has another pixel format.
-  private var target: UnsafeMutablePointer<SDL_Surface>?
-  private var spare: UnsafeMutablePointer<SDL_Surface>?
+  private var target: FramePixels?
   /// Kept from frame to frame while layers are drawn, since fresh pages cost more than the blend.
   private var layer: (bitmap: Bitmap, isUsed: Bool)?
 
-  package init(window: OpaquePointer, turns: Int = 0) {
-    (self.window, self.turns) = (window, turns)
-    // One call maps the whole surface, where the first frame would fault in a thousand pages.
-    guard let surface = SDL_GetWindowSurface(window)?.pointee else { return }
-    let populateForWriting: Int32 = 23  // MADV_POPULATE_WRITE; older kernels just refuse it.
-    madvise(surface.pixels, Int(surface.h) * Int(surface.pitch), populateForWriting)
+  package init(framebuffer: any Framebuffer, turns: Int = 0) {
+    (self.framebuffer, self.turns) = (framebuffer, turns)
   }
 
-  deinit {
-    cairo_destroy(context)
-    SDL_FreeSurface(spare)
-  }
+  deinit { cairo_destroy(context) }
 
   package func upload(_ bitmap: Bitmap, budget: inout Int) -> Bool { true }
 
   package func beginFrame(ground: Color) {
     cairo_destroy(context)
     layer = layer.flatMap { $0.isUsed ? ($0.bitmap, false) : nil }
-    target = surfaceToDrawOn()
-    let surface: SDL_Surface = target?.pointee ?? SDL_Surface()
-    let size: PixelSize = PixelSize(width: Int(surface.w), height: Int(surface.h)).turned(by: turns)
+    target = framebuffer.beginFrame(allowsPadding: turns == 0)
+    let size: PixelSize = target?.size.turned(by: turns) ?? PixelSize(width: 0, height: 0)
     if turns != 0, upright?.size != size { upright = Bitmap(size: size, isOpaque: true) }
     let image: OpaquePointer? =
       upright.flatMap { self.image(of: $0, format: CAIRO_FORMAT_RGB24) }
       ?? cairo_image_surface_create_for_data(
-        surface.pixels?.assumingMemoryBound(to: UInt8.self), CAIRO_FORMAT_RGB24, surface.w,
-        surface.h,
-        surface.pitch)
+        UnsafeMutableRawPointer(target?.start)?.assumingMemoryBound(to: UInt8.self),
+        CAIRO_FORMAT_RGB24, Int32(target?.size.width ?? 0), Int32(target?.size.height ?? 0),
+        Int32(target?.bytesPerRow ?? 0))
     context = cairo_create(image)
     cairo_surface_destroy(image)
     setSource(ground)
@@ -84,9 +73,7 @@ package final class SoftwarePainter: Painter {
   }
 
   package func drawLayer(ground: Color, opacity: Double, _ draw: () -> Void) {
-    guard let surface = target?.pointee else { return }
-    let size: PixelSize = PixelSize(width: Int(surface.w), height: Int(surface.h)).turned(by: turns)
-    guard
+    guard let size = target?.size.turned(by: turns),
       let bitmap = layer?.bitmap.size == size ? layer?.bitmap : Bitmap(size: size, isOpaque: true)
     else { return }
     layer = (bitmap, true)
@@ -177,40 +164,22 @@ package final class SoftwarePainter: Painter {
 
   package func readPixels() -> Bitmap? {
     turnFrame()
-    guard let surface = target?.pointee,
-      let copy = Bitmap(
-        size: PixelSize(width: Int(surface.w), height: Int(surface.h)), isOpaque: true)
-    else { return nil }
+    guard let target, let copy = Bitmap(size: target.size, isOpaque: true) else { return nil }
     SDL_ConvertPixels(
-      surface.w, surface.h, SDL_PIXELFORMAT_RGB888.rawValue, surface.pixels, surface.pitch,
-      SDL_PIXELFORMAT_ARGB8888.rawValue, copy.pixels, Int32(copy.bytesPerRow))
+      Int32(target.size.width), Int32(target.size.height), SDL_PIXELFORMAT_RGB888.rawValue,
+      target.start, Int32(target.bytesPerRow), SDL_PIXELFORMAT_ARGB8888.rawValue, copy.pixels,
+      Int32(copy.bytesPerRow))
     return copy
   }
 
   package func present() {
     turnFrame()
-    if target == spare { SDL_UpperBlit(spare, nil, SDL_GetWindowSurface(window), nil) }
-    SDL_UpdateWindowSurface(window)
+    framebuffer.present()
   }
 
   private func turnFrame() {
-    guard let upright, let pixels = target?.pointee.pixels else { return }
-    Bitmap.turn(
-      upright.pixels, size: upright.size, by: turns,
-      into: pixels.assumingMemoryBound(to: UInt32.self))
-  }
-
-  private func surfaceToDrawOn() -> UnsafeMutablePointer<SDL_Surface>? {
-    guard let surface = SDL_GetWindowSurface(window)
-    else { return nil }
-    let format: UInt32 = SDL_PIXELFORMAT_RGB888.rawValue
-    let isPadded: Bool = surface.pointee.pitch != 4 * surface.pointee.w
-    if surface.pointee.format.pointee.format == format, turns == 0 || !isPadded { return surface }
-    if spare?.pointee.w != surface.pointee.w || spare?.pointee.h != surface.pointee.h {
-      SDL_FreeSurface(spare)
-      spare = SDL_CreateRGBSurfaceWithFormat(0, surface.pointee.w, surface.pointee.h, 32, format)
-    }
-    return spare
+    guard let upright, let target else { return }
+    Bitmap.turn(upright.pixels, size: upright.size, by: turns, into: target.start)
   }
 
   private func setSource(_ color: Color) {

@@ -1,0 +1,95 @@
+// Follows seats and their devices as they come and go. All is on SDL's queue, so SDL dispatches it.
+#include "seat.h"
+
+#include <SDL2/SDL.h>
+#include <stdlib.h>
+
+/// The newest whose events are all understood here. It brings wheels of high resolution.
+enum { SEAT_VERSION = 8 };
+
+static fv_seat *seats;
+static struct wl_proxy *gestures;
+static uint32_t event_type;
+
+void fv_post(fv_wayland_input input) {
+  fv_wayland_input *copy = malloc(sizeof *copy);
+  if (!copy) return;
+  *copy = input;
+  SDL_Event event = {.user = {.type = event_type, .data1 = copy}};
+  if (SDL_PushEvent(&event) <= 0) free(copy);
+}
+
+bool fv_wayland_take_input(const void *event, fv_wayland_input *input) {
+  const SDL_UserEvent *user = event;
+  if (!event_type || user->type != event_type) return false;
+  *input = *(fv_wayland_input *)user->data1;
+  free(user->data1);
+  return true;
+}
+
+static void on_sdl_caught_up(void *owner, struct wl_proxy *callback, uint32_t event,
+                             union wl_argument *arguments) {
+  (void)owner, (void)event, (void)arguments;
+  fv_wl.proxy_destroy(callback);
+  fv_silence_sdl_touch();
+}
+
+static void on_seat(void *owner, struct wl_proxy *proxy, uint32_t event,
+                    union wl_argument *arguments) {
+  (void)proxy;
+  fv_seat *seat = owner;
+  if (event != EVENT(wl_seat, capabilities)) return;
+  fv_follow_pointer(seat, arguments[0].u & WL_SEAT_CAPABILITY_POINTER);
+  fv_follow_gestures(&seat->pointer, gestures);
+  fv_follow_touchscreen(seat, arguments[0].u & WL_SEAT_CAPABILITY_TOUCH);
+  // SDL may hear of a new touchscreen after us.
+  fv_listen(fv_wl.proxy_marshal_constructor((struct wl_proxy *)fv_client.display, WL_DISPLAY_SYNC,
+                                            fv_wl.callback_interface, NULL),
+            on_sdl_caught_up, NULL);
+}
+
+static void add_global(struct wl_proxy *registry, union wl_argument *global) {
+  if (!gestures && (gestures = fv_bind(registry, global, &fv_gestures_interface, UINT32_MAX))) {
+    for (fv_seat *seat = seats; seat; seat = seat->next) {
+      fv_follow_gestures(&seat->pointer, gestures);
+    }
+  }
+  struct wl_proxy *proxy = fv_bind(registry, global, fv_wl.seat_interface, SEAT_VERSION);
+  fv_seat *seat = proxy ? malloc(sizeof *seat) : NULL;
+  if (!seat) return;
+  *seat = (fv_seat){.next = seats, .proxy = fv_listen(proxy, on_seat, seat), .name = global[0].u};
+  seats = seat;
+}
+
+static void remove_global(uint32_t name) {
+  fv_seat **link = &seats;
+  while (*link && (*link)->name != name) link = &(*link)->next;
+  fv_seat *seat = *link;
+  if (!seat) return;
+  *link = seat->next;
+  fv_follow_pointer(seat, false);
+  fv_follow_touchscreen(seat, false);
+  fv_release(&seat->proxy, WL_SEAT_RELEASE, WL_SEAT_RELEASE_SINCE_VERSION);
+  free(seat);
+}
+
+static void on_registry(void *owner, struct wl_proxy *registry, uint32_t event,
+                        union wl_argument *arguments) {
+  (void)owner;
+  if (event == EVENT(wl_registry, global)) add_global(registry, arguments);
+  if (event == EVENT(wl_registry, global_remove)) remove_global(arguments[0].u);
+}
+
+bool fv_wayland_read_input(void *window) {
+  if (!fv_join_wayland(window)) return false;
+  // The first type is the one that programs use without asking for it.
+  uint32_t first = SDL_RegisterEvents(2);
+  if (first == UINT32_MAX) return false;
+  event_type = first + 1;
+  struct wl_proxy *registry =
+      fv_wl.proxy_marshal_constructor((struct wl_proxy *)fv_client.display, WL_DISPLAY_GET_REGISTRY,
+                                      fv_wl.registry_interface, NULL);
+  if (!fv_listen(registry, on_registry, NULL)) return false;
+  fv_silence_sdl_touch();
+  return true;
+}
