@@ -8,6 +8,12 @@ final class WaylandInput: NativeInput {
   /// The points that the gallery scrolls for a notch.
   private static let notchDistance: Double = 120
 
+  /// Call it before SDL starts. sdl2-compat would hide the desktop's scale and count in pixels,
+  /// which makes everything small, and SDL's units other than the compositor's.
+  static func keepDesktopUnits() {
+    SDL_SetHintWithPriority("SDL_VIDEO_WAYLAND_SCALE_TO_DISPLAY", "0", SDL_HINT_OVERRIDE)
+  }
+
   /// `window` is SDL's. Nil unless that is on Wayland.
   init?(window: OpaquePointer) {
     guard fv_wayland_read_input(UnsafeMutableRawPointer(window)) else { return nil }

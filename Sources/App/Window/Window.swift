@@ -22,6 +22,7 @@ final class Window {
   init(subject: String, options: Options) throws(Failure) {
     let isScripted: Bool = options.script != nil
     (isKiosk, rotation) = (options.isKiosk, options.rotation)
+    WaylandInput.keepDesktopUnits()
     video = try VideoSystem(allowsNoDisplay: isScripted, renderer: options.renderer)
     unitsPerPoint = options.scale ?? (isScripted ? 1 : video.desktopScale)
     var size: Size = options.windowSize * unitsPerPoint
