@@ -5,6 +5,7 @@ ARGS ?=
 # The distribution's own, since that is the one that sees its python3-* packages.
 PYTHON ?= /usr/bin/python3
 LINTERS := .build/linters
+PYTHON_SOURCES := bench Tests/Console Tests/Desktop
 
 PREFIX ?= /usr/local
 DESTDIR ?=
@@ -40,9 +41,9 @@ lint: $(LINTERS)/installed
 	swift format lint --strict --recursive Package.swift Sources Tests
 	swift build --scratch-path .build/strict -Xswiftc -warnings-as-errors -Xcc -Werror
 	shellcheck .ci/run Tests/Console/init $$(grep -l '^#!/bin/sh' scripts/* data/debian/*)
-	$(LINTERS)/bin/ruff format --no-cache --config bench/pyproject.toml --check bench Tests/Console
-	$(LINTERS)/bin/ruff check --no-cache --config bench/pyproject.toml bench Tests/Console
-	$(LINTERS)/bin/mypy --cache-dir $(LINTERS)/cache --config-file bench/pyproject.toml bench Tests/Console
+	$(LINTERS)/bin/ruff format --no-cache --config bench/pyproject.toml --check $(PYTHON_SOURCES)
+	$(LINTERS)/bin/ruff check --no-cache --config bench/pyproject.toml $(PYTHON_SOURCES)
+	$(LINTERS)/bin/mypy --cache-dir $(LINTERS)/cache --config-file bench/pyproject.toml $(PYTHON_SOURCES)
 
 api:
 	@$(PREPARE)
