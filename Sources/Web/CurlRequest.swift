@@ -45,8 +45,9 @@ final class CurlRequest {
     for header in extraHeaders + (part == .listing ? Self.listingHeaders : []) {
       headerList = session.curl.slist_append(headerList, header)
     }
-    set(CURLOPT_URL, address.text(with: access.login))
-    if access.readsNetrc { set(CURLOPT_NETRC, number: 1) }
+    let saved: String? =
+      access.readsNetrc ? Netrc.read().login(at: address.host, user: access.login) : nil
+    set(CURLOPT_URL, address.text(with: saved ?? access.login))
     if access.usesDigest { fv_curl_use_digest(session.curl, handle) }
     set(CURLOPT_HTTPHEADER, headerList)
     set(CURLOPT_USERAGENT, "Fluidview")

@@ -5,7 +5,7 @@ package final class Keyring: Sendable {
   /// How a request proves who it is from.
   struct Access: Equatable {
     var login: String?
-    /// Whether libcurl may fill in what is missing from `~/.netrc`.
+    /// Whether what is missing may be filled in from `~/.netrc`.
     var readsNetrc: Bool = false
     var usesDigest: Bool = false
   }
