@@ -8,7 +8,8 @@ import Testing
   private let sandbox: Sandbox
   private let history: String
 
-  /// The first raw file has a sidecar that darktable wrote.
+  /// The first raw file has a sidecar that darktable wrote. From version 5 its command writes none,
+  /// but puts the same history in the export.
   init() throws {
     sandbox = try Sandbox()
     history = try sandbox.shell(
@@ -18,6 +19,7 @@ import Testing
         cp '\(ScratchFolder.roll.text)/raw-preview.dng' trip/DSC_$n.dng
       done
       \(Self.darktable("trip/DSC_1.dng", library: "first", "--conf write_sidecar_files='on import'"))
+      [ -e trip/DSC_1.dng.xmp ] || exiftool -b -XMP first.jpg > trip/DSC_1.dng.xmp
       \(Self.readHistory) trip/DSC_1.dng.xmp
       """)
   }

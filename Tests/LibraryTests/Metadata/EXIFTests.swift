@@ -24,7 +24,7 @@ struct EXIFTests {
 
   private static let names = [
     "grey.jpg", "grey-alpha.png", "alpha.webp", "wide-16bit.tif", "rotated.heic", "rotated.avif",
-    "rotated.jxl",
+    "hdr-pq.jxl",
   ]
 
   /// A picture of each format, tagged by ExifTool.

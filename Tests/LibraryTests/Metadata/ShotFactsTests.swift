@@ -103,7 +103,7 @@ struct ShotFactsTests {
 
   @Test(arguments: [
     "cat", "iconv -f UTF-8 -t UTF-16", "iconv -f UTF-8 -t UTF-16BE", "iconv -f UTF-8 -t UTF-16LE",
-    "iconv -c -f UTF-8 -t LATIN1",
+    "iconv -f UTF-8 -t LATIN1//TRANSLIT",
     "sed '1s/^/\\xEF\\xBB\\xBF/'", "head -c -40",
   ])
   func sideFilesAreReadHoweverTheyWereSaved(saving: String) throws {
