@@ -28,7 +28,10 @@ struct PNGText {
     let digits: [UInt8] = text.split(separator: UInt8(ascii: "\n")).dropFirst(2).joined().map {
       $0.isASCIIDigit ? $0 & 15 : ($0 &+ 9) & 15
     }
-    return (0..<digits.count / 2).map { digits[2 * $0] << 4 | digits[2 * $0 + 1] }
+    return (0..<digits.count / 2).map { (place: Int) -> UInt8 in
+      let high: UInt8 = digits[2 * place]
+      return high << 4 | digits[2 * place + 1]
+    }
   }
 
   private static func afterField(_ bytes: ArraySlice<UInt8>) -> ArraySlice<UInt8> {

@@ -53,6 +53,6 @@ struct AppleName {
   }
 
   private func lettered(_ letter: Unicode.Scalar) -> FilePath {
-    FilePath(bytes: front + [UInt8(ascii: letter)] + digits)
+    FilePath(bytes: Array(front) + [UInt8(ascii: letter)] + Array(digits))
   }
 }

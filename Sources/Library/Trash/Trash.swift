@@ -173,6 +173,7 @@ struct Trash {
     var end: Int = min(dot, nameLimit)
     // Cut between characters: UTF-8's continuation bytes start with the bits 10.
     while end < dot, end > nameLimit - 3, original[end] & 0xC0 == 0x80 { end -= 1 }
-    return Array(original[..<end]) + (number == 1 ? "" : ".\(number)").utf8 + original[dot...]
+    let suffix: String = number == 1 ? "" : ".\(number)"
+    return Array(original[..<end]) + Array(suffix.utf8) + Array(original[dot...])
   }
 }
