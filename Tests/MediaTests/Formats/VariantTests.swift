@@ -76,7 +76,7 @@ struct VariantTests {
     "pngtopam -alphapam clear.png | pamtoqoi > out.qoi",
     "pngtopam -alphapam clear.png | pamtotga -rgb > out.tga",
     "icotool -c -o out.ico clear.png", "icotool -c -o out.ico -r clear.png",
-    "convert clear.png -type truecoloralpha -define tiff:alpha=associated out.tif",
+    "vips tiffsave clear.png out.tif --premultiply",
     "convert p3.png \\( clear.png -alpha extract \\) -compose copyopacity -composite PNG32:out.png",
   ])
   func itKeepsItsTransparency(command: String) throws {
