@@ -55,7 +55,7 @@ struct HighRangeTests {
       // The encoder writes no `nclx` box, so a profile's box is made into one.
       #"""
       convert bare.png -alpha off -profile /usr/share/color/icc/compatibleWithAdobeRGB1998.icc PNG48:a.png
-      heif-enc -L -p chroma=444 -b 10 -o out a.png
+      heif-enc -p lossless=true -p chroma=444 -b 10 -o out a.png
       code=$code perl -0777 -pi -e 's/colrprof.{7}/pack "a8n3C", "colrnclx", 9, $ENV{code}, 6, 128/se' out
       """#,
     ])
