@@ -49,7 +49,8 @@ let package: Package = Package(
       name: "App",
       dependencies: [
         "Drawing", "Gallery", "Helpers", "Imaging", "Layout", "Library", "Media", "Model", "Posix",
-        "Rendering", "Samples", "Web", "CClipboard", "CDesktop", "CDevices", "CGLib", "CImaging",
+        "Rendering", "Samples", "Web", "CArguments", "CClipboard", "CDesktop", "CDevices", "CGLib",
+        "CImaging",
         "CLinux", "CSDL2", "CWayland", "CX11",
       ],
       resources: [.embedInCode("Window/WindowIcon.bmp")],
@@ -87,6 +88,7 @@ let package: Package = Package(
       linkerSettings: ["avformat", "avcodec", "avutil", "swresample", "swscale"].map {
         .linkedLibrary($0)
       }),
+    .target(name: "CArguments"),
     .target(name: "CClipboard"),
     .target(name: "CDevices"),
     .target(name: "CWayland"),

@@ -2,6 +2,7 @@ import Gallery
 import Glibc
 import Library
 import Media
+import Model
 import Rendering
 
 /// From the command line to the end of the loop.
@@ -17,7 +18,8 @@ enum Launch {
     // Some compositors start their clients with SIGTERM blocked.
     var none = sigset_t()
     sigprocmask(SIG_SETMASK, &none, nil)
-    let options = try Options(arguments: arguments)
+    Wording.current = .ofLocale()
+    let options = try Options(arguments: arguments, defaultConfig: ConfigFile.usualPath)
     switch options.action {
     case .help: try Console.print(Help.text)
     case .version: try Console.print("fluidview \(Help.version)")
@@ -35,8 +37,7 @@ enum Launch {
     if options.demo == nil { DecodePool.warmUp() }
     // Fonts are found on their own thread while the folder is listed.
     let typesetter = Typesetter()
-    let session = try Session(
-      options: options, typesetter: typesetter)
+    let session = try Session(options: options.takingInput(), typesetter: typesetter)
     defer { session.end() }
     let played = Result { () throws(Failure) in
       guard let script else { return LiveLoop(session: session).run() }

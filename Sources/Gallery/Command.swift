@@ -7,7 +7,8 @@ package enum Command: String, CaseIterable, Sendable {
   case left, right, up, down, next, previous, first, last
   case pageUp = "page-up"
   case pageDown = "page-down"
-  case open, back
+  case open, back, forward
+  case openOrClose = "open-or-close"
   case zoomIn = "zoom-in"
   case zoomOut = "zoom-out"
   case fit
@@ -120,6 +121,12 @@ package enum Command: String, CaseIterable, Sendable {
         run: .by(
           grid: { $0.stepBack() }, viewer: { $0.close() }, compare: { $0.stepBackFromComparison() })
       )
+    case .forward:
+      Entry(
+        "Go forward", keys: ["AC Forward"],
+        run: .by(grid: { $0.openFocus() }, viewer: { $0.turnPage(by: 1) }))
+    case .openOrClose:
+      Entry("Open or close") { $0.perform($0.isInGrid ? .open : .back) }
     case .zoomIn:
       Entry(
         "Zoom in", keys: ["+", "=", "Keypad +"], [.repeats, .keepsZoom],
@@ -171,7 +178,7 @@ package enum Command: String, CaseIterable, Sendable {
           in: .viewer, when: { $0.transport != nil },
           as: { Menu.Item($0.isMuted ? "Sound on" : "Sound off", .command(self)) })
     case .original:
-      Entry("Original or edit", typed: "\\", run: .by(viewer: { $0.toggleOriginal() }))
+      Entry("Original or edit", keys: ["\\"], run: .by(viewer: { $0.toggleOriginal() }))
         .offered(
           in: .viewer, when: \.openTraits.hasOriginal,
           as: {
@@ -180,11 +187,11 @@ package enum Command: String, CaseIterable, Sendable {
     case .info:
       Entry("Info", keys: ["i"], .keepsSlideshow) { $0.togglePanel(.info) }.offered(in: .picture)
     case .turnLeft:
-      Entry("Turn the view left", typed: "<", run: .by(viewer: { $0.turnView(quarters: -1) }))
+      Entry("Turn the view left", keys: ["<"], run: .by(viewer: { $0.turnView(quarters: -1) }))
         .offered(in: .viewer)
     case .turnRight:
       Entry(
-        "Turn the view right", typed: ">", .paired, run: .by(viewer: { $0.turnView(quarters: 1) })
+        "Turn the view right", keys: [">"], .paired, run: .by(viewer: { $0.turnView(quarters: 1) })
       )
       .offered(in: .viewer)
     case .rate0: rating(0)
@@ -194,14 +201,14 @@ package enum Command: String, CaseIterable, Sendable {
     case .rate4: rating(4)
     case .rate5: rating(5)
     case .favourite:
-      Entry("Favourite", typed: ".", .needsTrust) { $0.rate(Judgement.favourite, toggles: true) }
+      Entry("Favourite", keys: ["."], .needsTrust) { $0.rate(Judgement.favourite, toggles: true) }
     case .reject:
       Entry("Reject", keys: ["ctrl+r"]) { $0.rejectOrRetry() }.offered(in: .rating)
     case .rotateLeft:
-      Entry("Rotate left for good", typed: "[", .needsTrust) { $0.turnForGood(quarters: -1) }
+      Entry("Rotate left for good", keys: ["["], .needsTrust) { $0.turnForGood(quarters: -1) }
         .offered(in: .rating)
     case .rotateRight:
-      Entry("Rotate right for good", typed: "]", [.needsTrust, .paired]) {
+      Entry("Rotate right for good", keys: ["]"], [.needsTrust, .paired]) {
         $0.turnForGood(quarters: 1)
       }.offered(in: .rating)
     case .rateMenu:
@@ -245,7 +252,7 @@ package enum Command: String, CaseIterable, Sendable {
       Entry("Select", .needsTrust) { $0.toggleSelecting() }
         .offered(in: .grid, when: { $0.hasPictures && !$0.browsing.isSelecting })
     case .filter:
-      Entry("Search", keys: ["ctrl+f"], typed: "/", icon: .search) { $0.beginTyping() }
+      Entry("Search", keys: ["/", "ctrl+f"], icon: .search) { $0.beginTyping() }
         .offered(in: .grid, when: { $0.hasPictures && !$0.grid.style.isEdgeToEdge })
     case .clearFilter:
       Entry("Clear the search") { $0.clearFilter() }
@@ -337,7 +344,7 @@ package enum Command: String, CaseIterable, Sendable {
       }
       .offered(in: .general)
     case .help:
-      Entry("Keys and gestures", keys: ["F1"], typed: "?") { $0.togglePanel(.help) }
+      Entry("Keys and gestures", keys: ["?", "F1"]) { $0.togglePanel(.help) }
         .offered(in: .general)
     case .quit:
       Entry("Quit", keys: ["q", "ctrl+q", "ctrl+w"], .needsTrust) { $0.effects.append(.quit) }

@@ -47,23 +47,20 @@ package struct CommandEntry {
   }
 
   package let title: String
-  /// As scripts name them.
+  /// Its default keys, as scripts name them.
   package let keys: [String]
-  /// Punctuation that asks for it, on whichever key the layout has that.
-  package let typed: String?
   let icon: Icon?
   let traits: Traits
   let handlers: Handlers
   private(set) var offer: Offer?
 
   init(
-    _ title: String, keys: [String] = [], typed: String? = nil, icon: Icon? = nil,
+    _ title: String, keys: [String] = [], icon: Icon? = nil,
     _ traits: Traits = [],
     run handlers: Handlers
   ) {
     self.title = title
     self.keys = keys
-    self.typed = typed
     self.icon = icon
     self.traits = traits
     self.handlers = handlers
@@ -71,21 +68,16 @@ package struct CommandEntry {
 
   /// For a command that is the same in every mode.
   init(
-    _ title: String, keys: [String] = [], typed: String? = nil, icon: Icon? = nil,
+    _ title: String, keys: [String] = [], icon: Icon? = nil,
     _ traits: Traits = [],
     anywhere handler: @escaping Handler
   ) {
     self.init(
-      title, keys: keys, typed: typed, icon: icon, traits,
+      title, keys: keys, icon: icon, traits,
       run: .by(grid: handler, viewer: handler, compare: handler))
   }
 
   package var repeats: Bool { traits.contains(.repeats) }
-
-  /// The keys that people are told of: the first two, and none of the keypad's.
-  package var shownKeys: [String] {
-    Array(((typed.map { [$0] } ?? []) + keys).filter { !$0.contains(" ") }.prefix(2))
-  }
 
   func offered(
     in group: MenuGroup, when applies: @escaping (Gallery) -> Bool = { _ in true },

@@ -114,7 +114,9 @@ package struct Gallery {
   package mutating func handle(_ input: Input, at time: Double) {
     guard stayAwake(for: input) else { return }
     switch input {
-    case .down(let pointer, let point): route(recognizer.down(pointer, at: point, time: time))
+    case .down(let pointer, let point):
+      if pointer != .mouse { loseMouse() }
+      route(recognizer.down(pointer, at: point, time: time))
     case .move(let pointer, let point): route(recognizer.move(pointer, to: point, time: time))
     case .up(let pointer): route(recognizer.up(pointer, time: time))
     case .lostFocus: route(recognizer.cancel())
@@ -123,11 +125,16 @@ package struct Gallery {
     case .wheel(let notches, let point, let zooms):
       interrupt(with: .wheel(notches, at: point, zooms: zooms))
     case .command(let command): interrupt(with: .command(command))
-    case .trackpad: break
+    case .trackpad(.rested, _): stopFling()
+    case .trackpad(let event, let point): route(recognizer.trackpad(event, at: point, time: time))
     case .assist(let assistance): assist(assistance)
-    case .appearance(let new): appearance = new
+    case .appearance(let new):
+      appearance = new
+      layOutPanel()
     case .action(let number): interrupt(with: .action(number))
-    case .hover(let point): if !recognizer.isTouching { dispatch(.hover(point)) }
+    case .menuClick(let point): interrupt(with: .menuClick(point))
+    case .hover(let point): if !recognizer.isTouching { hover(at: point) }
+    case .mouseLeft: loseMouse()
     case .typed(let characters): dispatch(.text(characters))
     case .resized(let viewport, let animated): resize(to: viewport, animated: animated)
     case .learned(let id, let facts): learn(facts, of: id)
@@ -150,6 +157,7 @@ package struct Gallery {
     followJudging()
     followIndexing()
     followCaptions()
+    followHover()
     slideLevel.set(shown: isPresenting)
   }
 

@@ -43,6 +43,13 @@ package struct Settings {
   package var actions: [Action] = []
   /// Where the library was left in an earlier run.
   package var bookmark: Bookmark?
+  /// The keys in force, for each command whose own the user has changed.
+  package var changedKeys: [Command: [String]] = [:]
 
   package init() {}
+
+  /// The keys that people are told of: the first two, and not those that few keyboards have.
+  package func keys(of command: Command) -> [String] {
+    Array((changedKeys[command] ?? command.entry.keys.filter { !$0.contains(" ") }).prefix(2))
+  }
 }

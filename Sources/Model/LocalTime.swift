@@ -105,19 +105,31 @@ import Posix
 
   package var isMidnight: Bool { rank % Self.dayLength == 0 }
 
-  /// "November 2025".
-  package var monthText: String { "\(Self.monthNames[monthNumber % 12]) \(year)" }
+  /// The twelve, in the locale's language.
+  package static var localMonthNames: [String] {
+    monthNames.enumerated().map { place, name in
+      LocalTime(year: 2000, month: place + 1, day: 1).flatMap {
+        Wording.current.date($0, .monthName)
+      } ?? name
+    }
+  }
+
+  /// "November 2025". This and the next two are as the locale writes them.
+  package var monthText: String {
+    Wording.current.date(self, .month) ?? "\(Self.monthNames[month - 1]) \(year)"
+  }
   /// "20 November 2025".
-  package var dayText: String { "\(day) \(monthText)" }
+  package var dayText: String { Wording.current.date(self, .day) ?? "\(day) \(monthText)" }
   /// "20 November 2025, 14:05".
   package var minuteText: String { "\(dayText), \(clockText)" }
   /// "2025-11-20".
   package var isoDayText: String { "\(year)-\(Self.pad(monthNumber % 12 + 1))-\(Self.pad(day))" }
   /// "2025-11-20T14:05:09".
-  package var isoText: String { "\(isoDayText)T\(clockText):\(Self.pad(second % 60))" }
+  package var isoText: String { "\(isoDayText)T\(isoClockText):\(Self.pad(second % 60))" }
 
-  /// "14:05".
-  package var clockText: String { "\(Self.pad(second / 3600)):\(Self.pad(second / 60 % 60))" }
+  /// "14:05", or as the locale writes it.
+  package var clockText: String { Wording.current.date(self, .clock) ?? isoClockText }
+  private var isoClockText: String { "\(Self.pad(second / 3600)):\(Self.pad(second / 60 % 60))" }
 
   private static func pad(_ number: Int) -> String { number < 10 ? "0\(number)" : "\(number)" }
 }

@@ -1,9 +1,6 @@
 extension Int {
-  /// With a comma between thousands.
-  package var grouped: String {
-    self < 1000
-      ? String(self) : (self / 1000).grouped + "," + String(self % 1000 + 1000).dropFirst()
-  }
+  /// "1,200", as the locale writes it.
+  package var grouped: String { self < 1000 ? String(self) : Wording.current.grouped(self) }
 
   /// "1 picture" or "1,200 pictures".
   package func counting(_ noun: String) -> String { "\(grouped) \(noun)\(self == 1 ? "" : "s")" }
@@ -33,6 +30,7 @@ extension Double {
   /// To one decimal place, which is left out when it is zero.
   package var tenthsText: String {
     let tenths = Int((self * 10).rounded())
-    return tenths % 10 == 0 ? "\(tenths / 10)" : "\(tenths / 10).\(tenths % 10)"
+    return "\(tenths / 10)"
+      + (tenths % 10 == 0 ? "" : "\(Wording.current.decimalPoint)\(tenths % 10)")
   }
 }

@@ -81,12 +81,15 @@ extension FuzzTarget {
     }
   }
 
-  /// Script lines and the command line.
+  /// Script lines, the config file and the command line.
   static let commands = FuzzTarget(
     texts: "drag 1 2 3 4 0.5", "pinch 1 2 3 4 1", "mouse down 1 2 ctrl", "key ctrl+shift+a",
     "resize 100 100", "wait 1 # a", "do next", "down 1 2 3", "wheel 0 1 ctrl", "shot a b.png",
-    "-rn 3 --size=390x844 --scale 2 --columns 4 --sort size --script - a"
+    "-rn 3 --size=390x844 --scale 2 --columns 4 --sort size --script - a", "swipe 1 2 3 4 1",
+    "-g 800x600+1-2 --no-mute -n a.jpg",
+    "[options]\ntheme=light\nmute=no\n[keys]\nalt+d=trash\nN=none\n[actions]\ne=gimp"
   ) { bytes in
+    _ = try? Options(ConfigFile(bytes, name: ""), beneath: Options()).settings
     _ = try? ScriptCommand.parse(bytes)
     let arguments = bytes.filter { $0 != 0 }.split(separator: 32).map(Array.init)
     guard let options = try? Options(arguments: arguments) else { return }

@@ -1,3 +1,4 @@
+import CArguments
 import Glibc
 import Posix
 import Web
@@ -44,7 +45,7 @@ enum Console {
 extension CommandLine {
   /// The arguments as bytes, since a path need not be UTF-8.
   static func takeArguments() -> [[UInt8]] {
-    (1..<max(1, Int(argc))).compactMap { unsafeArgv[$0] }.map {
+    (0...).lazy.map { fv_arguments()[$0] }.prefix { $0 != nil }.dropFirst().compactMap { $0 }.map {
       let argument = Array(UnsafeRawBufferPointer(start: $0, count: strlen($0)))
       // Other users can read a command line, so a password is struck out of it.
       for login in Logins.ranges(in: argument) {

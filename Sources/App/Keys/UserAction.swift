@@ -2,12 +2,14 @@ import Gallery
 import Model
 import Posix
 
-/// What `--action`, `--copy-to` or `--move-to` puts on a key.
+/// What `--action`, `--copy-to` or `--move-to`, or a line of `[actions]`, puts on a key.
 struct UserAction {
   let keyName: String
   let key: KeyChord
   let work: Settings.Action.Work
+}
 
+extension UserAction {
   /// Reads `KEY=COMMAND`, or with a `transfer`, `KEY=FOLDER`.
   init?(_ bytes: [UInt8], transfer: Request.Transfer? = nil) {
     // The key itself may be "=".

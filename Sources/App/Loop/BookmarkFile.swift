@@ -19,10 +19,10 @@ struct BookmarkFile {
       "fluidview/library-\(String(fv_hash(names, names.count), radix: 16))")
   }
 
-  /// Nil where nothing is to be remembered: outside the library, in a kiosk, and under a script,
-  /// which must give the same result each time.
+  /// Nil where nothing is to be remembered: outside the library, in a kiosk, and under a script
+  /// with no `--config`, which must give the same result each time.
   init?(for options: Options) {
-    guard options.opensLibrary, options.script == nil, !options.isKiosk,
+    guard options.opensLibrary, options.usesStoredSettings, !options.isKiosk,
       let state = FilePath(environment: "XDG_STATE_HOME")
         ?? FilePath(environment: "HOME")?.appending(".local/state")
     else { return nil }

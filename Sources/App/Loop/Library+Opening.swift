@@ -40,6 +40,8 @@ extension Library {
     do throws(SourceError) {
       if let demo = options.demo {
         library = try open(demo)
+      } else if let picture = options.pipedPicture {
+        library = try open(picture)
       } else if let address = options.address {
         let subfolders: Subfolders =
           options.paths.recursive
@@ -61,6 +63,14 @@ extension Library {
       count > 0 || !options.isKiosk
     {
       throw .unable("can't start at picture \(number): there are \(count)")
+    }
+    if let name = options.startName, library.first.availability == .ready, !options.isKiosk,
+      library.first.picture(named: name) == nil
+    {
+      // The index may not know of it yet, or a search may still be under way.
+      guard options.opensLibrary && name.status != nil || library.first.isSearching else {
+        throw .unable("can't start at \(name.text): it isn't among the pictures")
+      }
     }
     return library
   }

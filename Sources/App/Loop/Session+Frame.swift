@@ -68,7 +68,6 @@ extension Session {
         pictures.follow(snapshot)
         wall.follow(snapshot)
         if case .rearranged(let reloaded) = snapshot.change { player.reload(reloaded) }
-        window.setTitle(subject: snapshot.title)
       case .attributes(let same):
         pictures.followAttributes(of: same)
         wall.followAttributes(of: same)
@@ -76,8 +75,10 @@ extension Session {
       case .notice, .indexing, .details, .chips, .listing: break
       }
       handle(.update(update))
+      guard case .snapshot = update else { continue }
+      nameWindow()
       // A shot that has gained or lost a file may be of another kind.
-      if case .snapshot = update { pictures.ids.forEach(publishFacts) }
+      pictures.ids.forEach(publishFacts)
     }
     return hasUpdates
   }

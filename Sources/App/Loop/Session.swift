@@ -39,7 +39,10 @@ final class Session {
 
   private let isScripted: Bool
   private let bookmarkFile: BookmarkFile?
-  private var events: EventReader
+  private let keys: KeyMap
+  private var events: EventReader = EventReader()
+  /// The picture that the window is named after.
+  private var titledID: AssetID?
   private var textInput: TextInput = TextInput()
   private var wallClock: WallClock
   private var minute: LocalTime?
@@ -54,11 +57,6 @@ final class Session {
     let remembered = BookmarkFile(for: options)
     var settings: Settings = options.settings
     settings.bookmark = remembered?.read()
-    if settings.frame.showsClock || settings.frame.captions.contains(.date),
-      let wording = LocaleWording()
-    {
-      (settings.frame.dayText, settings.frame.clockText) = (wording.dayText, wording.clockText)
-    }
     wallClock = WallClock(isSimulated: options.script != nil)
     let firstMinute: LocalTime? = wallClock.minute(at: 0).reading
     minute = firstMinute
@@ -72,7 +70,7 @@ final class Session {
     wall = WallStore(snapshot: first, wake: wake)
     frameTimes = FrameTimes(isRecording: options.printsStatistics)
     isScripted = options.script != nil
-    events = EventReader(keys: KeyMap(actions: options.actions.map(\.key)))
+    keys = options.keys
     let lettering = Lettering(typesetter: typesetter)
     renderer = SceneRenderer(lettering: lettering, pictures: pictures, wall: wall)
 
@@ -93,6 +91,7 @@ final class Session {
       library.send(.judgements(of: ids))
     }
     window = try Window(subject: first.title, options: options)
+    options.place.map(window.move)
     settings.appearance = desktop.firstAppearance() ?? settings.appearance
     simulation = Simulation(makeGallery(for: window.viewport))
     var playing = ClipOptions()
@@ -187,12 +186,24 @@ final class Session {
         }
       default: break
       }
+      KeyReader.press(from: event).map(press)
       let inputs: [Input] =
-        window.native?.inputs(from: event, in: window)
-        ?? events.inputs(from: event, in: window, isTyping: simulation.gallery.isTyping)
+        window.native?.inputs(from: event, in: window) ?? events.inputs(from: event, in: window)
       inputs.forEach(handle)
     }
     desktop.takeInputs().forEach(handle)
+  }
+
+  func press(_ key: KeyPress) {
+    let gallery: Gallery = simulation.gallery
+    keys.input(for: key, isAsking: gallery.isAsking, isTyping: gallery.isTyping).map(handle)
+  }
+
+  /// After the open picture, or else the collection.
+  func nameWindow() {
+    let snapshot: Snapshot = simulation.gallery.snapshot
+    titledID = simulation.gallery.openID
+    window.setTitle(subject: titledID.flatMap(snapshot.asset)?.name ?? snapshot.title)
   }
 
   func followWindow() {
@@ -214,7 +225,7 @@ final class Session {
       {
         needsDrawing = true
       }
-    case .played: break
+    case .played, .mouseLeft: break
     default: needsDrawing = true
     }
     simulation.handle(input)
@@ -236,6 +247,7 @@ final class Session {
     let gallery: Gallery = simulation.gallery
     pictures.showOriginal(of: gallery.uneditedID)
     player.follow(gallery.cue)
+    if gallery.openID != titledID { nameWindow() }
     window.follow(
       isPresenting: gallery.isPresenting, isPlaying: player.isPlaying, isAsleep: gallery.isAsleep)
     textInput.follow(isTyping: gallery.isTyping, in: window)

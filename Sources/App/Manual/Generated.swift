@@ -4,6 +4,7 @@ extension Generated {
     case .man: ManualPage.text
     case .bash: BashCompletion.text
     case .zsh: ZshCompletion.text
+    case .config: ConfigTemplate.text
     }
   }
 }
@@ -25,7 +26,7 @@ extension Option {
   }
 
   /// Such as `-f` and `--fullscreen`.
-  var spellings: [String] { (letter.map { ["-\($0)"] } ?? []) + ["--\(name)"] }
+  var spellings: [String] { letters.map { "-\($0)" } + ["--\(name)"] }
 }
 
 extension String {

@@ -8,10 +8,13 @@ enum Help {
     Usage: fluidview [OPTIONS] [FOLDER | FILE... | FEED.json | URL | -]
 
     A photo gallery for touch, mouse and keys. A folder opens as a grid, and one file
-    opens in the viewer. With - the paths come from standard input. With no argument
-    it opens the library, which is all that is under your Pictures folder as one
-    timeline, or else built-in samples. A URL is a feed, a dav:// or davs:// folder on
-    a WebDAV server, or a link to a Nextcloud share.
+    opens in the viewer. With - the paths, or one picture's bytes, come from standard
+    input. With no argument it opens the library, which is all that is under your
+    Pictures folder as one timeline, or else built-in samples. A URL is a feed, a dav://
+    or davs:// folder on a WebDAV server, or a link to a Nextcloud share.
+
+    ~/.config/fluidview/config holds your own options, keys and actions. To begin one,
+    see --generate config.
 
     Options:
     \(Option.all.map(describe).joined(separator: "\n"))
@@ -24,14 +27,15 @@ enum Help {
   private static func describe(_ option: Option) -> String {
     let value: String =
       option.valueName.map { option.fallback == nil ? " \($0)" : " [\($0)]" } ?? ""
-    let usage = "  \(option.letter.map { "-\($0), " } ?? "    ")--\(option.name)\(value)"
+    let usage: String =
+      (option.letters.isEmpty ? "      " : "  ") + option.spellings.joined(separator: ", ") + value
     return row(usage, option.help)
   }
 
   /// With its name, by which a script's `do` runs it.
   private static func describe(_ command: Command) -> String {
     row(
-      "  " + command.entry.shownKeys.joined(separator: ", "),
+      "  " + Settings().keys(of: command).joined(separator: ", "),
       "\(command.entry.title) (\(command.rawValue))")
   }
 

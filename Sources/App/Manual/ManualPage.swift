@@ -67,7 +67,7 @@ enum ManualPage {
     The job can't be done, as with no such path or no display.
     .TP
     .B 2
-    A wrong option or script line.
+    A wrong option, or a wrong line of a script or the config file.
     .SH ENVIRONMENT
     .TP
     .BR WAYLAND_DISPLAY ", " DISPLAY
@@ -79,6 +79,11 @@ enum ManualPage {
     .B GDK_SCALE
     Pixels to a point on X11.
     .SH FILES
+    .TP
+    .I $XDG_CONFIG_HOME/fluidview/config
+    By default under ~/.config. Under [options] it takes any long option as NAME=VALUE, with true or
+    false for a flag. Under [keys] it takes KEY=COMMAND, with the names in brackets above, or none.
+    Under [actions] it takes KEY=SHELL COMMAND. The command line wins.
     .TP
     .I $XDG_CACHE_HOME/fluidview
     Thumbnails, the index and downloads, by default under ~/.cache. It is safe to delete.

@@ -9,12 +9,12 @@ enum RendererChoice: String, CaseIterable {
   case auto, gpu, software
 }
 
-/// What `--generate` prints for `make install`, all of it from the table of options.
+/// What `--generate` prints, all of it from the tables of options and commands.
 enum Generated: String, CaseIterable {
-  case man, bash, zsh
+  case man, bash, zsh, config
 }
 
-/// What the command line asks for.
+/// What the command line and the config file ask for.
 struct Options {
   /// The sides that a window may have, in points.
   static let sideRange: ClosedRange<Int> = 64...16384
@@ -24,8 +24,17 @@ struct Options {
     case generate(Generated)
   }
 
+  enum Config: Equatable {
+    case usual, none
+    case file(FilePath)
+  }
+
   var action: Action = .show
+  var config: Config = .usual
+  /// The options of which the config file's word doesn't count.
+  var overruled: Set<String> = []
   var paths: PathArguments = PathArguments()
+  var pipedPicture: PipedPicture?
   var opensLibrary: Bool = false
   var query: Query = Query()
   var demo: Demo?
@@ -36,14 +45,18 @@ struct Options {
   var appearance: Appearance?
   var reducesMotion: Bool = false
   var size: Size?
+  var place: WindowPlace?
   var scale: Double?
   var isFullscreen: Bool = false
   var renderer: RendererChoice = .auto
   /// Counted from 1.
   var startAt: Int?
+  var startName: FilePath?
+  var beginsInGrid: Bool = false
   var printsMarked: Bool = false
   var handsOnCompanions: Bool = false
   var actions: [UserAction] = []
+  var bindings: [KeyBinding] = []
   var sidecarNaming: SidecarNaming = .darktable
   /// Seconds.
   var slideInterval: Double?
@@ -73,7 +86,7 @@ struct Options {
     (settings.slideInterval, settings.frame) = (slideInterval, frame)
     (settings.isKiosk, settings.isPrivate, settings.isMuted) = (isKiosk, isPrivate, isMuted)
     settings.actions = actions.map { Settings.Action(key: $0.keyName, $0.work) }
-    settings.search = query.text
+    (settings.search, settings.changedKeys) = (query.text, keys.changedKeys)
     return settings
   }
 
@@ -83,7 +96,28 @@ struct Options {
     library.waitsForPictures = isKiosk
     (library.query, library.startAt, library.sidecarNaming) = (query, startAt, sidecarNaming)
     (library.handsOnCompanions, library.flattensDrops) = (handsOnCompanions, paths.recursive)
+    (library.startName, library.beginsInGrid) = (startName, beginsInGrid)
     return library
+  }
+
+  var keys: KeyMap { KeyMap(actions: actions.map(\.key), bindings: bindings) }
+
+  /// A script must give the same result for everyone, unless it asks for a config file.
+  var usesStoredSettings: Bool {
+    if case .file = config { true } else { script == nil }
+  }
+
+  /// With the picture on standard input, if there is one. That leaves nothing on disk.
+  func takingInput() throws(Failure) -> Options {
+    var options: Options = self
+    guard !opensLibrary else { return options }
+    do {
+      options.pipedPicture = try options.paths.takePipedPicture()
+    } catch {
+      throw .unable(error.message)
+    }
+    if options.pipedPicture != nil { options.isPrivate = true }
+    return options
   }
 
   var address: Address? {
@@ -94,87 +128,5 @@ struct Options {
   var windowSize: Size {
     let isPhone: Bool = demo != nil && demo != .photos
     return size ?? (isPhone ? Size(width: 390, height: 844) : Size(width: 1280, height: 800))
-  }
-}
-
-extension Options {
-  init(arguments: [[UInt8]]) throws(Failure) {
-    self.init()
-    opensLibrary = arguments.isEmpty
-    var rest: ArraySlice<[UInt8]> = arguments[...]
-    while let argument = rest.popFirst() {
-      if argument == Array("--".utf8) {
-        paths.arguments += rest
-        break
-      } else if argument.starts(with: "--".utf8) {
-        try takeLongOption(argument.dropFirst(2), rest: &rest)
-      } else if argument.count > 1 && argument.starts(with: "-".utf8) {
-        try takeShortOptions(argument.dropFirst(), rest: &rest)
-      } else {
-        paths.arguments.append(argument)
-      }
-    }
-    paths.allowsMissing = isKiosk
-    if demo != nil && !paths.arguments.isEmpty {
-      throw .misuse("--demo shows built-in pictures, so it takes no path")
-    }
-    if opensLibrary || action == .index, demo != nil || address != nil {
-      throw .misuse(
-        "\(action == .index ? "--index" : "--library") takes folders, not a \(demo == nil ? "feed or a server" : "demo")"
-      )
-    }
-    if action == .index && isPrivate {
-      throw .misuse("--index writes to disk, which --private forbids")
-    }
-    if script?.text == "-" && paths.arguments.contains(Array("-".utf8)) {
-      throw .misuse("standard input can hold the script or the paths, but not both")
-    }
-  }
-
-  private mutating func takeLongOption(_ word: ArraySlice<UInt8>, rest: inout ArraySlice<[UInt8]>)
-    throws(Failure)
-  {
-    let name: ArraySlice<UInt8> = word.prefix { $0 != UInt8(ascii: "=") }
-    let option: Option = try Option.named(String(decoding: name, as: UTF8.self))
-    let attached: [UInt8]? = name.count < word.count ? Array(word.dropFirst(name.count + 1)) : nil
-    try take(option, attached: attached, rest: &rest)
-  }
-
-  private mutating func takeShortOptions(
-    _ letters: ArraySlice<UInt8>, rest: inout ArraySlice<[UInt8]>
-  ) throws(Failure) {
-    for (place, letter) in letters.enumerated() {
-      guard let option = Option.all.first(where: { $0.letter?.asciiValue == letter }) else {
-        let word = String(decoding: letters, as: UTF8.self)
-        throw .misuse("unknown option -\(word) (see --help)")
-      }
-      let tail: [UInt8] = Array(letters.dropFirst(place + 1))
-      let takesTail: Bool = option.valueName != nil && !tail.isEmpty
-      try take(option, attached: takesTail ? tail : nil, rest: &rest)
-      if takesTail { return }
-    }
-  }
-
-  private mutating func take(_ option: Option, attached: [UInt8]?, rest: inout ArraySlice<[UInt8]>)
-    throws(Failure)
-  {
-    guard let expected = option.valueName else {
-      guard attached == nil else { throw .misuse("--\(option.name) takes no value") }
-      _ = option.apply(&self, [])
-      return
-    }
-    var value: [UInt8]? = attached
-    if value == nil, let fallback = option.fallback,
-      rest.first?.starts(with: "-".utf8) ?? true
-    {
-      value = Array(fallback.utf8)
-    }
-    guard let value = value ?? rest.popFirst() else {
-      throw .misuse("--\(option.name) needs a value: \(expected)")
-    }
-    guard option.apply(&self, value) else {
-      let given = String(decoding: value, as: UTF8.self)
-      throw .misuse("--\(option.name) takes \(option.expectation ?? expected), not '\(given)'")
-    }
   }
 }

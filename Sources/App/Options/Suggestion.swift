@@ -1,3 +1,5 @@
+import Gallery
+
 extension String {
   /// The word that this is most likely a slip for, if any is near enough.
   func nearest(among words: [String]) -> String? {
@@ -19,5 +21,26 @@ extension String {
       row = next
     }
     return row[other.count]
+  }
+}
+
+extension Failure {
+  static func unknownKey(_ name: String) -> Failure {
+    let parts: [String] = name.lowercased().split(whereSeparator: "+-".contains).map(String.init)
+    let mended: [String] = parts.enumerated().map { place, part in
+      let names: [String] = place < parts.count - 1 ? ["ctrl", "shift", "alt"] : KeyChord.names
+      return part == "control"
+        ? "ctrl" : names.contains(part) ? part : part.nearest(among: names) ?? part
+    }
+    let nearest: String = mended.joined(separator: "+")
+    let hint: String =
+      name.hasSuffix("+") || KeyChord(name: nearest) == nil ? "" : " (did you mean \(nearest)?)"
+    return .misuse("unknown key '\(name.prefix(40))'\(hint)")
+  }
+
+  static func unknownCommand(_ name: String) -> Failure {
+    let nearest: String? = name.nearest(among: Command.allCases.map(\.rawValue))
+    let hint: String = nearest.map { "did you mean \($0)?" } ?? "see --help"
+    return .misuse("no command is named '\(name.prefix(40))' (\(hint))")
   }
 }

@@ -25,7 +25,10 @@ struct EventWriter {
     send(SDL_Event(tfinger: finger))
   }
 
-  func mouse(_ phase: ScriptCommand.Phase, at point: Point, modifier: String?) {
+  func mouse(
+    _ phase: ScriptCommand.Phase, at point: Point, modifier: String? = nil,
+    button number: Int32 = SDL_BUTTON_LEFT
+  ) {
     SDL_SetModState(modifier == nil ? KMOD_NONE : modifier == "ctrl" ? KMOD_LCTRL : KMOD_LSHIFT)
     defer { SDL_SetModState(KMOD_NONE) }
     let units: Point =
@@ -40,8 +43,19 @@ struct EventWriter {
     var button = SDL_MouseButtonEvent()
     button.type = (phase == .down ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP).rawValue
     button.state = UInt8(phase == .down ? SDL_PRESSED : SDL_RELEASED)
-    (button.button, button.x, button.y) = (UInt8(SDL_BUTTON_LEFT), x, y)
+    (button.button, button.x, button.y) = (UInt8(number), x, y)
     send(SDL_Event(button: button))
+  }
+
+  func click(_ button: ScriptCommand.MouseButton, at point: Point) {
+    let number: Int32 =
+      switch button {
+      case .right: SDL_BUTTON_RIGHT
+      case .back: SDL_BUTTON_X1
+      case .forward: SDL_BUTTON_X2
+      }
+    mouse(.down, at: point, button: number)
+    mouse(.up, at: point, button: number)
   }
 
   func wheel(_ notches: Point, control: Bool) {
@@ -53,25 +67,14 @@ struct EventWriter {
     SDL_SetModState(KMOD_NONE)
   }
 
+  /// Keys go round the queue, since sdl2-compat can't take text into that.
   func key(_ chord: KeyChord) {
-    var key = SDL_KeyboardEvent()
-    key.keysym.sym = chord.code
-    key.keysym.mod = UInt16(
-      (chord.hasControl ? KMOD_LCTRL.rawValue : 0) | (chord.hasShift ? KMOD_LSHIFT.rawValue : 0))
-    key.type = SDL_KEYDOWN.rawValue
-    send(SDL_Event(key: key))
-    chord.text.map(type)
-    key.type = SDL_KEYUP.rawValue
-    send(SDL_Event(key: key))
+    session.press(KeyPress(chord: chord, text: chord.text))
+    session.handle(.keyLifted)
   }
 
   func type(_ text: String) {
-    for scalar in text.unicodeScalars {
-      var input = SDL_TextInputEvent()
-      input.type = SDL_TEXTINPUT.rawValue
-      withUnsafeMutableBytes(of: &input.text) { $0.copyBytes(from: scalar.utf8) }
-      send(SDL_Event(text: input))
-    }
+    for scalar in text.unicodeScalars { session.press(KeyPress(text: String(scalar))) }
   }
 
   func drop(_ path: FilePath) {

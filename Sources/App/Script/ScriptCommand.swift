@@ -9,12 +9,19 @@ enum ScriptCommand: Equatable {
     case down, move, up
   }
 
+  enum MouseButton: String {
+    case right, back, forward
+  }
+
   /// A finger lifts where it last was, so `up` has no point.
   case finger(Phase, id: Int, Point?)
   case tap(Point)
   case drag(from: Point, to: Point, seconds: Double)
   case pinch(center: Point, fromGap: Double, toGap: Double, seconds: Double)
   case mouse(Phase, Point, modifier: String?)
+  case click(MouseButton, Point)
+  case swipe(at: Point, by: Point, seconds: Double)
+  case magnify(at: Point, by: Double, seconds: Double)
   case wheel(Point, control: Bool)
   case key(KeyChord)
   case command(Command)
@@ -34,6 +41,8 @@ enum ScriptCommand: Equatable {
   private static let usages: [String: String] = [
     "down": "ID X Y", "move": "ID X Y", "up": "ID", "tap": "X Y", "drag": "X0 Y0 X1 Y1 SECONDS",
     "pinch": "X Y GAP0 GAP1 SECONDS", "mouse": "down|move|up X Y [ctrl|shift]", "type": "TEXT",
+    "click": "right|back|forward X Y", "swipe": "X Y DX DY SECONDS",
+    "magnify": "X Y FACTOR SECONDS, with a factor from 0.01 to 100",
     "drop": "PATH", "wheel": "DX DY [ctrl]",
     "key": "NAME", "do": "NAME", "resize": "W H, each from 64 to 16384", "blur": "nothing",
     "wait": "SECONDS", "seek": "SECONDS", "clock": "YYYY-MM-DDTHH:MM",
@@ -86,6 +95,11 @@ enum ScriptCommand: Equatable {
       return Phase(rawValue: arguments[0]).map { .mouse($0, point(0), modifier: nil) }
     case ("mouse", 4, 2) where ["ctrl", "shift"].contains(arguments[3]):
       return Phase(rawValue: arguments[0]).map { .mouse($0, point(0), modifier: arguments[3]) }
+    case ("click", 3, 2): return MouseButton(rawValue: arguments[0]).map { .click($0, point(0)) }
+    case ("swipe", 5, 5) where isGesture:
+      return .swipe(at: point(0), by: point(2), seconds: numbers[4])
+    case ("magnify", 4, 4) where isGesture && (0.01...100).contains(numbers[2]):
+      return .magnify(at: point(0), by: numbers[2], seconds: numbers[3])
     case ("wheel", 2, 2): return .wheel(point(0), control: false)
     case ("wheel", 3, 2) where arguments[2] == "ctrl": return .wheel(point(0), control: true)
     case ("resize", 2, 2) where numbers.allSatisfy { Options.sideRange.contains(Int($0)) }:
@@ -113,16 +127,11 @@ enum ScriptCommand: Equatable {
     case "drop": return .drop(FilePath(bytes: rest))
     case "type": return .type(text)
     case "key":
-      guard let chord = KeyChord(name: text) else {
-        throw .misuse("unknown key '\(text.prefix(40))'")
-      }
+      guard let chord = KeyChord(name: text) else { throw .unknownKey(text) }
       return .key(chord)
     case "do":
       guard let command = Command(rawValue: text) else {
-        let nearest: String? = text.nearest(among: Command.allCases.map(\.rawValue))
-        throw .misuse(
-          "no command is named '\(text.prefix(40))' (\(nearest.map { "did you mean \($0)?" } ?? "see --help"))"
-        )
+        throw .unknownCommand(text)
       }
       return .command(command)
     default: return nil

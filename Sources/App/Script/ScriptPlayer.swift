@@ -1,3 +1,5 @@
+import Gallery
+import Glibc
 import Imaging
 import Layout
 import Posix
@@ -31,9 +33,7 @@ final class ScriptPlayer {
         session.player.paySound(beyond: 0)
         session.desktop.follow(session.simulation.present, in: session.window)
       } catch {
-        throw Failure(
-          message: "\(script.name), line \(script.lineNumber): \(error.message)",
-          status: error.status)
+        throw error.at(line: script.lineNumber, of: script.name)
       }
     }
     try stopRecording()
@@ -54,6 +54,13 @@ final class ScriptPlayer {
       stroke(sides.map { (center + $0 * fromGap, center + $0 * toGap) }, seconds: seconds)
     case .mouse(let phase, let point, let modifier):
       events.mouse(phase, at: point, modifier: modifier)
+    case .click(let button, let point): events.click(button, at: point)
+    case .swipe(let point, let distance, let seconds):
+      touchTrackpad(at: point, seconds: seconds) { .scrolled(by: distance * $0, zooms: false) }
+    case .magnify(let point, let factor, let seconds):
+      touchTrackpad(at: point, seconds: seconds) {
+        .pinched(scale: pow(factor, $0), twist: 0, by: .zero)
+      }
     case .wheel(let notches, let control): events.wheel(notches, control: control)
     case .key(let chord):
       clock.awaitOpenPictureSize()
@@ -106,12 +113,27 @@ final class ScriptPlayer {
     }
     clock.catchUp()
     send(.down, at: 0)
-    let steps: Int = max(1, Int((seconds / ScriptClock.step).rounded()))
+    let steps: Int = Self.stepCount(in: seconds)
     for step in 1...steps {
       clock.advance(by: seconds / Double(steps))
       send(.move, at: Double(step) / Double(steps))
     }
     send(.up, at: 1)
+  }
+
+  /// `event` makes one step's report from its share of the whole.
+  private func touchTrackpad(at point: Point, seconds: Double, event: (Double) -> TrackpadEvent) {
+    clock.catchUp()
+    let steps: Int = Self.stepCount(in: seconds)
+    for _ in 1...steps {
+      clock.advance(by: seconds / Double(steps))
+      session.handle(.trackpad(event(1 / Double(steps)), at: point))
+    }
+    session.handle(.trackpad(.lifted, at: point))
+  }
+
+  private static func stepCount(in seconds: Double) -> Int {
+    max(1, Int((seconds / ScriptClock.step).rounded()))
   }
 
   private func saveShot(to path: FilePath) throws(Failure) {

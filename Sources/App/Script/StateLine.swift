@@ -34,6 +34,7 @@ struct StateLine {
       "menu": report.menu.map { .list($0.map(JSON.text)) } ?? .null,
       "panel": report.panel.map { .list($0.map { .list([.text($0.name), .text($0.value)]) }) }
         ?? .null,
+      "tooltip": report.tip.map { .list($0.map(JSON.text)) } ?? .null,
       "mosaic": .flag(report.isMosaic),
       "muted": .flag(report.isMuted),
       "library": gallery.snapshot.isLibrary.map(JSON.flag) ?? .null,

@@ -2,18 +2,15 @@ import CSDL2
 import Gallery
 import Layout
 
-/// Turns SDL's events into the gallery's input.
+/// Turns SDL's events, but for keys going down, into the gallery's input.
 struct EventReader {
   /// SDL's mouse id on the events that it makes up from touches, and its touch id for the reverse.
   private static let touchMouseID: UInt32 = .max
   private static let mouseTouchID: SDL_TouchID = -1
 
-  private let keys: KeyMap
   private var dropped: [[UInt8]] = []
   private var mouse: Point?
   private var isButtonDown: Bool = false
-
-  init(keys: KeyMap) { self.keys = keys }
 
   /// All the paths of a drop, once the last has come.
   mutating func droppedPaths(after drop: SDL_DropEvent) -> [[UInt8]]? {
@@ -26,22 +23,9 @@ struct EventReader {
     return dropped.isEmpty ? nil : dropped
   }
 
-  mutating func inputs(from event: SDL_Event, in window: Window, isTyping: Bool) -> [Input] {
+  mutating func inputs(from event: SDL_Event, in window: Window) -> [Input] {
     switch SDL_EventType(event.type) {
-    case SDL_KEYDOWN
-    where UInt32(event.key.keysym.mod) & (KMOD_LALT.rawValue | KMOD_GUI.rawValue) == 0:
-      let chord = KeyChord(event.key.keysym)
-      let isKeypad: Bool = (SDLK_KP_DIVIDE.rawValue...SDLK_KP_PERIOD.rawValue).contains(
-        UInt32(truncatingIfNeeded: chord.code))
-      guard !isTyping || (chord.text == nil && (!isKeypad || chord.code == SDLK_KP_ENTER.rawValue))
-      else { return [] }
-      return keys.input(for: chord, isRepeat: event.key.repeat != 0).map { [$0] } ?? []
     case SDL_KEYUP: return [.keyLifted]
-    case SDL_TEXTINPUT:
-      let text: String = withUnsafeBytes(of: event.text.text) {
-        String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self)
-      }
-      return isTyping ? [.typed(text)] : keys.input(forTyped: text).map { [$0] } ?? []
     case SDL_FINGERDOWN, SDL_FINGERMOTION, SDL_FINGERUP:
       return inputs(from: event.tfinger, in: window)
     case SDL_MOUSEMOTION where event.motion.which != Self.touchMouseID:
@@ -60,6 +44,8 @@ struct EventReader {
     case SDL_WINDOWEVENT where event.window.event == SDL_WINDOWEVENT_FOCUS_LOST.rawValue:
       isButtonDown = false
       return [.lostFocus]
+    case SDL_WINDOWEVENT where event.window.event == SDL_WINDOWEVENT_LEAVE.rawValue:
+      return [.mouseLeft]
     default: return []
     }
   }
@@ -88,8 +74,14 @@ struct EventReader {
 
   private mutating func inputs(from button: SDL_MouseButtonEvent, in window: Window) -> [Input] {
     let isDown: Bool = button.state == SDL_PRESSED
-    if button.button == SDL_BUTTON_X1 && isDown { return [.command(.back)] }
-    guard button.button == SDL_BUTTON_LEFT else { return [] }
+    switch Int32(button.button) {
+    case SDL_BUTTON_LEFT: break
+    case SDL_BUTTON_RIGHT where isDown:
+      return [.menuClick(locateMouse(x: button.x, y: button.y, in: window))]
+    case SDL_BUTTON_X1 where isDown: return [.command(.back)]
+    case SDL_BUTTON_X2 where isDown: return [.command(.forward)]
+    default: return []
+    }
     let before: Point? = mouse
     let point: Point = locateMouse(x: button.x, y: button.y, in: window)
     let modifiers: UInt32 = SDL_GetModState().rawValue

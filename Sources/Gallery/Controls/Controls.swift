@@ -11,6 +11,7 @@ struct Controls {
   var indicator: Fader = Fader()
   /// The indicator's growth into a handle, while it is dragged or the mouse is on it.
   var handle: Fader = Fader()
+  var hover: Hover = Hover()
   var filmstrip: Filmstrip
   var chips: ChipRow = ChipRow()
   var chipsLevel: Fader = Fader()
@@ -36,7 +37,7 @@ struct Controls {
   var isAnimating: Bool {
     bars.isFading || indicator.isFading || handle.isFading || press.isFading || filmstrip.isMoving
       || chipsLevel.isFading || chips.scroller.isMoving || selectionLevel.isFading
-      || marksLevel.isFading || zoomLevel.isFading
+      || marksLevel.isFading || zoomLevel.isFading || hover.isAnimating
   }
 
   var isAwaitingGesture: Bool {
@@ -46,7 +47,7 @@ struct Controls {
   var deadlines: [Double?] {
     [
       bars.deadline, indicator.deadline, handle.deadline, press.deadline, pendingToggle.remaining,
-      hold.remaining, zoomLevel.deadline,
+      hold.remaining, zoomLevel.deadline, hover.tip.deadline,
     ]
   }
 
@@ -88,6 +89,7 @@ struct Controls {
     indicator.advance(by: seconds)
     handle.advance(by: seconds)
     press.advance(by: seconds)
+    hover.advance(by: seconds)
     filmstrip.advance(by: seconds)
     chips.scroller.advance(by: seconds)
     chipsLevel.advance(by: seconds)

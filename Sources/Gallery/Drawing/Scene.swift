@@ -33,7 +33,7 @@ package enum Icon: Hashable, CaseIterable, Sendable {
   case back, close, more, search, sort, trash, check, circle, play, folder, warning, pictures
   case grid, mosaic, resume, pause, sound, muted, live
   case star, filledStar, heart, filledHeart, reject, rotate, copy, move, openWith, compare, swap,
-    up, restore
+    up, restore, forward
 }
 
 /// A picture that aspect-fills a shape, from the best pixels there are so far.

@@ -1,4 +1,3 @@
-import Animation
 import Glibc
 import Layout
 
@@ -9,14 +8,10 @@ struct GestureRecognizer {
   /// Seconds from a tap's lift to the next finger down.
   static let doubleTapInterval: Double = 0.3
   private static let doubleTapDistance: Double = 40
-  /// Points a second.
-  private static let fastestFling: Double = 8000
-  /// The limit on the rates of spread and twist, per second.
-  private static let fastestPinch: Double = 6
   /// Points between two fingers below which their spread and angle are noise.
   private static let smallestGap: Double = 8
-  /// SDL never reports a cancelled touch. A finger that has been silent for this many seconds
-  /// when another lands is taken to be gone.
+  /// Not every display reports a cancelled touch. A finger that has been silent for this many
+  /// seconds when another lands is taken to be gone.
   private static let lostAfter: Double = 2
   /// Seconds after a tap in which a click on the same spot is the tap's synthetic twin.
   private static let echoInterval: Double = 0.05
@@ -37,19 +32,20 @@ struct GestureRecognizer {
   private var contacts: [Contact] = []
   private var phase: Phase = .pinching
   private var lastEventTime: Double = 0
-  private var lastFocus: Point = .zero
   private var lastTap: (position: Point, time: Double)?
   private var lastFingerLift: (position: Point, time: Double)?
-  /// Totals over the touch: x and y, and the logarithm of the spread and the twist.
-  private var travel: Trace = Trace()
-  private var deformation: Trace = Trace()
+  private var momentum: Momentum = Momentum(from: .zero, time: 0)
+  /// There are never both this and contacts.
+  private var swipe: Swipe?
 
-  var isTouching: Bool { !contacts.isEmpty }
+  var isTouching: Bool { !contacts.isEmpty || isSwiping }
+  /// Whether the fingers are on a trackpad.
+  var isSwiping: Bool { swipe != nil }
 
   mutating func down(_ pointer: Pointer, at position: Point, time: Double) -> [Gesture] {
     if pointer == .mouse && isEchoOfAFinger(position, time: time) { return [] }
     let replacesOldTouch: Bool =
-      contacts.contains { $0.pointer == pointer || $0.pointer == .mouse }
+      isSwiping || contacts.contains { $0.pointer == pointer || $0.pointer == .mouse }
       || time - lastEventTime > Self.lostAfter
     let ending: [Gesture] = replacesOldTouch ? cancel() : []
     guard contacts.count < 2 else { return [] }
@@ -61,8 +57,7 @@ struct GestureRecognizer {
       return [.pinchBegan(focus: focus)]
     }
     phase = .pressing(origin: position, isSecond: followsTap(position, time: time))
-    (travel, deformation) = (Trace(), Trace())
-    record(Stroke(from: position, to: position), time: time)
+    momentum = Momentum(from: position, time: time)
     return ending + [.began(position)]
   }
 
@@ -76,7 +71,7 @@ struct GestureRecognizer {
       stroke.scale = gap.length / oldGap.length
       stroke.twist = atan2(oldGap.x * gap.y - oldGap.y * gap.x, oldGap.x * gap.x + oldGap.y * gap.y)
     }
-    record(stroke, time: time)
+    momentum.add(stroke, time: time)
 
     switch phase {
     case .pressing(let origin, _):
@@ -103,19 +98,32 @@ struct GestureRecognizer {
       lastTap = isSecond ? nil : (origin, time)
       return [.tapped(origin, isSecond: isSecond)]
     }
-    let velocity: Point = travel.velocity(at: time, limit: Self.fastestFling)
-    let rates: Point = deformation.velocity(at: time, limit: Self.fastestPinch)
-    return [
-      .ended(Release(focus: lastFocus, velocity: velocity, scaleRate: rates.x, twistRate: rates.y))
-    ]
+    return [.ended(momentum.release(at: time))]
+  }
+
+  /// Fingers on a trackpad act as one touch that begins under the mouse, and is never a tap.
+  mutating func trackpad(_ event: TrackpadEvent, at mouse: Point, time: Double) -> [Gesture] {
+    switch event {
+    case .rested: return []
+    case .cancelled: return isSwiping ? cancel() : []
+    case .lifted: return swipe.take().map { [.ended($0.momentum.release(at: time))] } ?? []
+    case .scrolled, .pinched:
+      guard let step = Swipe.Step(event) else { return [] }
+      var gestures: [Gesture] = []
+      if swipe?.admits(step) != true {
+        gestures = cancel() + [.began(mouse)]
+        swipe = Swipe(from: mouse, time: time)
+      }
+      return gestures + (swipe?.take(step, time: time) ?? [])
+    }
   }
 
   /// Ends the touch as if the fingers had stopped and lifted, and forgets them.
   mutating func cancel() -> [Gesture] {
     guard isTouching else { return [] }
-    contacts = []
-    lastTap = nil
-    return [.ended(Release(focus: lastFocus, isCancelled: true))]
+    let focus: Point = (swipe?.momentum ?? momentum).focus
+    (contacts, swipe, lastTap) = ([], nil, nil)
+    return [.ended(Release(focus: focus, isCancelled: true))]
   }
 
   private var focus: Point { contacts[0].position + gap * 0.5 }
@@ -126,12 +134,6 @@ struct GestureRecognizer {
     let remaining: Point = lag.length > paid ? lag * (1 - paid / lag.length) : .zero
     phase = .dragging(lag: remaining)
     return .moved(Stroke(from: stroke.from - lag, to: stroke.to - remaining))
-  }
-
-  private mutating func record(_ stroke: Stroke, time: Double) {
-    lastFocus = stroke.to
-    travel.add(stroke.translation, at: time)
-    deformation.add(Point(x: log(stroke.scale), y: stroke.twist), at: time)
   }
 
   private func followsTap(_ position: Point, time: Double) -> Bool {
@@ -146,22 +148,5 @@ struct GestureRecognizer {
     }
     guard let lift = lastFingerLift else { return false }
     return time - lift.time < Self.echoInterval && (position - lift.position).length < 2
-  }
-}
-
-/// A running total of small changes, and how fast it was changing.
-private struct Trace {
-  private var total: Point = .zero
-  private var tracker: VelocityTracker = VelocityTracker()
-
-  mutating func add(_ change: Point, at time: Double) {
-    total = total + change
-    tracker.add(SIMD2(total.x, total.y), at: time)
-  }
-
-  func velocity(at time: Double, limit: Double) -> Point {
-    let estimate: SIMD2<Double> = tracker.velocity(at: time)
-    let velocity = Point(x: estimate.x, y: estimate.y)
-    return velocity.length > limit ? velocity * (limit / velocity.length) : velocity
   }
 }

@@ -16,6 +16,9 @@ package enum Input {
   case markingClick(Point, extends: Bool)
   /// The mouse moved with no button down.
   case hover(Point)
+  case mouseLeft
+  /// The right button.
+  case menuClick(Point)
   /// Notches to the right and away from the user, with the mouse at a point.
   case wheel(Point, at: Point, zooms: Bool)
   /// With the mouse at a point.

@@ -69,6 +69,12 @@ extension Gallery {
       drawables += badges.flatMap { buttons.drawables(of: $0, opacity: level * presence) }
       drawables += ratingBar.map { buttons.drawables(of: $0, opacity: level * presence) } ?? []
     }
+    if case let opacity = controls.hover.arrows.opacity * presence, opacity > 0 {
+      drawables += placedArrows.flatMap {
+        let leadsOn: Bool = snapshot.pictures.contains(index + ($0.command == .next ? 1 : -1))
+        return buttons.drawables(of: $0, opacity: opacity * (leadsOn ? 1 : 0.3))
+      }
+    }
     if let bar = transportBar, let transport, case let opacity = transportOpacity * presence,
       opacity > 0
     {

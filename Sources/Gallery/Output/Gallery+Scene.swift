@@ -8,6 +8,7 @@ extension Gallery {
     let cells: CellScene = cellScene
     var buttons = ButtonScene(theme: theme)
     if case .button(let button, isInside: true) = touch { buttons.pressed = button.frame }
+    buttons.hovered = controls.hover.button.map { ($0.frame, controls.hover.highlight.opacity) }
     var drawables: [Drawable] = isGridCovered ? [] : gridDrawables
     drawables += slideGroundDrawables + aloftDrawables(cells, buttons) + slideTextDrawables
     // The header lies over a flying picture and fades with the backdrop, so the picture passes
@@ -28,6 +29,10 @@ extension Gallery {
         overlays: overlays, buttonScene: buttons, viewport: viewport,
         reducesMotion: settings.reducesMotion, measure: measure
       ).drawables
+    if case let opacity = controls.hover.tip.opacity, opacity > 0, let tip {
+      drawables += tip.drawables(
+        in: viewport.size, theme: theme, opacity: opacity, measure: measure)
+    }
     return Scene(ground: isGridCovered ? coveredGround : theme.ground, drawables: drawables)
   }
 

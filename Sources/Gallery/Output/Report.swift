@@ -47,6 +47,8 @@ package struct Report {
   /// The titles of the open menu's items.
   package var menu: [String]?
   package var panel: [PanelRow]?
+  /// A button's title, and its key if it has one.
+  package var tip: [String]?
   /// The texts over the slide.
   package var captions: [String]
   package var isMosaic: Bool
@@ -104,6 +106,7 @@ extension Gallery {
       isSelecting: browsing.isSelecting, message: overlays.openNotice?.text ?? emptyText,
       question: overlays.openQuestion?.text,
       menu: overlays.openMenu?.items.map(\.title), panel: overlays.openPanel?.rows,
+      tip: controls.hover.tip.isShown ? tip.map { [$0.title, $0.key].compactMap { $0 } } : nil,
       captions: slideTexts, isMosaic: grid.style == .mosaic, isMuted: isMuted,
       isWall: grid.layout.isWall,
       visible: grid.indices(),

@@ -1,16 +1,5 @@
 /// The keys and gestures, for the help panel.
 enum Guide {
-  private static let keys: [PanelRow] = Command.allCases.map(\.entry).reduce(into: []) {
-    rows, entry in
-    let names: String = entry.shownKeys.joined(separator: ", ")
-    if entry.traits.contains(.paired), let first = rows.popLast() {
-      rows.append(
-        PanelRow("\(first.name); \(names)", "\(first.value); \(entry.title.lowercased())"))
-    } else if !names.isEmpty {
-      rows.append(PanelRow(names, entry.title))
-    }
-  }
-
   private static let gestures: [PanelRow] = [
     PanelRow("Tap", "Open; toggle the controls"),
     PanelRow("Swipe", "Next or previous picture"),
@@ -20,7 +9,31 @@ enum Guide {
     PanelRow("Long press", "Mark; drag on for more"),
     PanelRow("Hold a live photo", "Play it"),
     PanelRow("Swipe a compared picture", "Swap it for another"),
+    PanelRow("Trackpad", "Two fingers scroll, swipe, drag and pinch"),
+    PanelRow("Right click", "A picture's menu"),
   ]
 
-  static let rows: [PanelRow] = [PanelRow("Gestures")] + gestures + [PanelRow("Keys")] + keys
+  static func rows(for settings: Settings) -> [PanelRow] {
+    let actions: [PanelRow] = settings.actions.map { PanelRow($0.key, $0.title) }
+    return [PanelRow("Gestures")] + gestures + [PanelRow("Keys")]
+      + (settings.isKiosk ? [] : actions) + keyRows(for: settings)
+  }
+
+  private static func keyRows(for settings: Settings) -> [PanelRow] {
+    var rows: [PanelRow] = []
+    var hasRow = false
+    for command in Command.allCases {
+      let entry: CommandEntry = command.entry
+      let names: String = settings.keys(of: command).joined(separator: ", ")
+      let hadRow: Bool = exchange(&hasRow, with: !names.isEmpty)
+      guard hasRow else { continue }
+      if entry.traits.contains(.paired), hadRow, let first = rows.popLast() {
+        rows.append(
+          PanelRow("\(first.name); \(names)", "\(first.value); \(entry.title.lowercased())"))
+      } else {
+        rows.append(PanelRow(names, entry.title))
+      }
+    }
+    return rows
+  }
 }

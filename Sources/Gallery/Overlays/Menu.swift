@@ -1,7 +1,8 @@
 import Layout
 import Model
 
-/// A list of commands that drops from the top right, or rises from the bar of a selection.
+/// A list of commands that drops from the top right, rises from the bar of a selection, or opens
+/// at the mouse.
 struct Menu {
   enum Choice {
     case command(Command)
@@ -17,6 +18,7 @@ struct Menu {
     /// The key that does the same.
     var hint: String
     var isChecked: Bool
+    var destroys: Bool = false
 
     init(_ title: String, _ choice: Choice, hint: String = "", isChecked: Bool = false) {
       self.title = title
@@ -31,6 +33,10 @@ struct Menu {
   private static let margin: Double = 8
 
   let items: [Item]
+  /// The picture or folder that it was opened on, which is all that it may act on.
+  var subject: AssetID?
+  /// Where the mouse opened it.
+  private(set) var anchor: Point?
   /// The item under the finger, the mouse or the keys.
   var highlight: Int?
   var scroller: Scroller = Scroller()
@@ -50,6 +56,26 @@ struct Menu {
       )
     }
     scroller.refit(range: 0...max(0, height - frame.height), viewport: frame.height, offset: 0)
+  }
+
+  /// Beside the point and never under it, so that a second click chooses nothing.
+  init(items: [Item], window: Size, beside point: Point) {
+    self.init(items: items, window: window)
+    anchor = point
+    let (right, bottom) = (window.width - Self.margin, window.height - Self.margin)
+    func start(after place: Double, length: Double, limit: Double) -> Double? {
+      place + 2 + length <= limit
+        ? place + 2 : place - 2 - length >= Self.margin ? place - 2 - length : nil
+    }
+    let x: Double? = start(after: point.x, length: frame.width, limit: right)
+    if x == nil {
+      let room: Double = max(point.y - Self.margin, bottom - point.y) - 2
+      frame.height = max(1, min(frame.height, room.rounded(.down)))
+      let hidden: Double = Double(items.count) * Button.side - frame.height
+      scroller.refit(range: 0...max(0, hidden), viewport: frame.height, offset: 0)
+    }
+    frame.x = x ?? (window.width - frame.width) / 2
+    frame.y = start(after: point.y, length: frame.height, limit: bottom) ?? bottom - frame.height
   }
 
   /// In the menu's own coordinates.

@@ -36,6 +36,8 @@ struct Overlays {
   }
 
   mutating func show(_ new: Menu) {
+    // One that opens elsewhere mustn't jump there at the last one's opacity.
+    if new.frame.origin != menu?.frame.origin { menuLevel = Fader() }
     menu = new
     menuLevel.set(shown: true)
   }

@@ -129,7 +129,9 @@ extension PictureDetails {
   func rows(size: Size?, duration: Double?, judgement: Judgement) -> [PanelRow] {
     let pixels: String? = size.map {
       let megapixels: Double = ($0.width * $0.height / 1e5).rounded() / 10
-      return "\(Int($0.width)) × \(Int($0.height))" + (megapixels >= 1 ? " · \(megapixels) MP" : "")
+      let figure: String = "\(megapixels)".split(separator: ".")
+        .joined(separator: Wording.current.decimalPoint)
+      return "\(Int($0.width)) × \(Int($0.height))" + (megapixels >= 1 ? " · \(figure) MP" : "")
     }
     let rows: [(name: String, value: String?)] = [
       ("Name", name), ("Title", title), ("Caption", caption),

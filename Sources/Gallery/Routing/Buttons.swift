@@ -14,7 +14,7 @@ extension Gallery {
     switch transition.content {
     case .pictureWithControls:
       return controls.bars.isShown
-        ? buttons + viewerButtons + badges + (ratingBar?.buttons ?? []) : buttons
+        ? buttons + viewerButtons + badges + (ratingBar?.buttons ?? []) + arrows : buttons
     case .barePicture: return buttons
     case .page: return buttons + [closeButton]
     }

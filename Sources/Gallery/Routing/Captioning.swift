@@ -2,7 +2,7 @@ import Model
 
 /// The texts over a slide.
 extension Gallery {
-  var clockText: String? { settings.frame.showsClock ? now.map(settings.frame.clockText) : nil }
+  var clockText: String? { settings.frame.showsClock ? now?.clockText : nil }
 
   /// Those of the slide that is showing, and then the time.
   var slideTexts: [String] {
@@ -17,7 +17,7 @@ extension Gallery {
     let (asset, details) = (snapshot[index], slideDetails[snapshot.ids[index]] ?? nil)
     let texts: [String?] = settings.frame.captions.map {
       switch $0 {
-      case .date: details?.time.map(settings.frame.dayText) ?? details?.date
+      case .date: details?.time?.dayText ?? details?.date
       case .title: asset.title ?? details?.title
       case .name: asset.primary.name
       case .folder: asset.primary.folderName

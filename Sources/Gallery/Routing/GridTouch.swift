@@ -15,6 +15,11 @@ extension Gallery {
     touch = .grid(opens: index)
   }
 
+  mutating func beginGridSwipe() {
+    grid.scroller.hold()
+    touch = .grid(opens: nil)
+  }
+
   mutating func routeToGrid(_ gesture: Gesture) {
     browsing.longPress.remaining = nil
     switch (touch, gesture) {
@@ -40,7 +45,7 @@ extension Gallery {
       {
         return
       }
-      beginScrubbing(from: origin)
+      if !recognizer.isSwiping { beginScrubbing(from: origin) }
     case (.grid, .moved(let stroke)):
       grid.scroller.drag(by: -stroke.translation.y)
       showIndicator()
@@ -64,7 +69,7 @@ extension Gallery {
   }
 
   /// During a reflow, the cell under the finger isn't the one whose home is there.
-  private func cell(drawnAt point: Point) -> Int? {
+  func cell(drawnAt point: Point) -> Int? {
     guard point.y >= CellStyle.headerHeight else { return nil }
     let resting: Int? = grid.index(at: point)
     if let resting, !morph.isDisplaced(.cell(resting)) { return resting }

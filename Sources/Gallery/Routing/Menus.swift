@@ -2,6 +2,9 @@
 extension Gallery {
   package var showsMenu: Bool { overlays.openMenu != nil || overlays.openChooser != nil }
 
+  /// Whether Return, Escape and the arrows are needed for steering something.
+  package var isAsking: Bool { overlays.isModal || isTyping }
+
   var mainMenuItems: [Menu.Item] {
     let actions: [Menu.Item] = settings.actions.enumerated().map {
       Menu.Item($1.title, .action($0), hint: $1.key)
@@ -19,10 +22,17 @@ extension Gallery {
       else {
         return nil
       }
-      var item: Menu.Item = offer.item(self) ?? Menu.Item(entry.title, .command(command))
-      item.hint = entry.shownKeys.first ?? ""
-      return item
+      return menuItem(for: command)
     }
+  }
+
+  func menuItem(for command: Command, titled title: String? = nil) -> Menu.Item {
+    let entry: CommandEntry = command.entry
+    var item: Menu.Item =
+      entry.offer?.item(self) ?? Menu.Item(title ?? entry.title, .command(command))
+    item.hint = settings.keys(of: command).first ?? ""
+    item.destroys = entry.traits.contains(.destroys)
+    return item
   }
 
   mutating func showMenu(_ items: [Menu.Item], isAtFoot: Bool = false) {
@@ -31,7 +41,11 @@ extension Gallery {
 
   mutating func choose(_ index: Int?, from menu: Menu) {
     overlays.hideMenu()
-    if let index { carryOut(menu.items[index].choice) }
+    // Its picture may have gone while it was open, and left the place to another.
+    guard let index, menu.subject == nil || menu.subject == pointedID else { return }
+    carryOut(menu.items[index].choice)
+    guard let anchor = menu.anchor, let items = overlays.openMenu?.items else { return }
+    showMenu(items, beside: anchor, on: menu.subject)
   }
 
   mutating func carryOut(_ choice: Menu.Choice) {

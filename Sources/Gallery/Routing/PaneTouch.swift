@@ -101,7 +101,7 @@ extension Gallery {
     morph.setBackdrop(shown: true, with: .reflow)
   }
 
-  private mutating func activatePane(at point: Point) {
+  mutating func activatePane(at point: Point) {
     guard let shown = comparison else { return }
     let place: Int? = shown.panes.indices.first {
       var area: Rect = shown.area(ofPane: $0, in: paneRoom)

@@ -7,7 +7,7 @@ extension Gallery {
     var panel = Panel(kind: kind)
     switch kind {
     case .help:
-      panel.rows = Guide.rows
+      panel.rows = Guide.rows(for: settings)
       overlays.hideNotice()
     case .info:
       guard let index = currentPicture else { return }

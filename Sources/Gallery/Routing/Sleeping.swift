@@ -25,10 +25,12 @@ extension Gallery {
   mutating func stayAwake(for input: Input) -> Bool {
     guard settings.frame.night != nil else { return true }
     switch input {
-    case .command(.quit), .lostFocus, .resized, .learned, .update, .played, .seek, .clock, .appearance:
+    case .command(.quit), .lostFocus, .resized, .learned, .update, .played, .seek, .clock,
+      .appearance,
+      .mouseLeft:
       return true
     case .down, .move, .up, .markingClick, .hover, .wheel, .command, .action, .typed, .keyLifted,
-      .trackpad, .assist:
+      .trackpad, .assist, .menuClick:
       defer { wakefulness.remaining = Self.wakingTime }
       guard isAsleep else { return true }
       // A finger may have rested there since before it fell asleep.

@@ -67,7 +67,21 @@ extension Gallery {
   private mutating func beginTouch(at point: Point) {
     if overlays.openPanel?.kind != .info { grid.showsFocus = false }
     controls.cancelToggle()
-    dispatch(.touch(point))
+    controls.hover.dismissTip()
+    dispatch(recognizer.isSwiping ? .swipe(point) : .touch(point))
+  }
+
+  /// For fingers that come to rest on a trackpad.
+  mutating func stopFling() {
+    func stop(_ scroller: inout Scroller) {
+      guard scroller.isCoasting else { return }
+      scroller.hold()
+      scroller.release()
+    }
+    guard !recognizer.isTouching else { return }
+    stop(&grid.scroller)
+    overlays.scroll(stop)
+    viewer?.changeScrollers(stop)
   }
 
   private mutating func press(_ button: Button) {
@@ -87,9 +101,10 @@ extension Gallery {
       touch = .button(button, isInside: frame.contains(stroke.to))
     case .ended(let release): if wasInside && !release.isCancelled { press(button) }
     case .pinchBegan: touch = .unclaimed
-    // The stars lie where a finger may set off on a swipe, which must rate nothing.
+    // The stars and the arrows lie where a swipe may set off, which must press neither.
     case .dragBegan(let origin, _)
-    where viewer != nil && ratingBar?.frame.contains(origin) == true && !overlays.isModal:
+    where viewer != nil && !overlays.isModal
+      && (ratingBar?.frame.contains(origin) == true || arrows.contains { $0.frame == button.frame }):
       beginViewerTouch()
       routeToViewer(gesture)
     case .began, .dragBegan: break

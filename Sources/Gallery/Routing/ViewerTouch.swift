@@ -14,7 +14,7 @@ extension Gallery {
     viewer?.holdPan()
     viewer?.reader.hold()
     touch = .viewer(stoppedMotion: pauses || speed > Self.stoppingSpeed)
-    if transport?.isLive == true { controls.hold.remaining = Self.holdTime }
+    if transport?.isLive == true, !recognizer.isSwiping { controls.hold.remaining = Self.holdTime }
   }
 
   mutating func routeToViewer(_ gesture: Gesture) {

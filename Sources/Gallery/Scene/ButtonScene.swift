@@ -5,15 +5,17 @@ struct ButtonScene {
   let theme: Theme
   /// The frame of the button that a finger is on.
   var pressed: Rect?
+  /// That of the one under the mouse, and its highlight from 0 to 1.
+  var hovered: (frame: Rect, level: Double)?
 
   func drawables(of button: Button, opacity: Double = 1) -> [Drawable] {
     let frame: Rect = button.frame
     let isPressed: Bool = frame == pressed
+    let glow: Double = isPressed ? 1 : frame == hovered?.frame ? 0.5 * (hovered?.level ?? 0) : 0
     func square(_ side: Double) -> Rect {
       Rect(center: frame.center, size: Size(width: side, height: side))
     }
-    let halo: Drawable = .fill(
-      Shape(capsule: frame), theme.text.opacity(isPressed ? 0.22 * opacity : 0))
+    let halo: Drawable = .fill(Shape(capsule: frame), theme.text.opacity(0.22 * glow * opacity))
     switch button.look {
     case .icon(let icon): return [halo, .icon(icon, square(22), theme.text.opacity(opacity))]
     case .toggle(let icon, let lit):
@@ -31,7 +33,7 @@ struct ButtonScene {
         + markDrawables(at: frame.center, isOn: isOn, ring: theme.text, opacity: opacity)
     case .disc(let icon):
       return [
-        .fill(Shape(capsule: square(34)), .black.opacity((isPressed ? 0.85 : 0.5) * opacity)),
+        .fill(Shape(capsule: square(34)), .black.opacity((0.5 + 0.35 * glow) * opacity)),
         .icon(icon, square(20), .white.opacity(opacity)),
       ]
     case .pill(let title, let emphasis):

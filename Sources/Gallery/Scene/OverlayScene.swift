@@ -90,7 +90,10 @@ struct OverlayScene {
         .fill(
           Shape(row.inset(by: 4), radius: 10),
           theme.text.opacity(index == menu.highlight ? 0.12 : 0)),
-        .label(Label(item.title, .body, theme.text, in: title)),
+        .fill(
+          Shape(Rect(x: 0, y: row.y, width: row.width, height: 1)),
+          theme.secondaryText.opacity(item.destroys && index == menu.items.count - 1 ? 0.3 : 0)),
+        .label(Label(item.title, .body, item.destroys ? theme.warning : theme.text, in: title)),
         .label(Label(item.hint, .subhead, theme.secondaryText, in: hint)),
         .icon(.check, check, theme.accent.opacity(item.isChecked ? 1 : 0)),
       ]

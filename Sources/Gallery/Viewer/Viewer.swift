@@ -77,6 +77,13 @@ struct Viewer {
     panY.glide(by: distance.y)
   }
 
+  /// The pan's and the text's.
+  mutating func changeScrollers(_ change: (inout Scroller) -> Void) {
+    change(&panX)
+    change(&panY)
+    change(&reader)
+  }
+
   mutating func advance(by seconds: Double) {
     pager.advance(by: seconds)
     reader.advance(by: seconds)

@@ -65,8 +65,11 @@ struct ChipMaker {
       (("Rejected", Search.rejectedTerm), hasRating[0])
     ]
     let byYear: [(Offer, Bool)] = years.map { (("\($0)", "\(Search.dateTerm)\($0)"), true) }
-    let byMonth: [(Offer, Bool)] = LocalTime.monthNames.enumerated().map { place, name in
-      ((name, Search.dateTerm + name.lowercased()), months.contains { $0 % 12 == place })
+    let byMonth: [(Offer, Bool)] = LocalTime.localMonthNames.enumerated().map { place, name in
+      (
+        (name, Search.dateTerm + LocalTime.monthNames[place].lowercased()),
+        months.contains { $0 % 12 == place }
+      )
     }
     let byKeyword: [(Offer, Bool)] = keywords.map {
       (($0, $0.contains(" ") ? "\"\($0)\"" : $0), true)

@@ -70,17 +70,18 @@ struct Search {
 extension Search.Period {
   /// Fewer letters of a month's name would match too much that was meant as a name.
   private static let leastLetters: Int = 3
+  /// In English, and then as the headers show them.
+  private static let monthWords: [[UInt8]] = (LocalTime.monthNames + LocalTime.localMonthNames)
+    .map { SearchText($0).bytes }
 
   /// Reads `march`, `2021`, `2021-03` and `2021/03/14`, also while they are half typed.
   init?(_ word: [UInt8]) {
     var rest: ArraySlice<UInt8> = word[...]
     guard let year = rest.takeNumber(digits: 4...4) else {
-      guard word.count >= Self.leastLetters,
-        let month = LocalTime.monthNames.firstIndex(where: {
-          $0.lowercased().utf8.starts(with: word)
-        })
+      guard String(decoding: word, as: UTF8.self).count >= Self.leastLetters,
+        let month = Self.monthWords.firstIndex(where: { $0.starts(with: word) })
       else { return nil }
-      self.init(month: month + 1)
+      self.init(month: month % 12 + 1)
       return
     }
     var parts: [Int?] = []

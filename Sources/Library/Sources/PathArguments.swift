@@ -1,4 +1,5 @@
 import Glibc
+import Imaging
 import Model
 import Posix
 import Web
@@ -15,11 +16,20 @@ package struct PathArguments: Equatable, Sendable {
   package var allowsMissing: Bool = false
   /// Where `-` reads from.
   var inputDescriptor: Int32 = STDIN_FILENO
+  /// What has been read from there, and was no picture.
+  private var inputHead: [UInt8] = []
 
   package init(arguments: [[UInt8]] = [], recursive: Bool = false, nullSeparated: Bool = false) {
     self.arguments = arguments
     self.recursive = recursive
     self.nullSeparated = nullSeparated
+  }
+
+  /// The picture on standard input, if `-` is all there is and that holds no list.
+  package mutating func takePipedPicture() throws(SourceError) -> PipedPicture? {
+    guard arguments == [Self.standardInput], !nullSeparated else { return nil }
+    inputHead = readInput(atLeast: PictureFormat.headLength)
+    return try PipedPicture(head: inputHead) { readInput(atLeast: 1) }
   }
 
   /// One folder is itself, and one file is its folder. Anything else is a list.
@@ -82,12 +92,20 @@ package struct PathArguments: Equatable, Sendable {
   }
 
   private func readList() -> [[UInt8]] {
+    // A terminal goes on after its end of input, so that must be read only once.
+    let hasEnded: Bool = (1..<PictureFormat.headLength).contains(inputHead.count)
+    return LineSplitter.split(
+      inputHead + (hasEnded ? [] : readInput(atLeast: .max)), nullSeparated: nullSeparated)
+  }
+
+  /// Less only at the end.
+  private func readInput(atLeast wanted: Int) -> [UInt8] {
     var bytes: [UInt8] = []
     var chunk = [UInt8](repeating: 0, count: 1 << 16)
-    while true {
+    while bytes.count < wanted {
       let count: Int = read(inputDescriptor, &chunk, chunk.count)
       if count > 0 { bytes += chunk.prefix(count) } else if count == 0 || errno != EINTR { break }
     }
-    return LineSplitter.split(bytes, nullSeparated: nullSeparated)
+    return bytes
   }
 }

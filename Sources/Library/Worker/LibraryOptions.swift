@@ -27,7 +27,11 @@ package struct LibraryOptions: Sendable {
   package var query: Query = Query()
   /// The picture to begin at, counted from 1.
   package var startAt: Int?
-  /// The picture to begin at without a `startAt`, if it is there.
+  /// The same by its path, or by the end of that.
+  package var startName: FilePath?
+  /// Whether a single file shows in its folder's grid, and doesn't open.
+  package var beginsInGrid: Bool = false
+  /// The picture to begin at without either, if it is there.
   package var startFile: FilePath?
   /// Whether the output and actions get each shot's other files too.
   package var handsOnCompanions: Bool = false

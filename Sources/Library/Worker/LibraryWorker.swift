@@ -215,9 +215,10 @@ final class LibraryWorker: @unchecked Sendable {
 
   /// Where the command line asks to begin.
   func firstChange(in snapshot: Snapshot) -> Snapshot.Change {
-    let asked: AssetID? = options.startAt.flatMap {
-      snapshot.ids[snapshot.pictures].prefix($0).last
-    }
+    let asked: AssetID? =
+      options.startAt.flatMap {
+        snapshot.ids[snapshot.pictures].prefix($0).last
+      } ?? options.startName.flatMap(snapshot.picture(named:))
     let remembered: AssetID? = options.startFile.flatMap { file in
       collection.inventory.pictures(beginningWithAny: [file]).first {
         collection.location($0).path == file
@@ -226,6 +227,6 @@ final class LibraryWorker: @unchecked Sendable {
     let left: AssetID? = history.lastLeft.flatMap { collection.inventory.folderIDs[$0] }
     return .replaced(
       start: left ?? (history.hasMoved ? nil : asked) ?? collection.opening ?? remembered,
-      isOpen: collection.opening != nil)
+      isOpen: collection.opening != nil && !options.beginsInGrid)
   }
 }

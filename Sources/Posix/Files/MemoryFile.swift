@@ -13,6 +13,8 @@ package final class MemoryFile: Sendable {
   deinit { if descriptor >= 0 { close(descriptor) } }
 
   package var path: FilePath { FilePath("/proc/self/fd/\(descriptor)") }
+  /// One that this user's other programs can open too.
+  package var sharedPath: FilePath { FilePath("/proc/\(getpid())/fd/\(descriptor)") }
 
   package var byteCount: Int { lseek(descriptor, 0, SEEK_CUR) }
 

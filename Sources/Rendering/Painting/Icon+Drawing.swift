@@ -6,6 +6,7 @@ extension Icon {
   var drawing: (path: String, width: Double) {
     switch self {
     case .back: ("M 15 4 L 7 12 L 15 20", 2.3)
+    case .forward: ("M 9 4 L 17 12 L 9 20", 2.3)
     case .close: ("M 5.5 5.5 L 18.5 18.5 M 18.5 5.5 L 5.5 18.5", 2.2)
     case .more: ("M 4.5 12 L 4.6 12 M 12 12 L 12.1 12 M 19.5 12 L 19.6 12", 3.6)
     case .search: (Self.circle(x: 10.5, y: 10.5, radius: 7) + " M 15.8 15.8 L 21 21", 2)

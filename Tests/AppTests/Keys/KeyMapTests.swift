@@ -8,7 +8,20 @@ import Testing
     -> Input?
   {
     let keys = KeyMap(actions: try actions.map { try #require(KeyChord(name: $0)) })
-    return keys.input(for: try #require(KeyChord(name: name)), isRepeat: isRepeat)
+    return keys.input(for: try press(name, isRepeat: isRepeat))
+  }
+
+  /// As on a US keyboard, unless it types something else.
+  private func press(_ name: String, typing text: String? = nil, isRepeat: Bool = false) throws
+    -> KeyPress
+  {
+    let chord = try #require(KeyChord(name: name))
+    return KeyPress(chord: chord, text: text ?? chord.text, isRepeat: isRepeat)
+  }
+
+  private func keys(_ lines: String) throws -> KeyMap {
+    let file = try ConfigFile(Array("[keys]\n\(lines)".replacing(";", with: "\n").utf8), name: "")
+    return try Options(file, beneath: Options()).keys
   }
 
   private func command(_ name: String, isRepeat: Bool = false) throws -> Command? {
@@ -55,24 +68,64 @@ import Testing
   }
 
   @Test(arguments: [
-    "x", "ctrl+x", "ctrl+shift+x", "ctrl+Delete", "ctrl+shift+z", "z", "a", "/", "3",
+    "x", "ctrl+x", "ctrl+shift+x", "ctrl+Delete", "ctrl+shift+z", "z", "a", "3", "alt+Delete",
+    "alt+.",
+    "ctrl+.", "alt+Left",
   ])
   func aNearMissDoesNothing(name: String) throws { #expect(try command(name) == nil) }
 
   @Test func punctuationIsKnownByWhatItTypes() {
-    let typed = ["/", "?", "<", ">", "m", "+"].map {
-      KeyMap(actions: []).input(forTyped: $0)?.command
+    let typed = ["/", "?", "<", ">", "m", "+", "1", "?!"].map {
+      KeyMap(actions: []).input(for: KeyPress(text: $0))?.command
     }
-    #expect(typed == [.filter, .help, .turnLeft, .turnRight, nil, nil])
+    #expect(typed == [.filter, .help, .turnLeft, .turnRight, nil, .zoomIn, nil, nil])
+  }
+
+  @Test(arguments: [
+    ("6", "-", Command?.some(.zoomOut)), ("1", "&", .actualPixels), ("shift+1", "+", .zoomIn),
+    ("shift++", "?", .help), ("shift+0", "=", .zoomIn), ("shift+.", ":", nil), ("0", "à", .fit),
+  ])
+  func theTypedSignComesBeforeItsKey(key: String, text: String, expected: Command?) throws {
+    #expect(KeyMap(actions: []).input(for: try press(key, typing: text))?.command == expected)
+  }
+
+  @Test func aHeldSignDoesNotToggleOverAndOver() throws {
+    #expect(try command(".") == .favourite)
+    #expect(try command(".", isRepeat: true) == nil)
+  }
+
+  @Test func bindingsReplaceAndRemoveKeys() throws {
+    let map = try keys("n=next;alt+d=trash;Delete=none;N=previous;shift+/=quit;equal=fit;q=")
+    let found = try [
+      "n", "shift+n", "alt+d", "d", "Delete", "shift+Delete", "?", "=", "q", "Space",
+    ]
+    .map { map.input(for: try press($0))?.command }
+    #expect(found == [.next, .previous, .trash, nil, nil, nil, .quit, .fit, nil, .next])
+    #expect(
+      map.changedKeys == [
+        .next: ["n", "Space"], .previous: ["shift+n", "Backspace"], .trash: ["alt+d"],
+        .quit: ["shift+/", "ctrl+q", "ctrl+w"], .help: ["F1"], .fit: ["=", "0"], .zoomIn: ["+"],
+      ])
+  }
+
+  @Test func reboundKeysStillSteerAQuestionAndAField() throws {
+    let map = try keys("Return=trash;Escape=quit;Backspace=trash;n=next")
+    let steering = try ["Return", "Escape", "Backspace"].map { try press($0) }
+    #expect(steering.map { map.input(for: $0)?.command } == [.trash, .quit, .trash])
+    #expect(
+      steering.map { map.input(for: $0, isAsking: true)?.command } == [.open, .back, .previous])
+    guard case .typed("n") = map.input(for: try press("n"), isAsking: true, isTyping: true) else {
+      throw Failure.unable("n wasn't typed")
+    }
   }
 
   @Test func anActionOverridesItsKeyAndRunsOnce() throws {
     #expect(try input("m", actions: ["e", "m"])?.action == 1)
     #expect(try input("shift+m", actions: ["m"])?.command == .onlyMarked)
     #expect(try input("Left", isRepeat: true, actions: ["Left"]) == nil)
-    #expect(try input("-", actions: ["-"]) == nil)
-    let keys = KeyMap(actions: [try #require(KeyChord(name: "/"))])
-    #expect(keys.input(forTyped: "/")?.action == 0)
+    #expect(try input("-", actions: ["-"])?.action == 0)
+    let keys = KeyMap(actions: [try #require(KeyChord(name: "shift+/"))])
+    #expect(keys.input(for: KeyPress(text: "?"))?.action == 0)
   }
 
   @Test(arguments: Command.allCases) func everyRowOfTheTableIsReachable(row: Command) throws {

@@ -35,7 +35,8 @@ private func parse(_ line: String) throws(Failure) -> Options {
 
   @Test(arguments: [
     "--columns 0", "--columns 2.5", "--scale nan", "--size 0x0", "--size 800x", "--demo cats",
-    "--demo cards a", "--reverse=yes", "-x", "--renderer", "-n -1", "--fit fill",
+    "--demo cards a", "--reverse=yes", "-x", "--renderer", "-n -1", "-n 0", "--no-help",
+    "--fit fill",
     "--caption date,place", "--caption ,", "--rotate 45", "--sleep 23:00", "--sleep 23:00-23:00",
     "--sleep 25:00-07:00", "--sleep 23:60-07:00", "--sleep 23-7", "-l dav://a.test/",
   ])

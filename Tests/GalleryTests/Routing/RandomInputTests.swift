@@ -123,6 +123,28 @@ private struct Monkey {
     run(for: [0, 0.004, 0.02, 0.06, 0.25].randomElement(using: &random) ?? 0)
   }
 
+  /// With a trackpad and a mouse.
+  mutating func actAtADesk() {
+    let mouse = point()
+    switch number(0...10) {
+    case ..<4:
+      let (step, kind) = (at(number(-30...30), number(-30...30)), number(0...3))
+      let event: TrackpadEvent =
+        kind < 2
+        ? .scrolled(by: step, zooms: kind < 0.3)
+        : .pinched(scale: number(0.85...1.2), twist: number(-0.1...0.1), by: step * 0.1)
+      for _ in 0..<5 {
+        run(for: Rig.step)
+        send(.trackpad(event, at: mouse))
+      }
+    case ..<7:
+      send(.trackpad([.lifted, .lifted, .cancelled, .rested][Int(number(0...3.99))], at: mouse))
+    case ..<8.5: send(.hover(mouse))
+    default: send(.menuClick(mouse))
+    }
+    run(for: number(0...0.1))
+  }
+
   mutating func answerRequests() {
     library.waiting += rig.requests
     rig.effects = []
@@ -156,7 +178,7 @@ private struct Monkey {
       return
     }
     switch input {
-    case .move, .update(.snapshot): return
+    case .move, .trackpad(.scrolled, _), .trackpad(.pinched, _), .update(.snapshot): return
     case .command, .wheel, .update: if turnedPage { return }
     case .learned(let id, _):
       let index = before.snapshot.index(of: id)
@@ -220,6 +242,7 @@ private struct Monkey {
 
   mutating func finish() {
     for finger in 0...2 { send(.up(.finger(finger))) }
+    send(.trackpad(.lifted, at: .zero))
     answerRequests()
     run(for: 0.2)
     for _ in 0..<100 where !rig.isAtRest { rig.wait(0.1) }
@@ -268,6 +291,21 @@ private struct Monkey {
     restored += monkey.library.restoredCount
   }
   #expect(trashed > 100 && restored > 100)
+}
+
+@Test func randomTrackpadInputNeverJumpsAndComesToRest() {
+  for seed in 0..<500 {
+    var monkey = Monkey(seed: seed, judges: seed % 5 == 0)
+    for _ in 0..<12 {
+      monkey.act()
+      monkey.actAtADesk()
+    }
+    monkey.finish()
+    if let fault = monkey.fault {
+      Issue.record("seed \(seed), \(monkey.rig.gallery.settings): \(fault)")
+      return
+    }
+  }
 }
 
 @Test(arguments: 0..<2) func randomJudgingNeverJumpsAndComesToRest(batch: Int) {

@@ -9,7 +9,7 @@ struct ControlsLayer: InputLayer {
         && ChipRow.area(in: gallery.viewport.size).contains(point)
     }
     switch event {
-    case .touch(let point) where isOnChips(point):
+    case .touch(let point) where isOnChips(point), .swipe(let point) where isOnChips(point):
       let isStill: Bool = abs(gallery.controls.chips.scroller.velocity) < Gallery.stoppingSpeed
       gallery.controls.chips.scroller.hold()
       gallery.touch = .chips(pressed: isStill ? gallery.controls.chips.place(atX: point.x) : nil)
@@ -19,16 +19,20 @@ struct ControlsLayer: InputLayer {
       return true
     case .command, .text: return type(event, in: &gallery)
     case .touch(let point):
-      if gallery.beginTransportTouch(at: point) { return true }
-      guard gallery.showsFilmstrip, gallery.controls.bars.isShown, gallery.morph.backdrop > 0.9,
-        Filmstrip.area(in: gallery.viewport.size).contains(point), gallery.viewer != nil,
-        gallery.flyingPhoto(at: point) == nil
-      else { return false }
-      gallery.controls.filmstrip.beginScrubbing()
-      gallery.touch = .filmstrip
-      return true
-    case .action, .wheel, .hover, .markingClick: return false
+      return gallery.beginTransportTouch(at: point) || takeFilmstrip(at: point, in: &gallery)
+    case .swipe(let point): return takeFilmstrip(at: point, in: &gallery)
+    case .action, .wheel, .hover, .markingClick, .menuClick: return false
     }
+  }
+
+  private func takeFilmstrip(at point: Point, in gallery: inout Gallery) -> Bool {
+    guard gallery.showsFilmstrip, gallery.controls.bars.isShown, gallery.morph.backdrop > 0.9,
+      Filmstrip.area(in: gallery.viewport.size).contains(point), gallery.viewer != nil,
+      gallery.flyingPhoto(at: point) == nil
+    else { return false }
+    gallery.controls.filmstrip.beginScrubbing()
+    gallery.touch = .filmstrip
+    return true
   }
 
   private func type(_ event: UserEvent, in gallery: inout Gallery) -> Bool {
@@ -44,7 +48,7 @@ struct ControlsLayer: InputLayer {
     case .command(.back): gallery.clearFilter()
     // Delete is a key for text here.
     case .command(let command): return command.entry.traits.contains(.destroys)
-    case .action, .wheel, .hover, .markingClick, .touch: return false
+    case .action, .wheel, .hover, .markingClick, .touch, .swipe, .menuClick: return false
     }
     return true
   }

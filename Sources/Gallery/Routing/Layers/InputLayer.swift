@@ -10,6 +10,9 @@ enum UserEvent {
   case markingClick(Point, extends: Bool)
   /// The first finger comes down. The layer that takes it has the whole touch.
   case touch(Point)
+  /// The same on a trackpad, with the mouse at a point. It moves things, and never presses them.
+  case swipe(Point)
+  case menuClick(Point)
 }
 
 /// One level of what is on the screen, as input sees it.
@@ -34,6 +37,7 @@ extension Gallery {
   mutating func interrupt(with event: UserEvent) {
     route(recognizer.cancel())
     noteActivity()
+    controls.hover.dismissTip()
     dispatch(event)
   }
 
@@ -47,7 +51,7 @@ extension Gallery {
       touch = .button(button, isInside: true)
       return true
     case .markingClick(let point, _): return buttons(self).contains { $0.frame.contains(point) }
-    case .command, .action, .text, .wheel, .hover: return false
+    case .command, .action, .text, .wheel, .hover, .swipe, .menuClick: return false
     }
   }
 }

@@ -4,7 +4,11 @@ struct ModeLayer: InputLayer {
     switch (event, gallery.mode) {
     case (.command(let command), _): gallery.perform(command)
     case (.action(let number), _): gallery.runAction(number)
-    case (.touch(let point), .compare): gallery.beginPaneTouch(at: point)
+    case (.menuClick(let point), _): gallery.showContextMenu(at: point)
+    case (.touch(let point), .compare), (.swipe(let point), .compare):
+      gallery.beginPaneTouch(at: point)
+    case (.swipe, .grid): gallery.beginGridSwipe()
+    case (.swipe, .viewer), (.swipe, .slideshow): gallery.beginViewerTouch()
     case (.wheel(let notches, let point, let zooms), .compare):
       gallery.turnWheelInPanes(by: notches, at: point, zooms: zooms)
     case (.touch(let point), let mode):
@@ -22,7 +26,10 @@ struct ModeLayer: InputLayer {
       gallery.turnWheelInViewer(by: notches, at: point, zooms: zooms)
     case (.hover(let point), .grid): gallery.hoverInGrid(at: point)
     case (.hover, .viewer), (.hover, .slideshow):
-      if !gallery.settings.isKiosk { gallery.controls.showBars() }
+      if !gallery.settings.isKiosk {
+        gallery.controls.showBars()
+        gallery.controls.hover.arrows.set(shown: true)
+      }
     case (.markingClick(let point, let extends), .grid): gallery.click(at: point, extends: extends)
     case (.markingClick, .viewer), (.markingClick, .slideshow), (.markingClick, .compare),
       (.hover, .compare), (.text, _):

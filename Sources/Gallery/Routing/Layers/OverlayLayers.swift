@@ -13,7 +13,7 @@ struct QuestionLayer: InputLayer {
       if !gallery.offer(event, to: { _ in card.buttons }), !card.frame.contains(point) {
         gallery.answer(agreeing: false)
       }
-    case .command, .action, .text, .wheel, .hover, .markingClick: break
+    case .command, .action, .text, .wheel, .hover, .markingClick, .swipe, .menuClick: break
     }
     return true
   }
@@ -29,7 +29,9 @@ struct MenuLayer: InputLayer {
     case .command(.down): gallery.overlays.menu?.moveHighlight(by: 1)
     case .command(.open): gallery.choose(menu.highlight, from: menu)
     case .command(.back), .command(.menu), .command(.sortMenu): gallery.overlays.hideMenu()
-    case .command, .action, .text:
+    case .menuClick(let point) where menu.frame.contains(point): break
+    case .swipe: gallery.beginOverlayTouch()
+    case .command, .action, .text, .menuClick:
       gallery.overlays.hideMenu()
       return false
     case .wheel(let notches, _, _): gallery.overlays.scroll(steps: -notches.y)
@@ -68,7 +70,10 @@ struct ChooserLayer: InputLayer {
       gallery.overlays.chooser?.highlight = isStill ? chooser.index(at: point) : nil
       gallery.overlays.chooser?.scroller.hold()
       gallery.touch = .chooser
-    case .action, .markingClick: break
+    case .swipe:
+      gallery.overlays.chooser?.scroller.hold()
+      gallery.touch = .chooser
+    case .action, .markingClick, .menuClick: break
     }
     return true
   }
@@ -107,8 +112,9 @@ struct PanelLayer: InputLayer {
       gallery.overlays.scroll(steps: -notches.y)
     case .touch(let point) where panel.frame.contains(point):
       if !gallery.offer(event, to: { _ in [panel.closeButton] }) { gallery.beginOverlayTouch() }
-    case .markingClick(let point, _): return panel.frame.contains(point)
-    case .action, .text, .wheel, .hover, .touch: return false
+    case .swipe(let point) where panel.frame.contains(point): gallery.beginOverlayTouch()
+    case .markingClick(let point, _), .menuClick(let point): return panel.frame.contains(point)
+    case .action, .text, .wheel, .hover, .touch, .swipe: return false
     }
     return true
   }

@@ -1,0 +1,110 @@
+import Gallery
+import Library
+import Posix
+
+/// What the lines of a config file mean.
+extension Options {
+  private static let truths: [String: Bool] = [
+    "true": true, "yes": true, "on": true, "1": true, "false": false, "no": false, "off": false,
+    "0": false,
+  ]
+
+  /// Every line is checked, even one that the command line overrules.
+  init(_ file: ConfigFile, beneath given: Options) throws(Failure) {
+    self.init()
+    var (unused, overruled): (Options, Set<String>) = (Options(), given.overruledByContent)
+    overruled.formUnion(given.overruled)
+    for (place, line) in file.lines.enumerated() {
+      do throws(Failure) {
+        guard line.group == .options else {
+          try takeKey(from: line)
+          continue
+        }
+        let option: Option = try Self.setting(named: line.name)
+        let isSetAgain: Bool =
+          !option.isRepeatable
+          && file.lines[(place + 1)...].contains {
+            $0.group == .options && $0.name.lowercased() == option.name
+          }
+        if overruled.contains(option.name) || isSetAgain {
+          try unused.take(option, stored: line.value)
+        } else {
+          try take(option, stored: line.value)
+        }
+      } catch {
+        throw error.at(line: line.number, of: file.name)
+      }
+    }
+  }
+
+  /// The options that would spoil what a command line asks to see.
+  private var overruledByContent: Set<String> {
+    let namesFile: Bool = paths.arguments.contains {
+      PathArguments.path(from: $0).status?.isFolder != true
+    }
+    var names: Set<String> = namesFile || demo != nil ? ["library"] : []
+    if !paths.arguments.isEmpty || opensLibrary || action == .index { names.insert("demo") }
+    if demo != nil, demo != .photos {
+      names.formUnion(["layout", "transition", "columns", "size", "geometry"])
+    }
+    return names
+  }
+
+  private static func setting(named name: String) throws(Failure) -> Option {
+    let plain: String = name.lowercased()
+    guard let option = Option.all.first(where: { $0.name == plain }) else {
+      let nearest: String? = plain.nearest(among: Option.all.filter(\.isSetting).map(\.name))
+      let hint: String = nearest.map { "did you mean \($0)?" } ?? "see --generate config"
+      throw .misuse("unknown option '\(name.prefix(40))' (\(hint))")
+    }
+    guard option.isSetting else { throw .misuse("\(plain) is only for the command line") }
+    return option
+  }
+
+  /// No value leaves the default.
+  private mutating func take(_ option: Option, stored bytes: [UInt8]) throws(Failure) {
+    // In a search, quotes make a phrase.
+    let isQuoted: Bool =
+      option.name != "filter" && bytes.count > 1 && bytes.first == bytes.last
+      && "\"'".utf8.contains(bytes[0])
+    let value: [UInt8] = isQuoted ? Array(bytes.dropFirst().dropLast()) : bytes
+    let word: String = String(decoding: value, as: UTF8.self).lowercased()
+    guard !value.isEmpty else { return }
+    guard let valueName = option.valueName else {
+      guard let isOn = Self.truths[word] else {
+        throw .misuse("\(option.name) takes true or false, not '\(word.prefix(40))'")
+      }
+      if isOn { _ = option.apply(&self, []) }
+      return
+    }
+    let choices: [String] = valueName.split(separator: "|").map(String.init)
+    do {
+      try take(
+        option, value: choices.contains(word) ? Array(word.utf8) : value, spelled: option.name)
+    } catch {
+      guard choices.count > 1, let nearest = word.nearest(among: choices) else { throw error }
+      throw .misuse("\(error.message) (did you mean \(nearest)?)")
+    }
+  }
+
+  /// A later line for a key replaces an earlier one.
+  private mutating func takeKey(from line: ConfigFile.Line) throws(Failure) {
+    let isCapital: Bool = line.name.count == 1 && line.name.first?.isUppercase == true
+    let name: String = isCapital ? "shift+" + line.name.lowercased() : line.name
+    guard let key = KeyChord(name: name) else {
+      let isCutShort: Bool = name.hasSuffix("+") && line.value.first == UInt8(ascii: "=")
+      throw isCutShort ? .misuse("write equal for the key =") : .unknownKey(line.name)
+    }
+    actions.removeAll { $0.key.normalized == key.normalized }
+    let (text, shown) = (String(decoding: line.value, as: UTF8.self), KeyChord.shownName(name))
+    if line.group == .actions {
+      guard !text.isEmpty else { throw .misuse("\(line.name) needs a command, such as gimp") }
+      return actions.append(UserAction(keyName: shown, key: key, work: .run(text)))
+    }
+    let word: String = text.lowercased().filter { $0 != "\"" && $0 != "'" }
+    let command: Command? = Command(rawValue: word)
+    guard command != nil || word.isEmpty || word == "none" else { throw .unknownCommand(text) }
+    bindings.removeAll { $0.key.normalized == key.normalized }
+    bindings.append(KeyBinding(keyName: shown, key: key, command: command))
+  }
+}

@@ -1,0 +1,66 @@
+import Layout
+import Model
+
+/// The menu of the right button. It acts on what was clicked, whatever else is marked.
+extension Gallery {
+  /// The current picture, or the folder with the focus.
+  var pointedID: AssetID? { currentID ?? grid.focusInView.map { snapshot.ids[$0] } }
+
+  mutating func showContextMenu(at point: Point) {
+    pauseSlideshow()
+    finishGridZoom()
+    activatePane(at: point)
+    let isOnSomething: Bool = !isInGrid || focusCell(at: point)
+    guard isOnSomething else { return showMenu(mainMenuItems, beside: point, on: nil) }
+    showMenu(contextItems, beside: point, on: pointedID)
+  }
+
+  mutating func showMenu(_ items: [Menu.Item], beside point: Point, on subject: AssetID?) {
+    var menu = Menu(items: items, window: viewport.size, beside: point)
+    menu.subject = subject
+    overlays.show(menu)
+  }
+
+  private mutating func focusCell(at point: Point) -> Bool {
+    guard !grid.layout.isTiny, let index = cell(drawnAt: point) else { return false }
+    if grid.scroller.overscroll == 0 { grid.scroller.jump(to: grid.scroller.offset) }
+    grid.setFocus(index, showing: true)
+    // As in a file manager, a click outside the selection ends that. The marks stay.
+    if !snapshot.isMarked(index) { browsing.selection = nil }
+    return grid.focusInView == index
+  }
+
+  private var contextItems: [Menu.Item] {
+    guard let index = currentPicture else { return [menuItem(for: .open)] }
+    let isSelection: Bool = isInGrid && browsing.isSelecting
+    func items(_ command: Command, _ title: String? = nil, when applies: Bool = true) -> [Menu.Item]
+    {
+      applies && allows(command.entry) ? [menuItem(for: command, titled: title)] : []
+    }
+    let first: [Menu.Item] =
+      items(.open, when: isInGrid) + items(.mark, snapshot.isMarked(index) ? "Unmark" : "Mark")
+      + items(.rateMenu, when: canJudge)
+    let last: [Menu.Item] =
+      isSelection
+      ? items(.trashSelection, "Trash the selection…", when: canTrash)
+      : items(.trash, when: canTrash)
+    return first + menuItems(in: viewer == nil ? [.picture] : [.viewer, .picture])
+      + (settings.isKiosk ? [] : actionItems(on: isSelection ? nil : snapshot.ids[index])) + last
+  }
+
+  /// Without a picture, they take the selection.
+  private func actionItems(on id: AssetID?) -> [Menu.Item] {
+    settings.actions.enumerated().compactMap { number, action in
+      guard let id else { return Menu.Item(action.title, .action(number), hint: action.key) }
+      // With marks about, the key would take those instead.
+      let hint: String = hasMarks ? "" : action.key
+      switch action.work {
+      case .run(let command):
+        return Menu.Item(action.title, .request(.run(command, on: .exactly([id]))), hint: hint)
+      case .transfer(let kind, let folder):
+        guard holdsFiles, !settings.isPrivate else { return nil }
+        return Menu.Item(action.title, .request(.transfer([id], kind, to: folder)), hint: hint)
+      }
+    }
+  }
+}
