@@ -131,7 +131,11 @@ static bool reader_keeps(const SDL_KeyboardEvent *event) {
   return is_kept;
 }
 
-static int filter(void *unused, SDL_Event *event) {
+/// SDL has room for only one.
+static SDL_EventFilter earlier_filter;
+
+static int filter(void *earlier_data, SDL_Event *event) {
+  if (earlier_filter && !earlier_filter(earlier_data, event)) return 0;
   // A key's text follows it as an event of its own.
   static bool was_kept;
   switch (event->type) {
@@ -144,4 +148,8 @@ static int filter(void *unused, SDL_Event *event) {
   }
 }
 
-void fv_forward_keys(void) { SDL_SetEventFilter(filter, NULL); }
+void fv_forward_keys(void) {
+  void *earlier_data = NULL;
+  SDL_GetEventFilter(&earlier_filter, &earlier_data);
+  SDL_SetEventFilter(filter, earlier_data);
+}
