@@ -1,3 +1,4 @@
+import Layout
 import Model
 
 /// What a screen reader asks for.
@@ -50,12 +51,9 @@ extension Gallery {
   private mutating func perform(_ command: Command, on id: Accessible.ID) {
     switch id {
     case .search: break
-    case .row(_, let search, in: .chips):
-      if browsing.typing != nil || search.isEmpty {
-        setFilter(search)
-      } else {
-        changeQuery { $0.text = search }
-      }
+    case .row(let place, _, in: .chips):
+      touch = .chips(pressed: place)
+      route([.tapped(controls.chips.frame(of: place).center, isSecond: false)])
     case .row: dispatch(.command(.open))
     // As under a finger, a button is no key for the search or the panel, unless it stands for one.
     case .button where !overlays.isModal: perform(command)
