@@ -45,8 +45,25 @@ static guint add_key_listener(AtkKeySnoopFunc listener, void *data) {
 
 static void remove_key_listener(guint number) { fv_key_listener = NULL; }
 
-/// The GTK that draws libdecor's title bar starts the bridge for itself, on the default context,
-/// which SDL's thread then runs. So the bridge is taken from it, and given a context of its own.
+static _Thread_local bool is_reader_thread;
+static guint (*add_hook)(GSignalEmissionHook hook, const char *event);
+/// The bridge's hooks by their event's name, which ATK hands to a hook as its data.
+static GData *hooks;
+
+/// The GTK that draws libdecor's title bar emits ATK's signals too, from SDL's thread. The bridge
+/// has no locks, so it mustn't hear those.
+static gboolean relay(GSignalInvocationHint *hint, guint count, const GValue *values, void *event) {
+  GSignalEmissionHook hook = is_reader_thread ? g_datalist_get_data(&hooks, event) : NULL;
+  return !hook || hook(hint, count, values, event);
+}
+
+static guint add_relayed_hook(GSignalEmissionHook hook, const char *event) {
+  g_datalist_set_data(&hooks, event, hook);
+  return add_hook(relay, event);
+}
+
+/// That GTK may have started the bridge for itself, on the default context, which SDL's thread then
+/// runs. So the bridge is taken from it, and given a context of its own.
 static bool start_bridge(void) {
   AtkUtilClass *util = fv_atk.type_class_ref(fv_atk.util_get_type());
   while (!g_main_context_acquire(g_main_context_default())) g_usleep(1000);
@@ -54,6 +71,8 @@ static bool start_bridge(void) {
   util->get_root = root;
   util->get_toolkit_name = toolkit_name;
   util->get_toolkit_version = toolkit_version;
+  add_hook = util->add_global_event_listener;
+  util->add_global_event_listener = add_relayed_hook;
   util->add_key_event_listener = add_key_listener;
   util->remove_key_event_listener = remove_key_listener;
   bool is_started = fv_atk.bridge_adaptor_init(NULL, NULL) == 0;
@@ -63,6 +82,7 @@ static bool start_bridge(void) {
 }
 
 static void *serve(void *unused) {
+  is_reader_thread = true;
   // ATK and GObject are found through the bridge, which links them.
   if (!fv_atk_functions_find(&fv_atk, dlopen("libatk-bridge-2.0.so.0", RTLD_LAZY)) ||
       !start_bridge()) {
