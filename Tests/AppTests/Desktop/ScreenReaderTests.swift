@@ -10,6 +10,7 @@ import Testing
       "screen_reader.py", [check, Program.path], in: sandbox, with: environment)
     let (status, output, errors) = try script.finish()
     #expect(status == 0 && output == "passed\n", "\(errors)")
+    #expect(!errors.contains("(fluidview:"), "GLib complained")
     #expect(!bus.wasAskedToStartAService)
   }
 
