@@ -43,8 +43,9 @@ static int get_index_in_parent(AtkObject *self) {
 
 static AtkStateSet *ref_state_set(AtkObject *self) {
   AtkStateSet *set = fv_atk.state_set_new();
-  uint64_t states = ((fv_node *)self)->is_gone ? UINT64_C(1) << ATK_STATE_DEFUNCT
-                                               : fv_entry_states(entry_of(self));
+  const fv_node *node = (fv_node *)self;
+  uint64_t states = node->is_gone ? 0 : fv_entry_states(node->entry);
+  if (node->is_gone && !node->parent) fv_atk.state_set_add_state(set, ATK_STATE_DEFUNCT);
   for (int state = 0; state < 64; state++) {
     if (states >> state & 1) fv_atk.state_set_add_state(set, state);
   }

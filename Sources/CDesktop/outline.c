@@ -5,6 +5,9 @@
 
 /// From this version of ATK on, the desktop's Orca speaks the "announcement" signal.
 enum { ANNOUNCING_VERSION = 50 };
+/// Milliseconds for which a node still answers after it has gone. Orca asks about the focus that it
+/// leaves, and if that fails, takes the next object at the same address for dead too.
+enum { LINGERING = 5000 };
 
 struct fv_outline {
   GPtrArray *entries;
@@ -141,6 +144,34 @@ static change *match(GPtrArray *entries) {
   return changes;
 }
 
+static gboolean let_go(void *argument) {
+  GPtrArray *gone = argument;
+  for (guint i = gone->len; i-- > 0;) {
+    fv_node *node = gone->pdata[i];
+    node->parent = NULL;
+    tell_state(node, ATK_STATE_DEFUNCT, true);
+    fv_atk.object_unref(node);
+  }
+  g_ptr_array_unref(gone);
+  return G_SOURCE_REMOVE;
+}
+
+static void retire_gone_nodes(void) {
+  GPtrArray *gone = g_ptr_array_new();
+  for (guint i = 0; i < nodes->len; i++) {
+    fv_node *node = nodes->pdata[i];
+    if (!node->is_gone) continue;
+    if (node->entry->object.is_focused) tell_state(node, ATK_STATE_FOCUSED, false);
+    g_ptr_array_set_size(node->children, 0);
+    g_ptr_array_add(gone, node);
+  }
+  if (gone->len) {
+    fv_on_reader_thread_after(LINGERING, let_go, gone);
+  } else {
+    g_ptr_array_unref(gone);
+  }
+}
+
 static gboolean apply(void *argument) {
   fv_outline *outline = argument;
   guint count = outline->entries->len;
@@ -151,15 +182,8 @@ static gboolean apply(void *argument) {
     set_children(each->node, each->children, each->old != NULL);
     g_ptr_array_unref(each->children);
   }
+  retire_gone_nodes();
   tell_changes(changes + 1, count);
-  for (guint i = nodes->len; i-- > 0;) {
-    fv_node *node = nodes->pdata[i];
-    if (!node->is_gone) continue;
-    node->parent = NULL;
-    g_ptr_array_set_size(node->children, 0);
-    tell_state(node, ATK_STATE_DEFUNCT, true);
-    fv_atk.object_unref(node);
-  }
   g_ptr_array_set_size(nodes, 0);
   for (change *each = changes + 1; each <= changes + count; each++) {
     g_ptr_array_add(nodes, each->node);

@@ -19,12 +19,16 @@ void fv_on_reader_thread(GSourceFunc work, void *argument) {
   attach(g_idle_source_new(), work, argument);
 }
 
+void fv_on_reader_thread_after(unsigned milliseconds, GSourceFunc work, void *argument) {
+  attach(g_timeout_source_new(milliseconds), work, argument);
+}
+
 static gboolean remind(void *unused) {
   fv_reader.reminded(fv_reader.context);
   return G_SOURCE_REMOVE;
 }
 
-void fv_remind(unsigned milliseconds) { attach(g_timeout_source_new(milliseconds), remind, NULL); }
+void fv_remind(unsigned milliseconds) { fv_on_reader_thread_after(milliseconds, remind, NULL); }
 
 static AtkObject *root(void) { return &fv_application()->base; }
 static const char *toolkit_name(void) { return "Fluidview"; }

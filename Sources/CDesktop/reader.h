@@ -1,5 +1,5 @@
-// What the screen reader's files share. All of it belongs to the reader's thread, but for
-// `fv_on_reader_thread`. GObject's casting macros would link that library, so casts are plain.
+// What the screen reader's files share. All of it belongs to the reader's thread, but for the
+// ways onto it. GObject's casting macros would link that library, so casts are plain.
 #pragma once
 
 #include <atk-bridge.h>
@@ -33,13 +33,14 @@ typedef struct {
 typedef struct fv_node {
   AtkObject base;
   fv_entry *entry;
-  /// Null for the application, and for a node that has gone.
+  /// Null for the application, and for a node that has been let go.
   struct fv_node *parent;
   GPtrArray *children;
   bool is_gone;
 } fv_node;
 
 void fv_on_reader_thread(GSourceFunc work, void *argument);
+void fv_on_reader_thread_after(unsigned milliseconds, GSourceFunc work, void *argument);
 
 fv_entry *fv_entry_new(fv_object object, const char *name, const char *description,
                        const char *text, const char *shortcut);
