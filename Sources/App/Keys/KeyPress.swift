@@ -42,8 +42,8 @@ extension KeyPress {
       code: event.keysym.sym, hasControl: isHeld(KMOD_CTRL), hasShift: isHeld(KMOD_SHIFT),
       hasAlt: isHeld(KMOD_ALT) || isHeld(KMOD_MODE))
     // The right alt key is AltGr where it makes a key type something else.
-    if key.hasAlt, !isHeld(KMOD_LALT), let text, let character = key.character,
-      text.lowercased() != String(character)
+    if key.hasAlt, !isHeld(KMOD_LALT), let text,
+      text.lowercased() != key.character.map(String.init)
     {
       return
     }

@@ -96,9 +96,9 @@ extension Gallery {
     let traits: ShotTraits = factTable.unusualTraits(of: id) ?? ShotTraits(of: asset)
     let judgement: Judgement = snapshot.judgement(index)
     let date: String? =
-      asset.date ?? snapshot.attributes[id].date.map(settings.frame.dayText)
+      asset.date ?? snapshot.attributes[id].date?.dayText
       ?? factTable[id].fileDate.map {
-        "modified " + (LocalTime(text: $0.utf8).map(settings.frame.dayText) ?? $0)
+        "modified " + (LocalTime(text: $0.utf8)?.dayText ?? $0)
       }
     let parts: [String?] = [
       snapshot.isMarked(index) ? "Marked" : nil, judgement.rating == 0 ? nil : judgement.ratingText,

@@ -50,9 +50,6 @@ package struct FrameSettings {
   package var captions: [CaptionPart] = []
   package var showsClock: Bool = false
   package var night: NightHours?
-  /// A date, and a time of day, as the user writes them.
-  package var dayText: (LocalTime) -> String = \.dayText
-  package var clockText: (LocalTime) -> String = \.clockText
 
   package init() {}
 }

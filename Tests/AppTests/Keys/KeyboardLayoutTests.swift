@@ -47,7 +47,7 @@ import Testing
     }
     // The keyboard that xdotool types on takes the layout only once it has been used.
     try screen.xdotool(["key", "Shift_L"])
-    _ = try sandbox.shell("setxkbmap \(layout.testDescription)", environment: display)
+    _ = try sandbox.shell("setxkbmap -rules evdev \(layout.testDescription)", environment: display)
     try Data("[keys]\nalt+Right=last".utf8).write(to: sandbox.home.appendingPathComponent("config"))
     let program = try Program(
       ["trip", "--size", "800x500", "--script", "-", "--config", "config"], in: sandbox,

@@ -29,14 +29,15 @@ final class Sandbox: Sendable {
     [60 + index * 37 % 190, 250 - index * 53 % 190, 60 + index * 91 % 190]
   }
 
-  /// With no way to the developer's display, session bus or screen reader.
+  /// With no way to the developer's display, session bus, screen reader or locale.
   var environment: [String: String] {
     ProcessInfo.processInfo.environment
       .filter { name, _ in
-        !["XDG_", "SDL_", "DBUS_", "AT_SPI_", "NO_AT_BRIDGE"].contains(where: name.hasPrefix)
+        !["XDG_", "SDL_", "DBUS_", "AT_SPI_", "NO_AT_BRIDGE", "LC_ALL"].contains(
+          where: name.hasPrefix)
           && !name.hasSuffix("DISPLAY")
       }
-      .merging(["HOME": home.path]) { $1 }
+      .merging(["HOME": home.path, "LC_TIME": "C", "LC_NUMERIC": "C"]) { $1 }
   }
 
   func path(_ name: String) -> String { pictures.appendingPathComponent(name).path }
