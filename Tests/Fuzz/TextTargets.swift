@@ -36,6 +36,9 @@ extension FuzzTarget {
       precondition(WebAddress(address.text(with: address.login)) == address)
       precondition(WebAddress(address.text)?.login == nil)
     }
+    if let login = Netrc(Array("default password ".utf8) + bytes).login(at: "a.test", user: nil) {
+      precondition(login.utf8.allSatisfy { $0 > 0x20 && !"@/?#".utf8.contains($0) })
+    }
     if let path = FileURI.decode(bytes) {
       precondition(FileURI.decode(Array(FileURI.encode(path).utf8)) == path)
     }
