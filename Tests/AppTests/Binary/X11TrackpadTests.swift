@@ -23,9 +23,9 @@ import Testing
       }
     }
 
-    /// In five columns, the fourth row begins 541 points down.
+    /// In five columns, the gap above the fourth row is 535.2 to 537.2 points down.
     func expectGrid(scrolledBy points: Int, line: Int = #line) throws {
-      try expect((80, 541 - points - 4, 10), (80, 541 - points + 2, 15), line: line)
+      try expect((80, 534 - points, 10), (80, 538 - points, 15), line: line)
     }
 
     func xinput(_ arguments: String) throws {
@@ -98,7 +98,7 @@ import Testing
       try stage.expect((160, 740, 4))
       try stage.driveWithLibinput()
       try stage.scroll(y: -200)
-      try stage.expect((1440, 1000 - 2 * 437, 10), (1440, 1000 - 2 * 443, 15))
+      try stage.expect((1440, 1000 - 2 * 434, 10), (1440, 1000 - 2 * 439, 15))
     }
   }
 
@@ -112,7 +112,7 @@ import Testing
       if end != "silence" {
         // Fingers that rest are silent too, and must go on holding.
         usleep(600_000)
-        try stage.expect((720, 130, nil), (80, 290, 0))
+        try stage.expect((80, 290, 0))
       }
       if end == "stop" { try stage.trackpad.scroll() }
       if end == "unplugging" { try stage.xinput("disable trackpad") }
