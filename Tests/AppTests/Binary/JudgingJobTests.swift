@@ -20,11 +20,14 @@ import Testing
       done
       \(Self.darktable("trip/DSC_1.dng", library: "first", "--conf write_sidecar_files='on import'"))
       [ -e trip/DSC_1.dng.xmp ] || exiftool -b -XMP first.jpg > trip/DSC_1.dng.xmp
-      \(Self.readHistory) trip/DSC_1.dng.xmp
+      \(Self.readHistory("trip/DSC_1.dng.xmp"))
       """)
   }
 
-  private static let readHistory = "exiftool -a -s -struct -XMP-darktable:all"
+  /// ExifTool 13.25 misreads an attribute whose value ends in `=`, so those get another ending.
+  private static func readHistory(_ file: String) -> String {
+    #"sed 's/\(="gz[^"]*=\)"/\1."/g' \#(file) | exiftool -a -s -struct -XMP-darktable:all -"#
+  }
 
   private static func darktable(_ file: String, library: String, _ extra: String = "") -> String {
     """
@@ -50,7 +53,7 @@ import Testing
 
         """)
     #expect(history.contains("Operation=demosaic"))
-    #expect(try sandbox.shell("\(Self.readHistory) trip/Keepers/DSC_1.dng.xmp") == history)
+    #expect(try sandbox.shell(Self.readHistory("trip/Keepers/DSC_1.dng.xmp")) == history)
     let stars = try ["Keepers/DSC_1.dng", "DSC_2.dng", "Keepers/DSC_3.JPG"].map {
       try sandbox.shell(
         Self.darktable("trip/\($0)", library: "later") + "; exiftool -s3 -XMP:Rating later.jpg")
