@@ -90,8 +90,9 @@ bool fv_wayland_forgo_drivers(void) {
   if (file < 0) return false;
   // The file stays open, so that this name never comes to mean another. It has the process's
   // number, since a debugger would take "self" for its own.
-  char path[48];
-  snprintf(path, sizeof path, "/proc/%d/fd/%d", (int)getpid(), file);
+  char process[16] = "", path[48];
+  if (readlink("/proc/self", process, sizeof process - 1) < 0) strcpy(process, "self");
+  snprintf(path, sizeof path, "/proc/%s/fd/%d", process, file);
   if (write(file, &image, sizeof image) == sizeof image && SDL_Vulkan_LoadLibrary(path) == 0) {
     return true;
   }

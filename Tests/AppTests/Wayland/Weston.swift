@@ -8,8 +8,9 @@ struct WestonError: Error, CustomStringConvertible {
 
 /// A Weston with a screen in memory, and the module in Tests/Weston, which plays its input.
 final class Weston {
-  static let isAvailable = ["/usr/bin/weston", "/usr/include/weston/weston.h", "/usr/bin/gcc"]
-    .allSatisfy(FileManager.default.fileExists(atPath:))
+  static let isAvailable =
+    FileManager.default.fileExists(atPath: "/usr/bin/weston")
+    && (10...14).contains { FileManager.default.fileExists(atPath: "/usr/include/libweston-\($0)") }
   /// Of each screen, in the desktop's units.
   static let size = (width: 900, height: 640)
   /// Seconds to wait for anything, generous for a loaded machine.
