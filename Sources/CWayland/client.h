@@ -15,7 +15,8 @@
   F(wl_, proxy_get_user_data) F(wl_, proxy_set_user_data) F(wl_, proxy_get_version)              \
   F(wl_, proxy_get_tag) F(wl_, registry_interface) F(wl_, callback_interface)                    \
   F(wl_, seat_interface) F(wl_, pointer_interface) F(wl_, touch_interface)                       \
-  F(wl_, shm_interface) F(wl_, shm_pool_interface) F(wl_, buffer_interface)
+  F(wl_, shm_interface) F(wl_, shm_pool_interface) F(wl_, buffer_interface)                      \
+  F(wl_, display_roundtrip)
 
 FV_FUNCTION_TABLE(fv_wayland_symbols, WAYLAND_SYMBOLS)
 

@@ -90,6 +90,9 @@ bool fv_wayland_read_input(void *window) {
       fv_wl.proxy_marshal_constructor((struct wl_proxy *)fv_client.display, WL_DISPLAY_GET_REGISTRY,
                                       fv_wl.registry_interface, NULL);
   if (!fv_listen(registry, on_registry, NULL)) return false;
+  // The first brings the seats and the second their devices, so none of the window's input is lost.
+  fv_wl.display_roundtrip(fv_client.display);
+  fv_wl.display_roundtrip(fv_client.display);
   fv_silence_sdl_touch();
   return true;
 }

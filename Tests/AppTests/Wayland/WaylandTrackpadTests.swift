@@ -64,7 +64,9 @@ extension WaylandTests {
     try WaylandStage.grid(scale: scale) { stage in
       try stage.point(400, 250)
       try stage.pinch(to: 0.5)
-      try stage.expect((760, 95, 9))
+      try stage.weston.wait(for: "the grid to shrink") {
+        try stage.colour(in: stage.weston.screenshot(), 720, 130) != Sandbox.colour(of: 4)
+      }
       try stage.play("pinch end 0")
       try stage.expect((760, 95, 9), (40, 175, 10))
     }
