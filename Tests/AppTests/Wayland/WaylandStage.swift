@@ -33,6 +33,8 @@ struct WaylandStage {
       })
     try weston.wait(for: "a window") { try weston.window() != nil }
     try weston.play("place \(origin.x) \(origin.y)")
+    // Until its shell has started, Weston covers the screen in black, which takes all input.
+    try weston.wait(for: "the desktop") { try weston.screenshot()[2, 2] != RGB.zero }
     try play(Self(sandbox: sandbox, weston: weston, program: program, scale: scale))
     if program.process.isRunning { program.process.terminate() }
     let ending = try withExtendedLifetime(weston) { try program.finish() }

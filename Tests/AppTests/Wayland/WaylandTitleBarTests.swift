@@ -55,6 +55,8 @@ extension WaylandTests {
       try stage.tap(760, -30)
       try stage.tap(752, -12)
       try stage.expectWindow { $0 == Rect(x: 0, y: 24, width: 900, height: 616) }
+      // Weston finds the bar in its new place only after a repaint.
+      _ = try stage.weston.screenshot()
       try stage.play("down 0 852 12;up 0")
       try stage.expectWindow { $0?.size == Size(width: 800, height: 500) }
       try stage.play("place \(WaylandStage.origin.x) \(WaylandStage.origin.y)")
