@@ -51,6 +51,13 @@ struct WaylandStage {
 
   // MARK: Input
 
+  /// libdecor's shadow takes the window's input until the frame that follows its activation, and a
+  /// script draws only when asked or idle.
+  func settleScript() throws {
+    _ = try program.shot(after: "settle")
+    _ = try weston.screenshot()
+  }
+
   func play(_ lines: String) throws { try weston.play(lines) }
 
   /// The module's `down` and `move`.

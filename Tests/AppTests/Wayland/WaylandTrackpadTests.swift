@@ -19,7 +19,7 @@ extension WaylandTests {
   @Test func aFlingCoastsUntilFingersRest() throws {
     try WaylandStage.run(["trip", "--script", "-"], scale: 1, in: Sandbox(flatPictures: 60)) {
       stage in
-      try stage.program.run("settle")
+      try stage.settleScript()
       try stage.point(400, 250)
       try stage.play("hold begin 2;hold end 1")
       for step in 1...10 {
@@ -117,7 +117,7 @@ extension WaylandTests {
     // The gallery's top is on the right, and its points are twice the desktop's units.
     let options = ["trip", "--rotate", "90", "--scale", "2", "--size", "400x250", "--script", "-"]
     try WaylandStage.run(options, scale: 1, in: Sandbox(flatPictures: 30)) { stage in
-      try stage.program.run("settle")
+      try stage.settleScript()
       try stage.point(400, 250)
       try stage.scroll(-100, 0)
       try stage.program.waitUntil { abs($0.scroll - 50) < 0.01 }
