@@ -77,7 +77,10 @@ enum ManualPage {
     Insists on one of SDL's video drivers, such as x11, wayland or kmsdrm.
     .TP
     .B GDK_SCALE
-    Pixels to a point on X11.
+    Pixels to a point on X11, in place of Xft.dpi.
+    .TP
+    .BR LC_TIME ", " LC_NUMERIC
+    How dates and numbers are written.
     .SH FILES
     .TP
     .I $XDG_CONFIG_HOME/fluidview/config

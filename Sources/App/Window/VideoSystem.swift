@@ -8,14 +8,18 @@ struct VideoSystem {
   private static let noBus: (name: String, value: String) = (
     "DBUS_SESSION_BUS_ADDRESS", "disabled:"
   )
+  /// Read as 1, and told apart from a 1 that the user has set.
+  private static let noBridge: (name: String, value: String) = ("NO_AT_BRIDGE", "01")
 
   let driver: String
 
-  /// Spares SDL two costs at start-up. Call it before any thread starts, as it sets variables.
+  /// Spares SDL three costs at start-up. Call it before any thread starts, as it sets variables.
   ///
   /// Xlib would parse 5,000 compose rules, which the filter doesn't need as it ignores accents.
-  /// And where there is no session bus, D-Bus would launch one.
+  /// Where there is no session bus, D-Bus would launch one. And the GTK that draws libdecor's title
+  /// bar would offer screen readers a tree of its own.
   static func prepare() {
+    setenv(noBridge.name, noBridge.value, 0)
     let bus: String? = environment("XDG_RUNTIME_DIR").map { $0 + "/bus" }
     if bus.map({ access($0, F_OK) }) != 0 { setenv(noBus.name, noBus.value, 0) }
     // Wayland's keyboard library would complain of the empty file.
@@ -43,7 +47,7 @@ struct VideoSystem {
       if candidates.isEmpty && !allowsNoDisplay { candidates.append("kmsdrm") }
       if allowsNoDisplay { candidates.append(renderer == .gpu ? "offscreen" : "dummy") }
     }
-    defer { [Self.noCompose, Self.noBus].forEach(Self.forget) }
+    defer { [Self.noCompose, Self.noBus, Self.noBridge].forEach(Self.forget) }
     let started: Bool = candidates.contains {
       SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, $0, SDL_HINT_OVERRIDE)
       return SDL_Init(SDL_INIT_VIDEO) == 0

@@ -103,9 +103,10 @@ extension Gallery {
 
   /// What is on its way out keeps the pixels it has.
   private var fading: [Want] {
-    (morph.departures.all.map(\.id) + morph.dissolves.pictures
-      + slideParts.filter(\.isPrevious).map { snapshot.ids[$0.index] })
-      .map { Want(id: $0, detail: .held, isVisible: false) }
+    var ids: [AssetID] = morph.departures.all.map(\.id)
+    ids += morph.dissolves.pictures
+    ids += slideParts.filter(\.isPrevious).map { snapshot.ids[$0.index] }
+    return ids.map { Want(id: $0, detail: .held, isVisible: false) }
   }
 
   /// So that a touch in the night finds its picture there.
