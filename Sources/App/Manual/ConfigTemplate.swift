@@ -33,7 +33,11 @@ enum ConfigTemplate {
   }
 
   private static func lines(for option: Option) -> String {
-    guard let values = option.valueName else { return "# \(option.help)\n#\(option.name)=false" }
+    guard let values = option.valueName else {
+      // The library is on for a bare command, and off for any other.
+      let line: String = option.name == "library" ? "library=" : "\(option.name)=false"
+      return "# \(option.help)\n#\(line)"
+    }
     return "# \(option.help) (\(values))\n#\(option.name)=\(defaults[option.name] ?? "")"
   }
 

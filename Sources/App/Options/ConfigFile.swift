@@ -27,7 +27,8 @@ struct ConfigFile {
   init(path: FilePath) throws(Failure) {
     var (contents, count): (UnsafeMutablePointer<CChar>?, gsize) = (nil, 0)
     guard path.withCString({ g_file_get_contents($0, &contents, &count, nil) }) != 0 else {
-      throw .unable("can't read the config file \(path.text): \(SystemError(code: errno).reason)")
+      let failure = SystemError(code: path.status?.isFolder == true ? EISDIR : Self.fault(of: path))
+      throw .unable("can't read the config file \(path.text): \(failure.reason)")
     }
     defer { g_free(contents) }
     try self.init(
@@ -58,7 +59,12 @@ struct ConfigFile {
   }
 
   func sets(_ option: String) -> Bool {
-    lines.contains { $0.group == .options && $0.name.lowercased() == option }
+    lines.contains { $0.group == .options && $0.name.lowercased() == option && !$0.value.isEmpty }
+  }
+
+  /// GLib leaves `errno` changed.
+  private static func fault(of path: FilePath) -> Int32 {
+    path.withCString { access($0, R_OK) == 0 ? EIO : errno }
   }
 
   private static func group(titled title: String) throws(Failure) -> Group {

@@ -17,7 +17,11 @@ extension Options {
     for (place, line) in file.lines.enumerated() {
       do throws(Failure) {
         guard line.group == .options else {
-          try takeKey(from: line)
+          if line.group == .actions, overruled.contains("action"), given.actions.isEmpty {
+            try unused.takeKey(from: line)
+          } else {
+            try takeKey(from: line)
+          }
           continue
         }
         let option: Option = try Self.setting(named: line.name)
@@ -39,10 +43,11 @@ extension Options {
 
   /// The options that would spoil what a command line asks to see.
   private var overruledByContent: Set<String> {
-    let namesFile: Bool = paths.arguments.contains {
-      PathArguments.path(from: $0).status?.isFolder != true
-    }
-    var names: Set<String> = namesFile || demo != nil ? ["library"] : []
+    let namesFile: Bool =
+      paths.arguments.isEmpty
+      ? startName?.status != nil
+      : paths.arguments.contains { PathArguments.path(from: $0).status?.isFolder != true }
+    var names: Set<String> = namesFile || demo != nil ? ["library", "start-at"] : []
     if !paths.arguments.isEmpty || opensLibrary || action == .index { names.insert("demo") }
     if demo != nil, demo != .photos {
       names.formUnion(["layout", "transition", "columns", "size", "geometry"])
@@ -64,12 +69,10 @@ extension Options {
   /// No value leaves the default.
   private mutating func take(_ option: Option, stored bytes: [UInt8]) throws(Failure) {
     // In a search, quotes make a phrase.
-    let isQuoted: Bool =
-      option.name != "filter" && bytes.count > 1 && bytes.first == bytes.last
-      && "\"'".utf8.contains(bytes[0])
-    let value: [UInt8] = isQuoted ? Array(bytes.dropFirst().dropLast()) : bytes
+    let value: [UInt8] = option.name == "filter" ? bytes : bytes.unquoted
     let word: String = String(decoding: value, as: UTF8.self).lowercased()
     guard !value.isEmpty else { return }
+    if option.isRepeatable { return try takeAction(option, stored: value) }
     guard let valueName = option.valueName else {
       guard let isOn = Self.truths[word] else {
         throw .misuse("\(option.name) takes true or false, not '\(word.prefix(40))'")
@@ -85,26 +88,5 @@ extension Options {
       guard choices.count > 1, let nearest = word.nearest(among: choices) else { throw error }
       throw .misuse("\(error.message) (did you mean \(nearest)?)")
     }
-  }
-
-  /// A later line for a key replaces an earlier one.
-  private mutating func takeKey(from line: ConfigFile.Line) throws(Failure) {
-    let isCapital: Bool = line.name.count == 1 && line.name.first?.isUppercase == true
-    let name: String = isCapital ? "shift+" + line.name.lowercased() : line.name
-    guard let key = KeyChord(name: name) else {
-      let isCutShort: Bool = name.hasSuffix("+") && line.value.first == UInt8(ascii: "=")
-      throw isCutShort ? .misuse("write equal for the key =") : .unknownKey(line.name)
-    }
-    actions.removeAll { $0.key.normalized == key.normalized }
-    let (text, shown) = (String(decoding: line.value, as: UTF8.self), KeyChord.shownName(name))
-    if line.group == .actions {
-      guard !text.isEmpty else { throw .misuse("\(line.name) needs a command, such as gimp") }
-      return actions.append(UserAction(keyName: shown, key: key, work: .run(text)))
-    }
-    let word: String = text.lowercased().filter { $0 != "\"" && $0 != "'" }
-    let command: Command? = Command(rawValue: word)
-    guard command != nil || word.isEmpty || word == "none" else { throw .unknownCommand(text) }
-    bindings.removeAll { $0.key.normalized == key.normalized }
-    bindings.append(KeyBinding(keyName: shown, key: key, command: command))
   }
 }

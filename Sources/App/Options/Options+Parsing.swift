@@ -36,7 +36,7 @@ extension Options {
     case .none: return nil
     case .file(let named): return try ConfigFile(path: named)
     case .usual:
-      guard let path, path.status != nil else { return nil }
+      guard let path, path.linkStatus != nil else { return nil }
       return try ConfigFile(path: path)
     }
   }

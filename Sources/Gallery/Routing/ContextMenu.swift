@@ -10,6 +10,10 @@ extension Gallery {
     pauseSlideshow()
     finishGridZoom()
     activatePane(at: point)
+    if isOnFilmstrip(point) {
+      guard let index = controls.filmstrip.index(atX: point.x, in: viewport.size) else { return }
+      turnPage(to: index)
+    }
     let isOnSomething: Bool = !isInGrid || focusCell(at: point)
     guard isOnSomething else { return showMenu(mainMenuItems, beside: point, on: nil) }
     showMenu(contextItems, beside: point, on: pointedID)
@@ -26,7 +30,9 @@ extension Gallery {
     if grid.scroller.overscroll == 0 { grid.scroller.jump(to: grid.scroller.offset) }
     grid.setFocus(index, showing: true)
     // As in a file manager, a click outside the selection ends that. The marks stay.
-    if !snapshot.isMarked(index) { browsing.selection = nil }
+    if !snapshot.isMarked(index) || browsing.selection?.contains(snapshot.ids[index]) == false {
+      browsing.selection = nil
+    }
     return grid.focusInView == index
   }
 

@@ -34,7 +34,7 @@ extension Gallery {
       let keyed: Command = command == .previous ? .left : command == .next ? .right : command
       return Tip(
         title: command.entry.offer?.item(self)?.title ?? command.entry.title,
-        key: settings.keys(of: keyed).first, target: button.frame)
+        key: (settings.keys(of: keyed) + settings.keys(of: command)).first, target: button.frame)
     }
   }
 

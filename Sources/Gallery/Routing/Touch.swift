@@ -111,6 +111,11 @@ extension Gallery {
     }
   }
 
+  func isOnFilmstrip(_ point: Point) -> Bool {
+    showsFilmstrip && controls.bars.isShown && morph.backdrop > 0.9 && viewer != nil
+      && Filmstrip.area(in: viewport.size).contains(point) && flyingPhoto(at: point) == nil
+  }
+
   private mutating func routeToFilmstrip(_ gesture: Gesture) {
     switch gesture {
     case .moved(let stroke):

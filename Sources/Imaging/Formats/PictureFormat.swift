@@ -127,7 +127,7 @@ package enum PictureFormat: Int, CaseIterable, Sendable {
   }
 
   /// A TGA has no signature, only a header that makes sense. So one is listed only by its name.
-  private static func mayBeTGA(_ head: [UInt8]) -> Bool {
+  package static func mayBeTGA(_ head: [UInt8]) -> Bool {
     guard head.count > 18, [1, 2, 3, 9, 10, 11].contains(head[2]) else { return false }
     let needsPalette: Bool = head[2] & 7 == 1
     return (head[1] == 1 || head[1] == 0 && !needsPalette) && head[12] | head[13] != 0

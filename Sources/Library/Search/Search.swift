@@ -78,8 +78,11 @@ extension Search.Period {
   init?(_ word: [UInt8]) {
     var rest: ArraySlice<UInt8> = word[...]
     guard let year = rest.takeNumber(digits: 4...4) else {
-      guard String(decoding: word, as: UTF8.self).count >= Self.leastLetters,
-        let month = Self.monthWords.firstIndex(where: { $0.starts(with: word) })
+      let isLong: Bool = String(decoding: word, as: UTF8.self).count >= Self.leastLetters
+      guard
+        let month = Self.monthWords.firstIndex(where: {
+          isLong ? $0.starts(with: word) : $0 == word
+        })
       else { return nil }
       self.init(month: month % 12 + 1)
       return

@@ -27,7 +27,7 @@ package struct PathArguments: Equatable, Sendable {
 
   /// The picture on standard input, if `-` is all there is and that holds no list.
   package mutating func takePipedPicture() throws(SourceError) -> PipedPicture? {
-    guard arguments == [Self.standardInput], !nullSeparated else { return nil }
+    guard arguments == [Self.standardInput] else { return nil }
     inputHead = readInput(atLeast: PictureFormat.headLength)
     return try PipedPicture(head: inputHead) { readInput(atLeast: 1) }
   }

@@ -12,9 +12,12 @@ package struct PipedPicture: Source {
 
   /// Nil where `head` begins a list of paths. `readMore` gives nothing at the end.
   init?(head: [UInt8], readMore: () -> [UInt8]) throws(SourceError) {
-    // A name can look like a signature, as IMG_free.jpg does like a film's, but it is text.
-    guard let format = PictureFormat(head: Array(head.prefix(PictureFormat.headLength))),
-      format == .svg || format == .pnm || head.contains(where: { $0 < UInt8(ascii: "\t") })
+    // A name can look like a signature, as IMG_free.jpg does like a film's, but it is text,
+    // which NULs may divide.
+    let start: [UInt8] = Array(head.prefix(PictureFormat.headLength))
+    guard let format = PictureFormat(head: start) ?? (PictureFormat.mayBeTGA(start) ? .tga : nil),
+      format == .svg || format == .pnm
+        || head.contains(where: { (1..<UInt8(ascii: "\t")).contains($0) })
     else { return nil }
     let tooLarge = SourceError("standard input is too large to keep in memory: save it as a file")
     guard let file = MemoryFile() else { throw tooLarge }

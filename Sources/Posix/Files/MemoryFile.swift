@@ -8,6 +8,8 @@ package final class MemoryFile: Sendable {
   package init?() {
     descriptor = fv_memory_file("fluidview-download")
     guard descriptor >= 0 else { return nil }
+    // It would be executable, and so would a copy.
+    fchmod(descriptor, 0o644)
   }
 
   deinit { if descriptor >= 0 { close(descriptor) } }

@@ -53,6 +53,11 @@ import Testing
     ("[keys]\n]=next", "line 2: write bracketright for the key ]"),
     ("[keys]\n==next", "line 2: write equal for the key ="),
     ("[keys]\nctrl+==next", "line 2: write equal for the key ="),
+    ("[keys]\nleft=n", "line 2: the key comes first: n=left"),
+    (
+      "[options]\ncopy-to=k=/a # mine",
+      "line 2: put a comment on a line of its own, or quotes around a folder with a #"
+    ),
     ("[actions]\ne=", "line 2: e needs a command, such as gimp"),
     ("[\0k\0", "line 1: this isn't plain text: save it as UTF-8"),
   ])
@@ -60,6 +65,42 @@ import Testing
     #expect(
       #expect(throws: Failure.self) { try options(text, "--theme dark") }
         == .misuse("\(path), \(message)"))
+  }
+
+  @Test(arguments: [
+    "move-to = K = \"/My #1\"", "move-to='shift+k=\"/My #1\"'",
+    "copy-to=K=/other\nmove-to=K='/My #1'", "[actions]\nK=x\n[options]\nmove-to=K='/My #1'",
+  ])
+  func aFolderGoesOnItsKey(lines: String) throws {
+    let actions = try options("[options]\n" + lines).actions
+    #expect(actions.map(\.key) == [KeyChord(name: "shift+k")])
+    #expect(actions.map(\.work) == [.transfer(.move, to: FilePath("/My #1"))])
+  }
+
+  @Test(arguments: [
+    ("\"echo hi\"", "echo hi"), ("'/My Apps/run'", "'/My Apps/run'"), ("'a' 'b'", "'a' 'b'"),
+  ])
+  func quotesStayWhereTheShellNeedsThem(written: String, command: String) throws {
+    #expect(try options("[actions]\ne=\(written)").actions.map(\.work) == [.run(command)])
+    #expect(try options("[actions]\ne=\(written)", "--no-action").actions.isEmpty)
+  }
+
+  @Test func aNamedFileIsWhatOpens() throws {
+    let (text, file) = ("[options]\nlibrary=true\nstart-at=3", sandbox.path("0.png"))
+    for line in [file, "--start-at \(file)"] {
+      let given = try options(text, line)
+      #expect(!given.opensLibrary && given.startAt == nil)
+      #expect(given.paths.arguments == [Array(file.utf8)])
+    }
+  }
+
+  @Test(arguments: ["config.md", "from-nsxiv-and-feh.md"])
+  func theManualsExamplesAreRight(page: String) throws {
+    let folder = URL(fileURLWithPath: #filePath + "/../../../../docs").standardized
+    let text = try String(contentsOf: folder.appendingPathComponent(page), encoding: .utf8)
+    let lines = text.split(separator: "\n").drop { !$0.hasPrefix("    [") }
+    let example = lines.filter { $0.hasPrefix("    ") }.joined(separator: "\n")
+    #expect(try options(example).bindings.count >= 3)
   }
 
   @Test func theCommandLineWins() throws {
@@ -95,6 +136,7 @@ import Testing
   @Test func theGeneratedFileHoldsTheDefaults() throws {
     let generated = try Program(["--generate", "config"], in: sandbox).finish().output
     #expect(try options(generated).bindings.isEmpty)
+    #expect(try options(generated.replacing(/\n#(?=[^ ])/, with: "\n")).opensLibrary)
     let options = try options(generated.replacing(/\n#(?=[^ ])/, with: "\n"), "trip")
     #expect(options.bindings.count == Command.allCases.flatMap(\.entry.keys).count)
     for binding in options.bindings {
@@ -131,5 +173,7 @@ import Testing
     #expect(
       missing.errors.lowercased()
         == "fluidview: can't read the config file nowhere: no such file or directory\n")
+    let folder = try Program(["--config", "trip"], in: sandbox).finish()
+    #expect(folder.errors.lowercased().hasSuffix("trip: is a directory\n"))
   }
 }

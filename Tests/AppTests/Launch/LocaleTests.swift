@@ -15,6 +15,7 @@ import Testing
   @Test(arguments: [
     ("de_DE", "1. Juni 2024, ", "Juni", "1,2 MP", "1.001"),
     ("ru_RU", "1 июня 2024, ", "Июнь", "1,2 MP", "1\u{202F}001"),
+    ("ja_JP", "2024年06月01日", "6月", "1.2 MP", "1,001"),
     ("en_US", "June 1, 2024, ", "June", "1.2 MP", "1,001"),
   ])
   func theInterfaceFollowsIt(

@@ -57,10 +57,10 @@ import Testing
     #expect(result.errors == "fluidview: can't start at 12.png: it isn't among the pictures\n")
   }
 
-  @Test(arguments: ["jpg", "png", "gif", "webp", "bmp", "tif", "ppm"])
+  @Test(arguments: ["jpg", "png", "gif", "webp", "bmp", "tif", "ppm", "tga"])
   func aPipedPictureOpensAndLeavesNothing(format: String) throws {
     let state = try state(
-      "-", input: "convert trip/1.png \(format):-",
+      format == "jpg" ? "-0 -" : "-", input: "convert trip/1.png \(format):-",
       script: "settle;key m;key Delete;settle;shot a.png")
     #expect(state.mode == "viewer" && state.photo?.size == [400, 300] && state.count == 1)
     let shot = try Screenshot(path: sandbox.home.path + "/a.png")
@@ -83,5 +83,7 @@ import Testing
   func aNameThatLooksLikeASignatureIsStillAName(name: String) throws {
     let state = try state("-", input: "cp trip/0.png \(name); printf '\(name)\\ntrip/1.png\\n'")
     #expect(state.cells.map(\.name) == [name, "1.png"])
+    let divided = try self.state("-0 -", input: "printf '%s\\0' \(name) trip/1.png")
+    #expect(divided.cells.map(\.name) == [name, "1.png"])
   }
 }

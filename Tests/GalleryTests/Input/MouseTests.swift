@@ -45,6 +45,25 @@ extension Rig {
     #expect(rig.report.question == "Trash 2 selected pictures?")
   }
 
+  @Test func anEarlierMarkIsNotOfTheSelection() throws {
+    var rig = Rig()
+    rig.key(.mark)
+    rig.send(.markingClick(rig.cell(2).center, extends: false))
+    rig.send(.menuClick(rig.cell(0).center))
+    try rig.choose("Move to the trash")
+    #expect(rig.requests.contains(.trash(ids(0), sparing: .none)))
+    #expect(rig.gallery.snapshot.count == 199)
+  }
+
+  @Test func onTheFilmstripItTakesThatThumbnail() throws {
+    var rig = Rig.viewing(3)
+    rig.send(.hover(middle))
+    let strip = rig.gallery.controls.filmstrip
+    rig.send(.menuClick(strip.frame(of: 6, in: rig.gallery.viewport.size).center))
+    try rig.choose("Move to the trash")
+    #expect(rig.requests.contains(.trash(ids(6), sparing: .none)))
+  }
+
   @Test(arguments: [false, true]) func aMenuWhosePictureHasGoneTakesNoOther(isOpen: Bool) throws {
     var rig = isOpen ? Rig.viewing(3) : Rig()
     rig.send(.menuClick(isOpen ? middle : rig.cell(3).center))

@@ -26,10 +26,7 @@ struct ControlsLayer: InputLayer {
   }
 
   private func takeFilmstrip(at point: Point, in gallery: inout Gallery) -> Bool {
-    guard gallery.showsFilmstrip, gallery.controls.bars.isShown, gallery.morph.backdrop > 0.9,
-      Filmstrip.area(in: gallery.viewport.size).contains(point), gallery.viewer != nil,
-      gallery.flyingPhoto(at: point) == nil
-    else { return false }
+    guard gallery.isOnFilmstrip(point) else { return false }
     gallery.controls.filmstrip.beginScrubbing()
     gallery.touch = .filmstrip
     return true
