@@ -16,7 +16,7 @@
   F(wl_, proxy_get_tag) F(wl_, registry_interface) F(wl_, callback_interface)                    \
   F(wl_, seat_interface) F(wl_, pointer_interface) F(wl_, touch_interface)                       \
   F(wl_, shm_interface) F(wl_, shm_pool_interface) F(wl_, buffer_interface)                      \
-  F(wl_, display_roundtrip)
+  F(wl_, display_roundtrip) F(wl_, display_dispatch_pending)
 
 FV_FUNCTION_TABLE(fv_wayland_symbols, WAYLAND_SYMBOLS)
 

@@ -46,6 +46,9 @@ static void on_seat(void *owner, struct wl_proxy *proxy, uint32_t event,
   fv_listen(fv_wl.proxy_marshal_constructor((struct wl_proxy *)fv_client.display, WL_DISPLAY_SYNC,
                                             fv_wl.callback_interface, NULL),
             on_sdl_caught_up, NULL);
+  // It usually does so next. A finger that is already moving would reach it before that answer.
+  fv_wl.display_dispatch_pending(fv_client.display);
+  fv_silence_sdl_touch();
 }
 
 static void add_global(struct wl_proxy *registry, union wl_argument *global) {
