@@ -95,7 +95,9 @@ final class Session {
     settings.appearance = desktop.firstAppearance() ?? settings.appearance
     simulation = Simulation(makeGallery(for: window.viewport))
     var playing = ClipOptions()
-    (playing.isSimulated, playing.isForGPU) = (isScripted, window.painter is GPUPainter)
+    playing.isSimulated = isScripted
+    // sdl2-compat would draw every video's planes as BT.601.
+    playing.isForGPU = window.painter is GPUPainter && !VideoSystem.isOverSDL3
     playing.device = window.video.isHeard ? speaker : nil
     player = ClipPlayer(
       options: playing, pictures: pictures, downloader: pool.downloader, wake: wake)

@@ -77,13 +77,8 @@ struct EventWriter {
     for scalar in text.unicodeScalars { session.press(KeyPress(text: String(scalar))) }
   }
 
-  func drop(_ path: FilePath) {
-    var drop = SDL_DropEvent()
-    (drop.type, drop.file) = (SDL_DROPFILE.rawValue, path.withCString(SDL_strdup))
-    send(SDL_Event(drop: drop))
-    (drop.type, drop.file) = (SDL_DROPCOMPLETE.rawValue, nil)
-    send(SDL_Event(drop: drop))
-  }
+  /// Not by way of SDL's queue, from which sdl2-compat would return no path.
+  func drop(_ path: FilePath) { session.library.send(.open([path.bytes])) }
 
   func loseFocus() {
     var window = SDL_WindowEvent()

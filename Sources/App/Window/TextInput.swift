@@ -25,7 +25,7 @@ struct TextInput {
   private func goOnWithoutKeyboard() {
     SDL_EventState(SDL_TEXTINPUT.rawValue, SDL_ENABLE)
     // That is enough for SDL 2 itself. sdl2-compat has stopped the window's input too.
-    guard SDL_IsTextInputActive() == SDL_FALSE else { return }
+    guard VideoSystem.isOverSDL3 else { return }
     SDL_SetHint(Self.screenKeyboardHint, "0")
     SDL_StartTextInput()
     SDL_ResetHint(Self.screenKeyboardHint)

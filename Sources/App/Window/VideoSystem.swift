@@ -11,6 +11,13 @@ struct VideoSystem {
   /// Read as 1, and told apart from a 1 that the user has set.
   private static let noBridge: (name: String, value: String) = ("NO_AT_BRIDGE", "01")
 
+  /// Whether SDL 2 is sdl2-compat over SDL 3, whose versions end in 50 or more.
+  static var isOverSDL3: Bool {
+    var version = SDL_version()
+    SDL_GetVersion(&version)
+    return version.patch >= 50
+  }
+
   let driver: String
 
   /// Spares SDL three costs at start-up. Call it before any thread starts, as it sets variables.

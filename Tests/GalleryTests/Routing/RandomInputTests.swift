@@ -179,7 +179,7 @@ private struct Monkey {
     }
     switch input {
     case .move, .trackpad(.scrolled, _), .trackpad(.pinched, _), .update(.snapshot): return
-    case .command, .wheel, .update: if turnedPage { return }
+    case .command, .wheel, .menuClick, .update: if turnedPage { return }
     case .learned(let id, _):
       let index = before.snapshot.index(of: id)
       // A card's placeholder takes the picture's shape as the picture replaces it.
