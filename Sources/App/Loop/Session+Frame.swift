@@ -3,6 +3,7 @@ import Helpers
 import Media
 import Model
 import Posix
+import Rendering
 
 /// What comes in from other threads, and what goes out to the window.
 extension Session {
@@ -31,9 +32,12 @@ extension Session {
     let wants: [Want] = present.wants
     logic += Uptime.now - presented
     requestPictures(wants, for: present)
-    if scene != nil { desktop.follow(present, in: window) }
-    if scene != nil { frameTimes.record(logic: logic, whole: whole + Uptime.now - presented) }
-    return scene != nil
+    guard scene != nil else { return false }
+    desktop.follow(present, in: window)
+    frameTimes.record(
+      logic: logic, whole: whole + Uptime.now - presented,
+      work: (window.painter as? GPUPainter)?.takeWork())
+    return true
   }
 
   /// The painter still has to present it.

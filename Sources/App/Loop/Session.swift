@@ -182,6 +182,11 @@ final class Session {
           (needsDrawing, isDark) = (true, false)
         }
         followWindow()
+      case SDL_RENDER_DEVICE_RESET, SDL_RENDER_TARGETS_RESET:
+        if event.type == SDL_RENDER_DEVICE_RESET.rawValue {
+          (window.painter as? GPUPainter)?.dropDevice()
+        }
+        (needsDrawing, isDark) = (true, false)
       case SDL_DROPFILE, SDL_DROPCOMPLETE:
         if let paths = events.droppedPaths(after: event.drop) {
           library.send(.open(paths))

@@ -19,10 +19,9 @@ final class WaylandFramebuffer: Framebuffer {
   }
 
   func beginFrame(allowsPadding: Bool) -> FramePixels? {
-    var (width, height): (Int32, Int32) = (0, 0)
-    SDL_GetWindowSizeInPixels(window, &width, &height)
-    return fv_wayland_begin_frame(width, height).map {
-      FramePixels(start: $0, size: PixelSize(width: Int(width), height: Int(height)))
+    let size = PixelSize(ofWindow: window)
+    return fv_wayland_begin_frame(Int32(size.width), Int32(size.height)).map {
+      FramePixels(start: $0, size: size)
     }
   }
 

@@ -128,7 +128,9 @@ final class Window {
     let isWayland: Bool = video.driver == "wayland"
     guard let window = create(isWayland ? flags | WaylandFramebuffer.prepareWindow() : flags),
       let framebuffer: any Framebuffer =
-        isWayland ? WaylandFramebuffer(window: window) : WindowSurface(window: window)
+        isWayland
+        ? WaylandFramebuffer(window: window)
+        : X11Framebuffer(window: window) ?? WindowSurface(window: window)
     else { throw .unable("can't open a window: \(sdlError)") }
     return (window, SoftwarePainter(framebuffer: framebuffer, turns: turns))
   }

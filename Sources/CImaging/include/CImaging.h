@@ -3,6 +3,7 @@
 
 #include "fv_blur.h"
 #include "fv_fingerprint.h"
+#include "fv_outline.h"
 #include "fv_pixels.h"
 #include "fv_resampler.h"
 #include "fv_sampler.h"

@@ -7,6 +7,13 @@
 /// Sets the title in UTF-8, whatever the locale. False unless the window is on X11.
 bool fv_x11_set_title(void *window, const char *title);
 
+/// Prepares to show plain pixels. False unless the window is on a server that can share memory.
+bool fv_x11_start_frames(void *window);
+/// XRGB pixels in unpadded rows, which the server isn't reading. NULL without the memory.
+uint32_t *fv_x11_begin_frame(int width, int height);
+/// Shows what was last begun. Its pixels may be read until the next is.
+void fv_x11_present_frame(void);
+
 /// Where a desktop publishes the user's settings. Either may be empty, and the caller frees both.
 typedef struct {
   /// The text of the resource database, as `xrdb` loads it.

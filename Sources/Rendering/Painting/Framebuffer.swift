@@ -59,3 +59,12 @@ package final class WindowSurface: Framebuffer {
     SDL_UpdateWindowSurface(window)
   }
 }
+
+extension PixelSize {
+  /// Of SDL's window.
+  package init(ofWindow window: OpaquePointer) {
+    var (width, height): (Int32, Int32) = (0, 0)
+    SDL_GetWindowSizeInPixels(window, &width, &height)
+    self.init(width: Int(width), height: Int(height))
+  }
+}

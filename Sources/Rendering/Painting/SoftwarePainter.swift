@@ -1,5 +1,4 @@
 import CCairo
-import CImaging
 import CSDL2
 import Gallery
 import Imaging
@@ -58,10 +57,8 @@ package final class SoftwarePainter: Painter {
   }
 
   package func fill(_ polygon: Polygon, with texturing: Texturing) {
-    if stretch(texturing, in: polygon) { return }
-    guard texturing.mapping.xAxis.y != 0, !texturing.hasSquarePixels else {
-      return composite(texturing, in: polygon)
-    }
+    if OpaqueFill(texturing, in: polygon)?.draw(on: cairo_get_target(context)) == true { return }
+    guard texturing.mapping.xAxis.y != 0 else { return composite(texturing, in: polygon) }
     let bounds: Rect = polygon.bounds()
     let corner = Point(x: bounds.x.rounded(.down), y: bounds.y.rounded(.down))
     let area = Rect(
@@ -86,39 +83,6 @@ package final class SoftwarePainter: Painter {
     cairo_set_source_surface(context, image, 0, 0)
     cairo_paint_with_alpha(context, opacity)
     cairo_surface_destroy(image)
-  }
-
-  /// Most of a frame is upright, opaque rectangles, for which this takes a fraction of cairo's time.
-  /// Returns false for anything else, and for a plain copy, which cairo does as quickly.
-  private func stretch(_ texturing: Texturing, in polygon: Polygon) -> Bool {
-    let (map, source) = (texturing.mapping, texturing.bitmap)
-    let surface: OpaquePointer? = cairo_get_target(context)
-    let isCopy: Bool =
-      map.xAxis.x == 1 && map.yAxis.y == 1 && map.origin.x == map.origin.x.rounded()
-      && map.origin.y == map.origin.y.rounded()
-    guard source.isOpaque, !isCopy, map.xAxis.y == 0, map.yAxis.x == 0, map.xAxis.x > 0,
-      map.yAxis.y > 0,
-      let area = polygon.uprightRectangle, let pixels = cairo_image_surface_get_data(surface)
-    else { return false }
-    func edge(_ place: Double) -> Double {
-      texturing.hasSmoothEdges ? place : (place - 0.499).rounded(.up)
-    }
-    let across = fv_stretch_axis(
-      start: edge(area.x), end: edge(area.maxX), offset: map.origin.x, scale: map.xAxis.x,
-      source_length: Int32(source.size.width),
-      target_length: cairo_image_surface_get_width(surface),
-      has_square_pixels: texturing.hasSquarePixels)
-    let down = fv_stretch_axis(
-      start: edge(area.y), end: edge(area.maxY), offset: map.origin.y, scale: map.yAxis.y,
-      source_length: Int32(source.size.height),
-      target_length: cairo_image_surface_get_height(surface),
-      has_square_pixels: texturing.hasSquarePixels)
-    cairo_surface_flush(surface)
-    defer { cairo_surface_mark_dirty(surface) }
-    return fv_stretch(
-      source.pixels, across, down, min(1, texturing.opacity),
-      UnsafeMutableRawPointer(pixels).assumingMemoryBound(to: UInt32.self),
-      cairo_image_surface_get_stride(surface) / 4)
   }
 
   private func image(of bitmap: Bitmap, format: cairo_format_t) -> OpaquePointer? {

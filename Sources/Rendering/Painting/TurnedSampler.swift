@@ -2,7 +2,8 @@ import CImaging
 import Imaging
 import Layout
 
-/// Resamples a turned bitmap onto the window's grid of pixels. Cairo has no fast path for turns.
+/// Resamples a turned bitmap with clear parts onto the window's grid of pixels, for cairo to blend.
+/// That has no fast path for turns.
 final class TurnedSampler {
   private var scratch: Bitmap?
 
@@ -17,27 +18,26 @@ final class TurnedSampler {
         isOpaque: false)
     }
     guard let target = scratch else { return nil }
-    target.isOpaque = texturing.bitmap.isOpaque
-    let unit = Double(1 << FV_SAMPLER_PRECISION)
-    func fixed(_ point: Point) -> (x: Int64, y: Int64) {
-      (Int64(min(max(point.x, -1e6), 1e6) * unit), Int64(min(max(point.y, -1e6), 1e6) * unit))
-    }
+    var overlay: fv_overlay = texturing.overlay
     for row in 0..<size.height {
       let y: Double = area.y + Double(row)
       guard let span = polygon.span(from: y, to: y + 1) else { continue }
       let first: Int = max(0, Int(span.lowerBound - area.x))
       let end: Int = min(size.width, Int(span.upperBound - area.x) + 1)
       guard first < end else { continue }
-      // Both grids have their pixels' centres at the halves.
-      let start: Point = texturing.mapping(Point(x: area.x + Double(first) + 0.5, y: y + 0.5))
-      let (from, step): ((x: Int64, y: Int64), (x: Int64, y: Int64)) = (
-        fixed(start - Point(x: 0.5, y: 0.5)), fixed(texturing.mapping.xAxis)
-      )
-      let source: Bitmap = texturing.bitmap
       fv_sample_line(
-        source.pixels, Int32(source.size.width), Int32(source.size.height), from.x, from.y, step.x,
-        step.y, target.pixels + row * target.size.width + first, Int32(end - first))
+        &overlay, Int32(area.x) + Int32(first), Int32(y), Int32(end - first),
+        target.pixels + row * target.size.width + first)
     }
     return target
+  }
+}
+
+extension Texturing {
+  var overlay: fv_overlay {
+    fv_overlay(
+      pixels: bitmap.pixels, width: Int32(bitmap.size.width), height: Int32(bitmap.size.height),
+      x: mapping.origin.x, y: mapping.origin.y, xu: mapping.xAxis.x, yu: mapping.xAxis.y,
+      xv: mapping.yAxis.x, yv: mapping.yAxis.y, has_square_pixels: hasSquarePixels)
   }
 }
