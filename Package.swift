@@ -110,7 +110,8 @@ let package: Package = Package(
     .testTarget(name: "GalleryTests", dependencies: ["Gallery", "TestSupport"]),
     .testTarget(name: "LibraryTests", dependencies: ["Decoding", "Library", "TestSupport"]),
     .testTarget(
-      name: "MediaTests", dependencies: ["Decoding", "Library", "Media", "CImaging", "TestSupport"]),
+      name: "MediaTests",
+      dependencies: ["Decoding", "Library", "Media", "CDecoding", "CImaging", "TestSupport"]),
     .testTarget(name: "AppTests", dependencies: ["App", "Animation", "TestSupport"]),
   ]
     + [
@@ -137,6 +138,6 @@ if Context.environment["FLUIDVIEW_FUZZ"] != nil,
     ),
     .executableTarget(
       name: "fuzz", dependencies: ["App", "Decoding"], path: "Tests/Fuzz",
-      linkerSettings: [.unsafeFlags(["-sanitize=fuzzer", "-use-ld=lld"])]),
+      linkerSettings: [.unsafeFlags(["-sanitize=fuzzer,address", "-use-ld=lld"])]),
   ]
 }

@@ -4,11 +4,15 @@
 #include <setjmp.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include <jpeglib.h>
 
 #include <jerror.h>
+
+#include "jpeg_averages.h"
+#include "jpeg_shortcut.h"
 
 enum {
   /// Real progressive files have about ten scans; thousands make a small file take minutes.
@@ -31,6 +35,7 @@ typedef struct {
   off_t offset;
   size_t trailing_zeros;
   bool ran_out;
+  fv_jpeg_shortcut shortcut;
   // The file is read rather than mapped: a mapped file that shrinks would kill the process.
   uint8_t buffer[1 << 16];
 } decoder;
@@ -112,7 +117,7 @@ static bool has_every_scan(j_decompress_ptr jpeg) {
   return true;
 }
 
-static void start(decoder *d) {
+static void read_header(decoder *d) {
   j_decompress_ptr jpeg = &d->jpeg;
   jpeg_create_decompress(jpeg);
   d->source = (struct jpeg_source_mgr){d->job.bytes, d->job.byte_count,      do_nothing, refill,
@@ -123,6 +128,10 @@ static void start(decoder *d) {
   jpeg_read_header(jpeg, TRUE);
   if ((int)jpeg->image_width != d->job.width || (int)jpeg->image_height != d->job.height)
     fail(d, FV_JPEG_DAMAGED);
+}
+
+static void start(decoder *d) {
+  j_decompress_ptr jpeg = &d->jpeg;
   jpeg->out_color_space = jpeg->num_components == 4 ? JCS_CMYK : JCS_EXT_BGRA;
   jpeg->scale_num = d->job.eighths;
   jpeg->scale_denom = 8;
@@ -131,15 +140,49 @@ static void start(decoder *d) {
     fail(d, FV_JPEG_INCOMPLETE);
 }
 
+static size_t scan_offset(const decoder *d) {
+  return (d->job.bytes ? d->job.byte_count : (size_t)d->offset) - d->source.bytes_in_buffer;
+}
+
+/// Returns the rows of output by which libjpeg-turbo's count then falls short.
+static int take_shortcut(decoder *d, fv_rect window) {
+  if (d->job.bytes || d->ran_out) return 0;
+  d->shortcut = fv_jpeg_find_shortcut(&d->jpeg, d->job, scan_offset(d), window);
+  if (d->shortcut.row_count == 0) return 0;
+  d->source.next_input_byte = d->shortcut.lead;
+  d->source.bytes_in_buffer = d->shortcut.lead_length;
+  d->offset = d->shortcut.offset;
+  return d->shortcut.row_count;
+}
+
+/// Looking for the end marker finds an unfilled tail. Other faults past the last row are harmless.
+static void check_ending(decoder *d) {
+  if (setjmp(d->escape) != 0) {
+    if (d->trailing_zeros < UNFILLED_TAIL || d->status != FV_JPEG_INCOMPLETE) d->status = FV_JPEG_OK;
+  } else if (d->shortcut.row_count == 0) {
+    jpeg_finish_decompress(&d->jpeg);
+  } else {
+    // libjpeg-turbo still waits for the rows that it was spared.
+    const struct jpeg_source_mgr *source = &d->source;
+    while (!d->jpeg.unread_marker && !memchr(source->next_input_byte, 0xFF, source->bytes_in_buffer))
+      refill(&d->jpeg);
+  }
+}
+
 static void read_window(decoder *d, fv_resampler *resampler) {
   j_decompress_ptr jpeg = &d->jpeg;
   fv_rect window = fv_resampler_window(resampler);
+  int spared = take_shortcut(d, window);
+  window.y -= spared;
+  start(d);
   JDIMENSION left = window.x > CROP_MARGIN ? window.x - CROP_MARGIN : 0;
   JDIMENSION right = window.x + window.width + CROP_MARGIN, bottom = window.y + window.height;
   JDIMENSION width = (right < jpeg->output_width ? right : jpeg->output_width) - left;
   if (width < jpeg->output_width) jpeg_crop_scanline(jpeg, &left, &width);
   JSAMPARRAY rows =
-      jpeg->mem->alloc_sarray((j_common_ptr)jpeg, JPOOL_IMAGE, width * 4, ROWS_AT_ONCE);
+      jpeg->mem->alloc_sarray((j_common_ptr)jpeg, JPOOL_IMAGE, (width + 1) * 4, ROWS_AT_ONCE);
+  // libjpeg-turbo writes an aligned row past the caches, and it is about to be read.
+  for (int i = 0; i < ROWS_AT_ONCE; i++) rows[i] += 4;
   if (window.y > 0) jpeg_skip_scanlines(jpeg, window.y);
   while (jpeg->output_scanline < bottom) {
     JDIMENSION count = jpeg_read_scanlines(jpeg, rows, ROWS_AT_ONCE);
@@ -147,15 +190,16 @@ static void read_window(decoder *d, fv_resampler *resampler) {
     for (JDIMENSION i = 0; i < count; i++)
       fv_resampler_push(resampler, rows[i] + (window.x - left) * 4, FV_LAYOUT_NATIVE);
   }
-  if (bottom < jpeg->output_height) return;
-  // Looking for the end marker finds an unfilled tail. Other faults past the last row are harmless.
-  if (setjmp(d->escape) == 0)
-    jpeg_finish_decompress(jpeg);
-  else if (d->trailing_zeros < UNFILLED_TAIL || d->status != FV_JPEG_INCOMPLETE)
-    d->status = FV_JPEG_OK;
+  if (spared + bottom == jpeg->output_height) check_ending(d);
 }
 
-fv_jpeg_status fv_jpeg_decode(fv_jpeg_job job, fv_resampler *resampler) {
+static void read_averages(decoder *d, fv_resampler *resampler) {
+  if (d->ran_out || !fv_jpeg_push_averages(&d->jpeg, d->job, scan_offset(d), resampler))
+    fail(d, FV_JPEG_UNSUPPORTED);
+}
+
+static fv_jpeg_status decode(fv_jpeg_job job, fv_resampler *resampler,
+                             void (*read_pixels)(decoder *, fv_resampler *)) {
   decoder *d = calloc(1, sizeof *d);
   if (!d) return FV_JPEG_NO_MEMORY;
   d->job = job;
@@ -163,11 +207,20 @@ fv_jpeg_status fv_jpeg_decode(fv_jpeg_job job, fv_resampler *resampler) {
   d->errors.error_exit = on_error;
   d->errors.emit_message = on_message;
   if (setjmp(d->escape) == 0) {
-    start(d);
-    read_window(d, resampler);
+    read_header(d);
+    read_pixels(d, resampler);
   }
   fv_jpeg_status status = d->status;
   jpeg_destroy_decompress(&d->jpeg);
+  free(d->shortcut.lead);
   free(d);
   return status;
+}
+
+fv_jpeg_status fv_jpeg_decode(fv_jpeg_job job, fv_resampler *resampler) {
+  return decode(job, resampler, read_window);
+}
+
+bool fv_jpeg_decode_averages(fv_jpeg_job job, fv_resampler *resampler) {
+  return job.eighths == 1 && decode(job, resampler, read_averages) == FV_JPEG_OK;
 }

@@ -1,4 +1,4 @@
-// Each source row is added, weighted, to the few output rows that it touches. An output row that
+// Source rows are added, weighted, to the few output rows that they touch. An output row that
 // is complete is then filtered across. Going down first keeps the larger pass vectorised.
 #include "fv_resampler.h"
 
@@ -10,6 +10,10 @@ typedef float float4 __attribute__((vector_size(16), aligned(4)));
 typedef float float8 __attribute__((vector_size(32), aligned(4)));
 typedef int32_t int4 __attribute__((vector_size(16)));
 typedef uint8_t byte4 __attribute__((vector_size(4)));
+typedef uint8_t byte8 __attribute__((vector_size(8), aligned(1), may_alias));
+
+/// Source rows are added this many at a time, since the sums' trip through memory costs the most.
+enum { BATCH_ROWS = 12 };
 
 /// For each output position along one side, the run of source pixels and their weights.
 typedef struct {
@@ -26,7 +30,7 @@ struct fv_resampler {
   int rows_pushed, rows_written;
   int open_limit;       // The most output rows that are being summed at once.
   float *sums;          // A ring of that many rows, as wide as the window.
-  uint32_t *converted;  // One source row in the native layout.
+  uint32_t *batch;      // The source rows that are yet to be added, in the native layout.
 };
 
 /// Past this reduction a tent is as good to the eye as Lanczos, at a third of the work.
@@ -40,8 +44,9 @@ static double kernel(double distance, int lobes) {
   return lobes * sinf(angle) * sinf(angle / lobes) / (angle * angle);
 }
 
-static bool plan_axis(axis *axis, int source, int whole, int start, int length) {
-  double ratio = (double)source / whole, spread = fmax(ratio, 1);
+static bool plan_axis(axis *axis, fv_resampler_side side, int start, int length) {
+  int source = side.source, whole = side.whole;
+  double ratio = source == whole ? 1 : (source - side.overhang) / whole, spread = fmax(ratio, 1);
   int lobes = source == whole || ratio > TENT_RATIO ? 1 : 3;
   double reach = lobes * spread;
   axis->taps = ((int)ceil(2 * reach + 1e-6) + 3) / 4 * 4;
@@ -67,11 +72,10 @@ static int end_of(const axis *axis, int position) {
   return axis->first[position] + axis->count[position];
 }
 
-static bool plan_filter(fv_resampler *r, int source_width, int source_height, int whole_width,
-                        int whole_height) {
+static bool plan_filter(fv_resampler *r, fv_resampler_side across, fv_resampler_side down) {
   fv_rect region = r->region;
-  if (!plan_axis(&r->across, source_width, whole_width, region.x, region.width) ||
-      !plan_axis(&r->down, source_height, whole_height, region.y, region.height))
+  if (!plan_axis(&r->across, across, region.x, region.width) ||
+      !plan_axis(&r->down, down, region.y, region.height))
     return false;
   int left = r->across.first[0], top = r->down.first[0];
   r->window = (fv_rect){left, top, end_of(&r->across, region.width - 1) - left,
@@ -82,19 +86,19 @@ static bool plan_filter(fv_resampler *r, int source_width, int source_height, in
   }
   // The padding taps read past a row's end, so the last row has some slack after it.
   r->sums = calloc((size_t)r->open_limit * r->window.width + r->across.taps, sizeof(float4));
-  return r->sums != NULL;
+  r->batch = malloc((size_t)(r->window.height < BATCH_ROWS ? r->window.height : BATCH_ROWS) *
+                    r->window.width * 4);
+  return r->sums && r->batch;
 }
 
-fv_resampler *fv_resampler_new(int source_width, int source_height, int whole_width,
-                               int whole_height, fv_rect region, uint32_t *output) {
+fv_resampler *fv_resampler_new(fv_resampler_side across, fv_resampler_side down, fv_rect region,
+                               uint32_t *output) {
   fv_resampler *r = calloc(1, sizeof *r);
   if (!r) return NULL;
   r->region = r->window = region;
   r->output = output;
-  r->is_copy = source_width == whole_width && source_height == whole_height;
-  if (r->is_copy || plan_filter(r, source_width, source_height, whole_width, whole_height))
-    r->converted = malloc((size_t)r->window.width * 4);
-  if (r->converted) return r;
+  r->is_copy = across.source == across.whole && down.source == down.whole;
+  if (r->is_copy || plan_filter(r, across, down)) return r;
   fv_resampler_free(r);
   return NULL;
 }
@@ -109,7 +113,7 @@ void fv_resampler_free(fv_resampler *r) {
   free_axis(&r->across);
   free_axis(&r->down);
   free(r->sums);
-  free(r->converted);
+  free(r->batch);
   free(r);
 }
 
@@ -156,26 +160,49 @@ INLINED void filter_across(const fv_resampler *r, const float4 *sums, uint32_t *
   }
 }
 
+/// Adds some rows that lie one after another to the sums, or else starts the sums with them.
+INLINED void add_rows(const uint8_t *rows, const float *weights, int count, size_t samples,
+                      bool is_first, float *restrict sums) {
+  enum { AT_ONCE = 32 };  // As many as stay in registers.
+  size_t i = 0;
+  for (; i + AT_ONCE <= samples; i += AT_ONCE) {
+    float8 parts[AT_ONCE / 8] = {0};
+    if (!is_first) memcpy(parts, sums + i, sizeof parts);
+#pragma clang loop vectorize(disable) unroll(disable)
+    for (int k = 0; k < count; k++) {
+      const byte8 *bytes = (const byte8 *)(rows + k * samples + i);
+      for (int part = 0; part < AT_ONCE / 8; part++)
+        parts[part] += weights[k] * __builtin_convertvector(bytes[part], float8);
+    }
+    memcpy(sums + i, parts, sizeof parts);
+  }
+  for (; i < samples; i++) {
+    if (is_first) sums[i] = 0;
+    for (int k = 0; k < count; k++) sums[i] += weights[k] * rows[k * samples + i];
+  }
+}
+
 INLINED void push(fv_resampler *r, const uint8_t *restrict row, fv_layout layout) {
   size_t samples = (size_t)r->window.width * 4;
-  if (layout != FV_LAYOUT_NATIVE) {
-    convert(row, layout, r->window.width, r->converted);
-    row = (const uint8_t *)r->converted;
-  }
-  if (r->is_copy) {
-    memcpy(r->output + (size_t)r->rows_pushed++ * r->region.width, row, samples);
-    return;
-  }
-  int source_y = r->window.y + r->rows_pushed++;
-  for (int y = r->rows_written; y < r->region.height && r->down.first[y] <= source_y; y++) {
-    int tap = source_y - r->down.first[y];
-    float weight = r->down.weights[(size_t)y * r->down.taps + tap];
-    float *restrict sums = r->sums + (y % r->open_limit) * samples;
-    if (tap == 0)
-      for (size_t i = 0; i < samples; i++) sums[i] = weight * row[i];
-    else
-      for (size_t i = 0; i < samples; i++) sums[i] += weight * row[i];
-    if (tap + 1 < r->down.count[y]) continue;
+  int held = r->rows_pushed % BATCH_ROWS + 1;
+  uint32_t *place = r->is_copy ? r->output + (size_t)r->rows_pushed * r->region.width
+                               : r->batch + (size_t)(held - 1) * r->window.width;
+  if (layout == FV_LAYOUT_NATIVE)
+    memcpy(place, row, samples);
+  else
+    convert(row, layout, r->window.width, place);
+  r->rows_pushed++;
+  if (r->is_copy || (held < BATCH_ROWS && r->rows_pushed < r->window.height)) return;
+
+  int end = r->window.y + r->rows_pushed, top = end - held;
+  for (int y = r->rows_written; y < r->region.height && r->down.first[y] < end; y++) {
+    int first = r->down.first[y], last = end_of(&r->down, y);
+    int from = first > top ? first : top, to = last < end ? last : end;
+    float *sums = r->sums + (y % r->open_limit) * samples;
+    add_rows((const uint8_t *)r->batch + (from - top) * samples,
+             r->down.weights + (size_t)y * r->down.taps + (from - first), to - from, samples,
+             from == first, sums);
+    if (to < last) continue;
     filter_across(r, (const float4 *)sums, r->output + (size_t)y * r->region.width);
     r->rows_written = y + 1;
   }

@@ -1,13 +1,5 @@
 #include "CPlayer.h"
-
-#define INLINE static inline __attribute__((always_inline))
-#ifdef __x86_64__
-#define VECTORISED __attribute__((target("avx2")))
-#define HAS_VECTORS __builtin_cpu_supports("avx2")
-#else
-#define VECTORISED
-#define HAS_VECTORS false
-#endif
+#include "vectors.h"
 
 void fv_blend_fields(const AVFrame *frame, AVFrame *blended) {
   int shift = av_pix_fmt_desc_get(frame->format)->log2_chroma_h;

@@ -11,8 +11,7 @@ extension HelperSupply {
     limit: TimeLimit
   ) throws(PictureError) -> Rendering {
     let answer: HelperAnswer = try ask(
-      .render(order, format, isPacked ? .thumbnail : .none), file: file,
-      expectedBytes: MemoryEstimate.bytes(for: order, of: file, as: format), limit: limit)
+      toRender: order, of: file, as: format, packing: isPacked ? .thumbnail : .none, limit: limit)
     guard let info = answer.info else { throw .helperCrashed }
     return Rendering(info: info, bitmap: answer.bitmap, packed: answer.records.first)
   }
@@ -41,8 +40,7 @@ extension HelperSupply {
     from order: RenderOrder, of file: OpenFile, as format: PictureFormat, limit: TimeLimit
   ) throws(PictureError) -> (size: PixelSize, miniature: Miniature)? {
     let answer: HelperAnswer = try ask(
-      .render(order, format, .miniature), file: file,
-      expectedBytes: MemoryEstimate.bytes(for: order, of: file, as: format), limit: limit)
+      toRender: order, of: file, as: format, packing: .miniature, limit: limit)
     guard let info = answer.info else { return nil }
     return Miniature(records: answer.records).map { (info.size, $0) }
   }
@@ -90,6 +88,26 @@ extension HelperSupply {
     return try clip.ask(.describe).records.first.map {
       String(decoding: $0.prefix(64), as: UTF8.self)
     }
+  }
+
+  /// libav has the first try at a HEIC of a phone's kind, and libheif the last word.
+  private func ask(
+    toRender order: RenderOrder, of file: OpenFile, as format: PictureFormat,
+    packing: HelperRequest.Packing, limit: TimeLimit
+  ) throws(PictureError) -> HelperAnswer {
+    let request: HelperRequest = .render(order, format, packing)
+    if format == .heif, let photo = HEVCPhoto(FileWindow(file)) {
+      do {
+        return try ask(
+          request, of: .player, file: file,
+          expectedBytes: MemoryEstimate.bytes(for: order, of: photo), limit: limit)
+      } catch {
+        if [.abandoned, .timedOut, .noSuchPart].contains(error) { throw error }
+      }
+    }
+    return try ask(
+      request, file: file, expectedBytes: MemoryEstimate.bytes(for: order, of: file, as: format),
+      limit: limit)
   }
 
   private func askBriefly(_ request: HelperRequest, file: OpenFile? = nil, expectedBytes: Int = 0)

@@ -84,22 +84,21 @@ package final class HelperSupply: Sendable {
   /// Blocks. `expectedBytes` is a guess at the memory that the work needs. Work that outgrows it
   /// starts again with all that one helper may have.
   func ask(
-    _ request: HelperRequest, file: OpenFile? = nil, expectedBytes: Int = 0, limit: TimeLimit
-  )
-    throws(PictureError) -> HelperAnswer
-  {
+    _ request: HelperRequest, of kind: HelperKind? = nil, file: OpenFile? = nil,
+    expectedBytes: Int = 0, limit: TimeLimit
+  ) throws(PictureError) -> HelperAnswer {
     var helper: HelperProcess?
     defer { helper.map(giveBack) }
     return try ask(
-      request, file: file, expectedBytes: expectedBytes, limit: limit, holding: &helper)
+      request, of: kind, file: file, expectedBytes: expectedBytes, limit: limit, holding: &helper)
   }
 
   /// The same, through a helper that the caller keeps between requests, and at last gives back.
   func ask(
-    _ request: HelperRequest, file: OpenFile?, expectedBytes: Int, limit: TimeLimit,
-    holding held: inout HelperProcess?
+    _ request: HelperRequest, of kind: HelperKind? = nil, file: OpenFile?, expectedBytes: Int,
+    limit: TimeLimit, holding held: inout HelperProcess?
   ) throws(PictureError) -> HelperAnswer {
-    let work = HelperWork(request, file: file)
+    let work = HelperWork(request, file: file, kind: kind)
     let allowance: Int = min(
       options.cap, work.kind.leastAllowance + expectedBytes / Self.step * Self.step)
     if held?.allowance ?? allowance < allowance { held.take().map(giveBack) }
@@ -114,7 +113,8 @@ package final class HelperSupply: Sendable {
       stop(helper)
       guard helper.hasReachedItsCap else { throw error }
       guard helper.allowance < options.cap else { throw .tooMuchMemory }
-      return try ask(request, file: file, expectedBytes: options.cap, limit: limit, holding: &held)
+      return try ask(
+        request, of: kind, file: file, expectedBytes: options.cap, limit: limit, holding: &held)
     }
     state.withLock { $0.confinement = outcome.reply.confinement }
     helper.openPicture = outcome.reply.failure == nil ? work.pictureLeftOpen(in: helper) : nil

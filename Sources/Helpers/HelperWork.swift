@@ -8,11 +8,11 @@ struct HelperWork {
   private let file: FileVersion?
   private let keepsPictureOpen: Bool
 
-  init(_ request: HelperRequest, file: OpenFile?) {
-    kind = HelperKind(for: request)
+  init(_ request: HelperRequest, file: OpenFile?, kind: HelperKind? = nil) {
+    self.kind = kind ?? HelperKind(for: request)
     self.file = file?.version
     keepsPictureOpen =
-      if case .render(let order, _, _) = request, kind == .general {
+      if case .render(let order, _, _) = request, self.kind == .general {
         order.keepsPictureOpen
       } else { false }
   }

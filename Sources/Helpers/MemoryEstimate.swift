@@ -21,9 +21,22 @@ enum MemoryEstimate {
       let tags = EmbeddedTags(file)
       size = tags.size(with: tags.exif) ?? usualSize
     }
+    return heldPerPixel * size.pixelCount + resultBytes(for: order, size: size)
+  }
+
+  /// Each thread has a stack, a decoder and a tile, and two rows of tiles may wait to be resized.
+  static func bytes(for order: RenderOrder, of photo: HEVCPhoto) -> Int {
+    let picture: HEVCPicture = photo.picture(for: order) ?? photo.main
+    let threadCount: Int = min(order.threadCount, picture.tiles.count)
+    let waitingCount: Int = min(2 * picture.columnCount, picture.tiles.count)
+    return threadCount * (4 << 20) + 4 * picture.tileSize.pixelCount * (threadCount + waitingCount)
+      + resultBytes(for: order, size: photo.main.size)
+  }
+
+  private static func resultBytes(for order: RenderOrder, size: PixelSize) -> Int {
     let made: Int = (try? order.plan(for: PictureInfo(size: size)))?.region.size.pixelCount ?? 0
     // The result is held twice while it is turned upright.
-    return heldPerPixel * size.pixelCount + 2 * 4 * made + 256 * max(size.width, size.height)
+    return 2 * 4 * made + 256 * max(size.width, size.height)
   }
 }
 

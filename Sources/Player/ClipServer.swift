@@ -11,9 +11,7 @@ final class ClipServer {
   init() { av_log_set_level(AV_LOG_QUIET) }
 
   /// A poster is the first frame, so that nothing jumps when the video starts.
-  func renderPoster(_ order: RenderOrder, of file: OpenFile, as format: PictureFormat)
-    throws(PictureError) -> Rendering
-  {
+  func renderPoster(_ order: RenderOrder, of file: OpenFile) throws(PictureError) -> Rendering {
     let container = try Container(file)
     let decoder = try StreamDecoder(container, stream: container.video, threadCount: 1)
     guard let frame = decoder.firstFrameAlone() else { throw container.fault }

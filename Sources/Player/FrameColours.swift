@@ -5,9 +5,9 @@ import Imaging
 /// What the numbers of a decoded picture mean, once they are three planes of luma and chroma.
 struct FrameColours {
   /// The shares of red and of blue in luma.
-  private typealias Shares = (red: Double, blue: Double)
+  typealias Shares = (red: Double, blue: Double)
 
-  private static let bt601: Shares = (0.299, 0.114)
+  static let bt601: Shares = (0.299, 0.114)
   private static let bt709: Shares = (0.2126, 0.0722)
   private static let bt2020: Shares = (0.2627, 0.0593)
   /// swscale would narrow the range of JPEG's formats.
@@ -41,14 +41,10 @@ struct FrameColours {
     let isDeep: Bool = Self.deepTransfers.contains(tags.color_trc)
     let isHighDefinition: Bool =
       min(tags.width, tags.height) > 576 || max(tags.width, tags.height) >= 1280
+    // Where it doesn't say, high definition means BT.709.
     let shares: Shares =
-      switch isConverted ? AVCOL_SPC_BT470BG : tags.colorspace {
-      case AVCOL_SPC_BT709, AVCOL_SPC_SMPTE240M: Self.bt709
-      case AVCOL_SPC_BT470BG, AVCOL_SPC_SMPTE170M, AVCOL_SPC_FCC: Self.bt601
-      case AVCOL_SPC_BT2020_NCL, AVCOL_SPC_BT2020_CL: Self.bt2020
-      // Where it doesn't say, high definition means BT.709.
-      default: isDeep ? Self.bt2020 : isHighDefinition ? Self.bt709 : Self.bt601
-      }
+      Self.shares(of: isConverted ? AVCOL_SPC_BT470BG : tags.colorspace)
+      ?? (isDeep ? Self.bt2020 : isHighDefinition ? Self.bt709 : Self.bt601)
     matrix = fv_yuv_matrix(red: shares.red, blue: shares.blue, is_full_range: isFull)
     let primaries: AVColorPrimaries =
       isDeep && tags.color_primaries == AVCOL_PRI_UNSPECIFIED
@@ -63,6 +59,15 @@ struct FrameColours {
       ? .rgb
       : shares == Self.bt601
         ? (isFull ? .bt601FullRange : .bt601) : shares == Self.bt709 && !isFull ? .bt709 : .rgb
+  }
+
+  static func shares(of matrix: AVColorSpace) -> Shares? {
+    switch matrix {
+    case AVCOL_SPC_BT709, AVCOL_SPC_SMPTE240M: bt709
+    case AVCOL_SPC_BT470BG, AVCOL_SPC_SMPTE170M, AVCOL_SPC_FCC: bt601
+    case AVCOL_SPC_BT2020_NCL, AVCOL_SPC_BT2020_CL: bt2020
+    default: nil
+    }
   }
 
   static func withoutRange(_ format: AVPixelFormat) -> AVPixelFormat {

@@ -1,4 +1,5 @@
 import CPlayer
+import Imaging
 
 /// Some compressed bytes of one stream.
 final class Packet {
@@ -7,6 +8,11 @@ final class Packet {
   /// Nil at the end, and where the rest can't be read.
   init?(readingFrom context: UnsafeMutablePointer<AVFormatContext>) {
     guard av_read_frame(context, pointer) >= 0 else { return nil }
+  }
+
+  init(_ bytes: [UInt8]) throws(PictureError) {
+    guard av_new_packet(pointer, Int32(bytes.count)) == 0 else { throw .outOfMemory }
+    pointer.pointee.data.update(from: bytes, count: bytes.count)
   }
 
   deinit {

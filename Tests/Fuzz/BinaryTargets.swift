@@ -1,3 +1,4 @@
+import CDecoding
 import CImaging
 import Decoding
 
@@ -17,6 +18,7 @@ extension FuzzTarget {
     .render(.thumbnail(side: 9), .qoi, .thumbnail), .render(.frame(1, box), .gif, .none),
     .render(
       .sheet(TileBlock(level: -2, tiles: PixelRect(x: 1, y: 2, width: 3, height: 4))), .svg, .none),
+    .render(.part(PixelRect(x: 1, y: 2, width: 3, height: 2), ofFitted: box), .jpeg, .none),
     .embeddedPreview(isForScreen: true), .embeddedMiniature, .unpackThumbnail([1], to: box, .none),
     .unpackMiniatures([[1], []], side: 16), .inflate([4]), .readXMP([5]), .clip(.describe),
     .clip(.sound(0..<4)),
@@ -70,6 +72,12 @@ extension FuzzTarget {
     if let size = tags.size(with: exif) { checkPlans(for: PictureInfo(size: size)) }
     if let header = try? JPEGHeader(bytes) { checkPlans(for: header.info) }
     _ = (HEIFItems(FileWindow(bytes))?.patches, try? IconPicture(in: bytes))
+    if let photo = HEVCPhoto(FileWindow(bytes)) {
+      checkPlans(for: PictureInfo(size: photo.main.size))
+      for picture in [photo.main, photo.picture(for: .thumbnail(side: 96))].compactMap({ $0 }) {
+        precondition(picture.tiles.allSatisfy { $0.slices.upperBound <= bytes.count })
+      }
+    }
     if tags.format == .tga { _ = PlainTGA.bytes(from: bytes) }
     if let animation = AnimatedPNG(bytes) {
       for frame in animation.frames.prefix(4) {
@@ -77,6 +85,21 @@ extension FuzzTarget {
         _ = animation.png(of: frame)
       }
     }
+  }
+
+  /// The decoder of a JPEG's block averages. What it takes, libjpeg-turbo must take too.
+  static let scans = FuzzTarget { bytes in
+    guard let reader = try? JPEGReader(bytes), reader.header.size.pixelCount <= 1 << 20 else {
+      return
+    }
+    let size = reader.header.size.divided(by: 8)
+    func decode(_ run: (fv_jpeg_job, OpaquePointer) -> Bool) -> Bitmap? {
+      guard let resampler = try? Resampler(source: size, whole: size, region: PixelRect(size))
+      else { return nil }
+      return reader.withJob(divisor: 8) { run($0, resampler.handle) } ? resampler.output : nil
+    }
+    guard decode({ fv_jpeg_decode_averages($0, $1) }) != nil else { return }
+    precondition(decode { fv_jpeg_decode($0, $1) == FV_JPEG_OK } != nil)
   }
 
   private static let file = try? OpenFile(opening: FilePath("/proc/self/exe"))

@@ -10,7 +10,7 @@ struct FuzzTarget: Sendable {
 
   static let all: [String: FuzzTarget] = [
     "messages": messages, "pictures": pictures, "text": text, "feeds": feeds, "commands": commands,
-    "stored": stored, "listings": listings,
+    "stored": stored, "listings": listings, "scans": scans,
   ]
   static let chosen: FuzzTarget? = CommandLine.argc > 2 ? all[CommandLine.arguments[1]] : nil
 }

@@ -6,10 +6,13 @@ import Posix
 struct LiveLoop {
   /// Bytes uploaded in one frame: about 2 ms of a GPU's time.
   private static let uploadBudget: Int = 4 << 20
+  /// Seconds for which the first frame waits for cached thumbnails.
+  private static let cachePatience: Double = 0.08
 
   let session: Session
 
   func run() {
+    awaitCachedScreen()
     var previous: Double = Uptime.now
     var lostFrames = LostFrames()
     while session.isRunning {
@@ -33,6 +36,18 @@ struct LiveLoop {
       } else if !drew {
         session.window.waitForNextFrame(after: start)
       }
+    }
+  }
+
+  /// They take less time than the frames that would show them arriving.
+  private func awaitCachedScreen() {
+    let deadline: Double = Uptime.now + Self.cachePatience
+    while session.isRunning, session.pictures.awaitsCachedScreen, Uptime.now < deadline {
+      session.readEvents()
+      session.receive()
+      session.requestPictures(for: session.simulation.present)
+      // Not woken by each one, which would take a core from them.
+      if session.pictures.awaitsCachedScreen { usleep(1500) }
     }
   }
 }

@@ -25,6 +25,10 @@ typedef struct {
 /// Feeds the resampler its window: opaque BGRA, or the four stored channels of a CMYK picture.
 fv_jpeg_status fv_jpeg_decode(fv_jpeg_job job, fv_resampler *resampler);
 
+/// The same at one eighth, from the blocks' DC terms alone, which is over twice as quick. Halved
+/// chroma stays halved. False, with nothing fed, for all but a plain baseline JPEG with no fault.
+bool fv_jpeg_decode_averages(fv_jpeg_job job, fv_resampler *resampler);
+
 /// Compresses a bitmap without chroma subsampling, and returns its length, or 0 on failure.
 /// With `keeps_alpha`, the four channels are stored as they are, in the manner of CMYK.
 size_t fv_jpeg_encode(const uint32_t *pixels, int width, int height, bool keeps_alpha, int quality,

@@ -14,10 +14,17 @@ typedef enum {
   FV_LAYOUT_RGBA_PREMULTIPLIED,
 } fv_layout;
 
+/// One side of a resizing, in pixels.
+typedef struct {
+  int source, whole;
+  /// How much of the source's last pixel lies past the picture, from 0 to under 1.
+  double overhang;
+} fv_resampler_side;
+
 /// Prepares to fill `output` with `region` of a source that is resized to the whole size.
 /// Returns NULL when there is no memory.
-fv_resampler *fv_resampler_new(int source_width, int source_height, int whole_width,
-                               int whole_height, fv_rect region, uint32_t *output);
+fv_resampler *fv_resampler_new(fv_resampler_side across, fv_resampler_side down, fv_rect region,
+                               uint32_t *output);
 void fv_resampler_free(fv_resampler *resampler);
 
 /// The part of the source that the region depends on.

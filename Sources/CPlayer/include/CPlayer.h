@@ -25,6 +25,12 @@ int64_t fv_frame_duration(const AVFrame *frame);
 /// Mixes each row of a frame's 8-bit planes with the next, which merges its two fields.
 void fv_blend_fields(const AVFrame *frame, AVFrame *blended);
 
+/// Fills a plane of `shrunk` with the averages of squares in `frame`'s, whose side is a power of two
+/// up to 16. Only the first `width` by `height` samples count, which may have 8 bits or 10. False
+/// when there is no memory.
+bool fv_shrink_plane(const AVFrame *frame, int plane, int width, int height, int side,
+                     AVFrame *shrunk);
+
 /// How the numbers of three planes make RGB.
 typedef struct {
   /// The shares of red and of blue in luma.

@@ -2,7 +2,8 @@ import CDecoding
 import Imaging
 import Posix
 
-/// A JPEG in a file or in memory, decoded by libjpeg-turbo a few rows at a time.
+/// A JPEG in a file or in memory, decoded by libjpeg-turbo a few rows at a time, or from its
+/// blocks' averages where those are enough.
 package struct JPEGReader: RasterReader {
   private enum Storage {
     case file(OpenFile)
@@ -44,22 +45,10 @@ package struct JPEGReader: RasterReader {
   }
 
   package func feed(_ resampler: Resampler, for stored: PixelSize) throws(PictureError) {
-    var job = fv_jpeg_job()
-    job.width = Int32(header.size.width)
-    job.height = Int32(header.size.height)
-    job.eighths = Int32(8 / divisor(for: stored))
-    let status: fv_jpeg_status = withExtendedLifetime((self, resampler)) {
-      switch storage {
-      case .file(let file):
-        job.descriptor = file.descriptor
-        return fv_jpeg_decode(job, resampler.handle)
-      case .memory(let bytes):
-        return bytes.withUnsafeBufferPointer {
-          job.bytes = $0.baseAddress
-          job.byte_count = $0.count
-          return fv_jpeg_decode(job, resampler.handle)
-        }
-      }
+    defer { withExtendedLifetime(resampler) {} }
+    let status: fv_jpeg_status = withJob(divisor: divisor(for: stored)) {
+      fv_jpeg_decode_averages($0, resampler.handle)
+        ? FV_JPEG_OK : fv_jpeg_decode($0, resampler.handle)
     }
     switch status {
     case FV_JPEG_OK: return
@@ -67,6 +56,23 @@ package struct JPEGReader: RasterReader {
     case FV_JPEG_UNSUPPORTED: throw .unsupported
     case FV_JPEG_NO_MEMORY: throw .outOfMemory
     default: throw .damaged
+    }
+  }
+
+  package func withJob<Value>(divisor: Int, _ decode: (fv_jpeg_job) -> Value) -> Value {
+    var job = fv_jpeg_job()
+    job.width = Int32(header.size.width)
+    job.height = Int32(header.size.height)
+    job.eighths = Int32(8 / divisor)
+    switch storage {
+    case .file(let file):
+      job.descriptor = file.descriptor
+      return withExtendedLifetime(file) { decode(job) }
+    case .memory(let bytes):
+      return bytes.withUnsafeBufferPointer {
+        (job.bytes, job.byte_count) = ($0.baseAddress, $0.count)
+        return decode(job)
+      }
     }
   }
 

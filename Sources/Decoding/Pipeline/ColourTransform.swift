@@ -29,10 +29,10 @@ package enum ColourSpace: Equatable, Sendable {
   }
 
   /// Converts in place to sRGB. It runs after resizing, when there are few pixels left.
-  package func convert(_ bitmap: Bitmap) {
+  package func convert(_ bitmap: Bitmap, threadCount: Int = 1) {
     if self == .sRGB { return }
     if let transform = ColourTransform.shared(for: self) {
-      transform.apply(to: bitmap)
+      transform.apply(to: bitmap, threadCount: threadCount)
     } else if case .inks = self {
       fv_colour_from_plain_inks(bitmap.pixels, bitmap.size.pixelCount)
     }
@@ -73,10 +73,15 @@ private final class ColourTransform: @unchecked Sendable {
 
   deinit { fv_colour_free(handle) }
 
-  func apply(to bitmap: Bitmap) {
+  func apply(to bitmap: Bitmap, threadCount: Int) {
     let count: Int = bitmap.size.pixelCount
     if !bitmap.isOpaque { fv_unpremultiply(bitmap.pixels, count) }
-    fv_colour_apply(handle, bitmap.pixels, count)
+    BackgroundThread.share(among: threadCount) { [self] (share: Int) in
+      let (start, end): (Int, Int) = (
+        count * share / threadCount, count * (share + 1) / threadCount
+      )
+      fv_colour_apply(handle, bitmap.pixels + start, end - start)
+    }
     if !bitmap.isOpaque { fv_premultiply(bitmap.pixels, count) }
   }
 }

@@ -1,8 +1,12 @@
+import Glibc
+
 /// What a decoder is asked for: a `Rendition`, except that tiles come by the sheet.
 package enum RenderOrder: Equatable, Sendable {
   case preview
   case thumbnail(side: Int)
   case fitted(PixelSize)
+  /// A region of the picture as it is fitted inside a box.
+  case part(PixelRect, ofFitted: PixelSize)
   case sheet(TileBlock)
   case frame(Int, PixelSize)
 
@@ -14,8 +18,15 @@ package enum RenderOrder: Equatable, Sendable {
   package var keepsPictureOpen: Bool {
     switch self {
     case .preview, .thumbnail: false
-    case .fitted, .sheet, .frame: true
+    case .fitted, .part, .sheet, .frame: true
     }
+  }
+
+  /// For a decoder that can share out its work. The picture being viewed gets every core, and
+  /// thumbnails share them, since several are made at once.
+  package var threadCount: Int {
+    let coreCount: Int = min(sysconf(Int32(_SC_NPROCESSORS_ONLN)), 16)
+    return max(1, keepsPictureOpen ? min(coreCount, 8) : coreCount / 4)
   }
 
   /// The size to which the picture is brought, and the part of that which is wanted.
@@ -28,6 +39,10 @@ package enum RenderOrder: Equatable, Sendable {
     switch self {
     case .preview:
       return try RenderOrder.thumbnail(side: Self.previewSide).plan(for: info)
+    case .part(let region, let box):
+      let whole: PixelSize = try RenderOrder.fitted(box).plan(for: info).whole
+      guard PixelRect(whole).contains(region) else { throw .noSuchPart }
+      return (region, whole)
     case .sheet(let block):
       return try block.sheetPlan(for: info)
     case .thumbnail(let side):

@@ -85,6 +85,8 @@ extension RenderOrder {
     case .thumbnail(let side): writer.put(1, side)
     case .fitted(let box): writer.put(2, box.width, box.height)
     case .frame(let index, let box): writer.put(3, index, box.width, box.height)
+    case .part(let region, let box):
+      writer.put(5, region.x, region.y, region.width, region.height, box.width, box.height)
     case .sheet(let block):
       writer.put(
         4, block.level, block.tiles.x, block.tiles.y, block.tiles.width, block.tiles.height)
@@ -93,13 +95,20 @@ extension RenderOrder {
 
   fileprivate init(from reader: inout ByteReader) throws(ByteReader.Malformed) {
     self =
-      switch try reader.number(in: 0...4) {
+      switch try reader.number(in: 0...5) {
       case 0: .preview
       case 1: .thumbnail(side: try reader.number())
       case 2: .fitted(PixelSize(width: try reader.number(), height: try reader.number()))
       case 3:
         .frame(
           try reader.number(), PixelSize(width: try reader.number(), height: try reader.number()))
+      case 5:
+        .part(
+          PixelRect(
+            x: try reader.number(in: 0...Limits.side), y: try reader.number(in: 0...Limits.side),
+            width: try reader.number(in: 1...Limits.side),
+            height: try reader.number(in: 1...Limits.side)),
+          ofFitted: PixelSize(width: try reader.number(), height: try reader.number()))
       default:
         .sheet(
           TileBlock(

@@ -7,12 +7,16 @@ package final class Resampler {
   /// For the decoders that push their rows from C.
   package let handle: OpaquePointer
 
-  package init(source: PixelSize, whole: PixelSize, region: PixelRect) throws(PictureError) {
+  /// `overhang` is how much of the source's last column, and of its last row, lies past the picture.
+  package init(
+    source: PixelSize, overhang: SIMD2<Double> = .zero, whole: PixelSize, region: PixelRect
+  ) throws(PictureError) {
     guard !region.isEmpty, PixelRect(whole).contains(region) else { throw .noSuchPart }
     output = try .allocate(region.size, isOpaque: true)
     guard
       let handle = fv_resampler_new(
-        Int32(source.width), Int32(source.height), Int32(whole.width), Int32(whole.height),
+        .init(source: Int32(source.width), whole: Int32(whole.width), overhang: overhang.x),
+        .init(source: Int32(source.height), whole: Int32(whole.height), overhang: overhang.y),
         region.cRect, output.pixels)
     else { throw .outOfMemory }
     self.handle = handle

@@ -3,7 +3,7 @@ import Posix
 /// libheif before 1.18 refuses a file in which metadata or an auxiliary picture belongs to two items.
 /// iOS 18 writes that: they belong to the photo, and to a `tmap` item that derives HDR from it.
 extension HEIFItems {
-  private struct Reference {
+  struct Reference {
     let type: [UInt8]
     let from: Int
     var to: [Int]
@@ -11,6 +11,12 @@ extension HEIFItems {
 
   private static let referenceByteLimit: Int = 1 << 20
   private static let boxHeaderLength: Int = 8
+
+  var references: [Reference] {
+    guard let list = parts.box("iref", in: meta), list.count <= Self.referenceByteLimit
+    else { return [] }
+    return references(in: list.dropFirst(4), width: version(of: list) == 0 ? 2 : 4)
+  }
 
   /// Bytes to lay over the file, which leave only the plain picture's references. None for a file
   /// that needs no change.

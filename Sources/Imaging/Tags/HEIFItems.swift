@@ -13,6 +13,13 @@ package struct HEIFItems {
     }
   }
 
+  struct Property {
+    let type: String
+    let contents: Range<Int>
+    /// Whether a reader that doesn't know it must leave the item alone.
+    var isEssential: Bool = false
+  }
+
   let parts: FileParts
   let meta: Range<Int>
   var file: FileWindow { parts.file }
@@ -44,45 +51,55 @@ package struct HEIFItems {
 
   /// Where the first item lies whose labels meet the condition.
   func item(where matches: ([UInt8]) -> Bool) -> Range<Int>? {
-    items.first { matches($0.labels) }.flatMap { place(of: $0.number) }
+    items.first { matches($0.labels) }.flatMap { places[$0.number]?.range }
   }
 
   /// Of the main picture, after its turns. Nil for one that is cropped.
   var size: PixelSize? {
-    var size: PixelSize?
-    var isTurned = false
-    for (type, contents) in propertiesOfMainPicture {
-      if file.holds("clap", at: type) { return nil }
-      if file.holds("irot", at: type) { isTurned = version(of: contents) % 2 == 1 }
-      guard file.holds("ispe", at: type),
-        let width = file.number(at: contents.lowerBound + 4, length: 4),
-        let height = file.number(at: contents.lowerBound + 8, length: 4)
-      else { continue }
-      size = PixelSize(width: width, height: height)
-    }
+    guard let own = mainItem.flatMap({ properties[$0.number] }),
+      !own.contains(where: { $0.type == "clap" })
+    else { return nil }
+    let size: PixelSize? = own.last { $0.type == "ispe" }.flatMap(size(statedBy:))
+    let isTurned: Bool = own.contains { $0.type == "irot" && version(of: $0.contents) % 2 == 1 }
     return isTurned ? size?.transposed : size
   }
 
-  private var propertiesOfMainPicture: [(type: Int, contents: Range<Int>)] {
-    guard let main = mainItem?.number, let outer = parts.box("iprp", in: meta),
-      let store = parts.box("ipco", in: outer), let links = parts.box("ipma", in: outer)
-    else { return [] }
+  /// Each item's, in the order in which they apply.
+  var properties: [Int: [Property]] {
+    guard let outer = parts.box("iprp", in: meta), let store = parts.box("ipco", in: outer),
+      let links = parts.box("ipma", in: outer)
+    else { return [:] }
+    let all: [Property] = parts.boxes(in: store).map {
+      Property(
+        type: String(decoding: file.read(at: $0.type, count: 4), as: UTF8.self),
+        contents: $0.contents)
+    }
     var cursor = Cursor(file: file, offset: links.lowerBound)
-    guard let flags = cursor.take(4), let count = cursor.take(4) else { return [] }
+    guard let flags = cursor.take(4), let count = cursor.take(4) else { return [:] }
     let linkLength: Int = 1 + flags & 1
+    let essential: Int = 1 << (8 * linkLength - 1)
+    var found: [Int: [Property]] = [:]
     for _ in 0..<min(count, FileParts.stepLimit) {
       guard let item = cursor.take(flags >> 24 == 0 ? 2 : 4), let linkCount = cursor.take(1)
       else { break }
-      if item == main {
-        let all: [(type: Int, contents: Range<Int>)] = Array(parts.boxes(in: store))
-        // Links count from 1, under a top bit that means something else.
-        return (0..<linkCount).compactMap { _ in cursor.take(linkLength) }
-          .compactMap { $0 & (1 << (8 * linkLength - 1) - 1) }
-          .compactMap { all.indices.contains($0 - 1) ? all[$0 - 1] : nil }
+      found[item] = (0..<linkCount).compactMap { _ in
+        // Links count from 1.
+        guard let link = cursor.take(linkLength), all.indices.contains(link % essential - 1)
+        else { return nil }
+        var property: Property = all[link % essential - 1]
+        property.isEssential = link >= essential
+        return property
       }
-      cursor.offset += linkCount * linkLength
     }
-    return []
+    return found
+  }
+
+  /// Of an `ispe`.
+  func size(statedBy property: Property) -> PixelSize? {
+    guard let width = file.number(at: property.contents.lowerBound + 4, length: 4),
+      let height = file.number(at: property.contents.lowerBound + 8, length: 4)
+    else { return nil }
+    return PixelSize(width: width, height: height)
   }
 
   /// A box's first byte.
@@ -90,29 +107,29 @@ package struct HEIFItems {
     file.number(at: box.lowerBound, length: 1) ?? 0
   }
 
-  /// Of an item's first extent.
-  private func place(of item: Int) -> Range<Int>? {
-    guard let places = parts.box("iloc", in: meta) else { return nil }
-    var cursor = Cursor(file: file, offset: places.lowerBound)
+  /// Where each item's first extent lies, and whether that is all of it.
+  var places: [Int: (range: Range<Int>, isWhole: Bool)] {
+    guard let list = parts.box("iloc", in: meta) else { return [:] }
+    let inlineStart: Int? = parts.box("idat", in: meta)?.lowerBound
+    var cursor = Cursor(file: file, offset: list.lowerBound)
     guard let version = cursor.take(4).map({ $0 >> 24 }), let sizes = cursor.take(2),
       let count = cursor.take(version < 2 ? 2 : 4)
-    else { return nil }
+    else { return [:] }
     let (offsetSize, lengthSize): (Int, Int) = (sizes >> 12, sizes >> 8 & 15)
     let (baseSize, indexSize): (Int, Int) = (sizes >> 4 & 15, version == 0 ? 0 : sizes & 15)
+    var found: [Int: (range: Range<Int>, isWhole: Bool)] = [:]
     for _ in 0..<min(count, FileParts.stepLimit) {
       guard let number = cursor.take(version < 2 ? 2 : 4),
         let method = cursor.take(version == 0 ? 0 : 2), cursor.take(2) != nil,
         let base = cursor.take(baseSize), let extentCount = cursor.take(2)
-      else { return nil }
-      if number == item {
-        guard cursor.take(indexSize) != nil, let offset = cursor.take(offsetSize),
-          let length = cursor.take(lengthSize),
-          let origin = method & 15 == 0 ? 0 : parts.box("idat", in: meta)?.lowerBound
-        else { return nil }
-        return origin + base + offset..<origin + base + offset + length
-      }
+      else { break }
+      var extent: Cursor = cursor
       cursor.offset += extentCount * (indexSize + offsetSize + lengthSize)
+      guard extentCount > 0, extent.take(indexSize) != nil, let offset = extent.take(offsetSize),
+        let length = extent.take(lengthSize), let origin = method & 15 == 0 ? 0 : inlineStart
+      else { continue }
+      found[number] = (origin + base + offset..<origin + base + offset + length, extentCount == 1)
     }
-    return nil
+    return found
   }
 }

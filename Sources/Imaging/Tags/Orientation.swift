@@ -32,6 +32,9 @@ package struct Orientation: Equatable, Sendable {
     return Orientation(exif: cycle[((cycle.firstIndex(of: exif) ?? 0) + quarters) & 3])
   }
 
+  /// After left and right are then swapped.
+  var mirrored: Orientation { Orientation(exif: [2, 1, 4, 3, 6, 5, 8, 7][exif - 1]) }
+
   /// The upright size for a stored one, and the other way round.
   package func turn(_ size: PixelSize) -> PixelSize { swapsSides ? size.transposed : size }
 
@@ -42,6 +45,12 @@ package struct Orientation: Equatable, Sendable {
     if startsAtRight { stored.x = turn(whole).width - stored.maxX }
     if startsAtBottom { stored.y = turn(whole).height - stored.maxY }
     return stored
+  }
+
+  /// Where an area of the stored picture, which measures `whole`, lies in the upright one.
+  package func upright(_ area: PixelRect, of whole: PixelSize) -> PixelRect {
+    // Only the two plain quarter turns don't undo themselves.
+    Orientation(exif: exif == 6 ? 8 : exif == 8 ? 6 : exif).stored(area, of: whole)
   }
 
   package func makeUpright(_ stored: Bitmap) throws(PictureError) -> Bitmap {

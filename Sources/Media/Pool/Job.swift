@@ -29,7 +29,7 @@ enum Lane: CaseIterable, Sendable {
   case preview
   /// Every other request starts here. JPEGs, built-in pictures and cache hits end here too.
   case quick
-  /// The formats of the general helper.
+  /// The formats of the two large helpers.
   case general
   /// One frame at a time, so that one helper keeps its place in the animation.
   case animation
@@ -39,8 +39,8 @@ enum Lane: CaseIterable, Sendable {
 struct Job: Sendable {
   enum Outcome: Sendable {
     case finished(Result<Picture, PictureError>)
-    /// The file turned out to be of a format for the general helper.
-    case needsGeneralLane
+    /// The file turned out to be of a format for a large helper.
+    case needsGeneralLane(usesAllCores: Bool = false)
     case abandoned
   }
 
@@ -57,4 +57,6 @@ struct Job: Sendable {
   let location: Result<Place, PictureError>
   /// What else was wanted of the same picture when the job began.
   var otherRenditions: [Rendition] = []
+  /// Whether all other work waits for it.
+  var isFavoured: Bool = false
 }

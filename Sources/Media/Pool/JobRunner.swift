@@ -25,7 +25,7 @@ final class JobRunner: Sendable {
     do throws(PictureError) {
       let subject = try Subject(job.location.get(), limit: limit)
       guard var rendering = try render(job, of: subject, limit: limit) else {
-        return .needsGeneralLane
+        return .needsGeneralLane(usesAllCores: subject.usesAllCores(for: job.request.rendition))
       }
       rendering.info.fileByteCount = subject.file?.byteCount
       rendering.info.modificationTime = subject.file?.stamp.seconds
@@ -51,7 +51,7 @@ final class JobRunner: Sendable {
     case .preview: try preview(job, of: subject, limit: limit)
     case .thumbnail(let side): try thumbnail(side: side, job, of: subject, limit: limit)
     case .tile: try tile(job, of: subject, limit: limit)
-    case .fitted(let box): try decode(.fitted(box), of: subject, in: job.lane, limit: limit)
+    case .fitted(let box): try fitted(box, job, of: subject, limit: limit)
     case .frame(let index, let box):
       try decode(.frame(index, box), of: subject, in: job.lane, limit: limit)
     }
@@ -76,8 +76,12 @@ final class JobRunner: Sendable {
         info: header.info, bitmap: bitmap ?? unpack(cache?.preview(of: file))?.bitmap)
     case .file(let file, let format):
       if let cached = unpack(cache?.preview(of: file)) { return cached }
-      // Only the general helper can read a HEIF's preview. That is worth it when the picture itself
-      // is wanted, because that helper must then run anyway.
+      let photo: HEVCPhoto? = format == .heif ? HEVCPhoto(FileWindow(file)) : nil
+      if let photo, photo.thumbnail == nil || job.otherRenditions.contains(where: photo.isQuick) {
+        return Rendering(info: PictureInfo(size: photo.main.size), bitmap: nil)
+      }
+      // Only a large helper can read a HEIF's preview. That is worth it when the picture itself is
+      // wanted, because that helper must then run anyway.
       if format == .heif, !job.otherRenditions.isEmpty {
         guard job.lane == .general else { return nil }
         return try helpers.render(.preview, of: file, as: format, limit: limit)
@@ -108,6 +112,16 @@ final class JobRunner: Sendable {
       if isStored { $0.cacheWrites += 1 }
     }
     return made
+  }
+
+  private func fitted(_ box: PixelSize, _ job: Job, of subject: Subject, limit: TimeLimit)
+    throws(PictureError) -> Rendering?
+  {
+    guard job.isFavoured, case .file(let file, .jpeg) = subject,
+      let split = SplitJPEG(file, fitting: box)
+    else { return try decode(.fitted(box), of: subject, in: job.lane, limit: limit) }
+    counts.withLock { $0.decodes += 1 }
+    return try split.render(with: helpers, limit: limit)
   }
 
   private func tile(_ job: Job, of subject: Subject, limit: TimeLimit) throws(PictureError)
@@ -162,6 +176,13 @@ final class JobRunner: Sendable {
   }
 }
 
+extension HEVCPhoto {
+  /// Whether it comes from the file's own thumbnail, and so as soon as a preview could.
+  fileprivate func isQuick(_ rendition: Rendition) -> Bool {
+    if case .thumbnail(let side) = rendition { thumbnailServes(side: side) } else { false }
+  }
+}
+
 /// A picture on this machine, opened just far enough to know what it is.
 private enum Subject {
   case builtIn(BuiltInReader)
@@ -175,6 +196,14 @@ private enum Subject {
       let file: OpenFile = try media.open(isWanted: limit.isWanted)
       self = .file(file, try PictureFormat(of: file))
 
+    }
+  }
+
+  func usesAllCores(for rendition: Rendition) -> Bool {
+    switch (self, rendition) {
+    case (.file(let file, .heif), .fitted), (.file(let file, .heif), .tile):
+      HEVCPhoto(FileWindow(file)) != nil
+    default: false
     }
   }
 

@@ -13,8 +13,8 @@ struct Schedule {
   /// Seconds past the time limit after which a job must be stuck in the kernel, as on a dead mount.
   private static let stuckSeconds: Double = 1
 
-  /// Seconds for which favoured requests may keep the others waiting.
-  private static let headStartSeconds: Double = 0.15
+  /// Seconds for which favoured requests may keep the others waiting: a grid's, and an open picture.
+  private static let headStartSeconds: (grid: Double, open: Double) = (0.15, 0.5)
 
   private let options: DecodeOptions
   private let locate: Locator
@@ -26,7 +26,8 @@ struct Schedule {
   private var posted: Set<DecodeRequest> = []
   /// Results handed over since the list arrived, which it therefore still names.
   private var taken: Set<DecodeRequest> = []
-  private var rerouted: Set<DecodeRequest> = []
+  /// Those for the general lane, and whether each one's decoder uses all the cores.
+  private var rerouted: [DecodeRequest: Bool] = [:]
   /// Lanes that found nothing to do, and needn't search again until something changes.
   private var exhausted: Set<Lane> = []
   private var mailbox: [Decoded] = []
@@ -62,7 +63,12 @@ struct Schedule {
   ) {
     guard !isShutDown else { return }
     (wanted, self.favoured) = (requests, favoured.subtracting(posted))
-    if !favoured.isEmpty { headStartEnd = headStartEnd ?? now + Self.headStartSeconds }
+    if !favoured.isEmpty, headStartEnd == nil {
+      let isOpen: Bool = favoured.contains {
+        if case .fitted = $0.rendition { true } else { false }
+      }
+      headStartEnd = now + (isOpen ? Self.headStartSeconds.open : Self.headStartSeconds.grid)
+    }
     taken.removeAll(keepingCapacity: true)
     roster.forgetStopped(notIn: requests)
     reconsider()
@@ -98,9 +104,14 @@ struct Schedule {
       lane != .general || !rerouted.isEmpty
     else { return nil }
     let slow: [DecodeRequest] = roster.slowRequests(in: lane, at: now)
-    let hasRoom: Bool = roster.quickCount(in: lane, at: now) < width(of: lane)
+    let soloist: DecodeRequest? = lane == .quick || lane == .general ? soloist(at: now) : nil
+    // Two at once would each take twice as long, and a held key would pile up more.
+    let hasRoom: Bool =
+      soloist.map { $0.rendition == .preview || !roster.requests.contains { rerouted[$0] == true } }
+      ?? (roster.quickCount(in: lane, at: now) < width(of: lane))
     guard !slow.isEmpty || hasRoom && !exhausted.contains(lane) else { return nil }
-    for request in slow.isEmpty ? wanted : wanted(puttingOffNeighboursOf: slow)
+    for request in soloist.map({ [$0] })
+      ?? (slow.isEmpty ? wanted : wanted(puttingOffNeighboursOf: slow))
     where belongs(request, to: lane) && canStart(request) {
       guard slow.contains(request) ? roster.hasSlowPlace(request, in: lane, at: now) : hasRoom,
         let location = location(of: request.source)
@@ -108,6 +119,7 @@ struct Schedule {
       var job = Job(
         request: request, lane: lane, serial: roster.begin(request, in: lane, at: now),
         location: location)
+      job.isFavoured = favoured.contains(request)
       switch request.rendition {
       case .preview, .tile:
         job.otherRenditions = wanted.filter { $0.source == request.source && $0 != request }
@@ -116,12 +128,14 @@ struct Schedule {
       }
       return job
     }
-    if slow.isEmpty { exhausted.insert(lane) }
+    if slow.isEmpty, soloist == nil { exhausted.insert(lane) }
     return nil
   }
 
   func nextChange(in lane: Lane, at now: Double) -> Double? {
-    [roster.nextChange(in: lane, at: now), favoured.isEmpty ? nil : headStartEnd]
+    let soloEnd: Double? =
+      lane == .quick && soloist(at: now) != nil ? roster.nextChange(in: .general, at: now) : nil
+    return [roster.nextChange(in: lane, at: now), favoured.isEmpty ? nil : headStartEnd, soloEnd]
       .compactMap { $0 }.min()
   }
 
@@ -139,9 +153,9 @@ struct Schedule {
     case .finished(let result) where !isShutDown:
       post(Decoded(request: job.request, result: result))
       return true
-    case .needsGeneralLane:
+    case .needsGeneralLane(let usesAllCores):
       if rerouted.count >= max(Self.reroutedLimit, 2 * wanted.count) { rerouted.removeAll() }
-      rerouted.insert(job.request)
+      rerouted[job.request] = usesAllCores
       return false
     case .finished, .abandoned:
       return false
@@ -171,11 +185,25 @@ struct Schedule {
   }
 
   private mutating func post(_ decoded: Decoded) {
-    rerouted.remove(decoded.request)
+    rerouted[decoded.request] = nil
     favoured.remove(decoded.request)
     posted.insert(decoded.request)
     mailbox.append(decoded)
     mailboxByteCount += decoded.byteCount
+  }
+
+  /// The most urgent picture, if its decoder uses all the cores. Nothing else starts until it is
+  /// done or slow. Its preview goes before it, so that one helper is loaded and not two.
+  private func soloist(at now: Double) -> DecodeRequest? {
+    guard !rerouted.isEmpty else { return nil }
+    func isOwed(_ request: DecodeRequest) -> Bool {
+      !posted.contains(request) && !taken.contains(request)
+    }
+    guard let first = wanted.first(where: { $0.rendition != .preview && isOwed($0) }),
+      rerouted[first] == true, roster.slowRequests(in: .general, at: now).isEmpty
+    else { return nil }
+    let preview = DecodeRequest(source: first.source, rendition: .preview)
+    return isOwed(preview) && rerouted[preview] != nil && wanted.contains(preview) ? preview : first
   }
 
   /// A slow file's folder may be on a dead mount, so cells from other folders go first.
@@ -198,7 +226,7 @@ struct Schedule {
       case .thumbnail, .fitted, .tile: .quick
       }
     return lane == .general
-      ? rerouted.contains(request) : lane == home && !rerouted.contains(request)
+      ? rerouted[request] != nil : lane == home && rerouted[request] == nil
   }
 
   private func canStart(_ request: DecodeRequest) -> Bool {

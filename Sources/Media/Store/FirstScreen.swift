@@ -5,10 +5,10 @@ enum FirstScreen {
   /// What goes first, of the requests for things in view. Empty once the screen is complete.
   func urgent(previews: [DecodeRequest], others: [DecodeRequest], isOpen: Bool) -> [DecodeRequest] {
     guard isOpen else { return self == .fromCache || previews.isEmpty ? others : previews }
-    // The filmstrip's thumbnails can wait for the open picture.
+    // The grid and the filmstrip can wait for the open picture.
     let open: [DecodeRequest] = others.filter {
       if case .thumbnail = $0.rendition { false } else { true }
     }
-    return open.isEmpty ? [] : previews + open
+    return previews.filter { preview in open.contains { $0.source == preview.source } } + open
   }
 }

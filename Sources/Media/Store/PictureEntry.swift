@@ -4,8 +4,10 @@ import Model
 
 /// All the pixels that are held for one picture.
 package final class PictureEntry {
-  /// Seconds that a sharper thumbnail takes to fade in.
+  /// Seconds that a thumbnail takes to fade in: over a placeholder, and over a softer copy of itself,
+  /// which is a far smaller change.
   static let fadeDuration: Double = 0.16
+  static let sharpeningDuration: Double = 0.05
   /// Seconds for which the eye must have seen a cell before a change in it needs a fade.
   private static let noticeTime: Double = 0.15
   /// Shorter sides in which thumbnails come, so that a small resize needs no new ones.
@@ -171,7 +173,7 @@ package final class PictureEntry {
   /// Returns whether a fade is still going.
   func advanceFade(to time: Double, by seconds: Double = 0) -> Bool {
     clip = clip?.advanced(by: seconds)
-    if let start = fade?.start, time - start >= Self.fadeDuration { fade = nil }
+    if let start = fade?.start, time - start >= fadeSeconds { fade = nil }
     if fade == nil, hasPixels { miniature = nil }
     return fade != nil || clip?.isFading == true
   }
@@ -197,9 +199,13 @@ package final class PictureEntry {
       }
     }
     return small.map {
-      let progress: Double = fade.map { (time - $0.start) / Self.fadeDuration } ?? 1
+      let progress: Double = fade.map { (time - $0.start) / fadeSeconds } ?? 1
       return Look(bitmap: $0, progress: min(1, progress), fadingFrom: fade?.from)
     }
+  }
+
+  private var fadeSeconds: Double {
+    fade?.from == nil ? Self.fadeDuration : Self.sharpeningDuration
   }
 
   package func needsTiles(width: Double) -> Bool {

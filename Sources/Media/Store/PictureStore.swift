@@ -51,6 +51,9 @@ package final class PictureStore {
   /// True while the next frame has more to show or to upload.
   package var isBusy: Bool { !fading.isEmpty || arriving != nil }
 
+  /// True while the first screen still waits for thumbnails that the cache is likely to have.
+  package var awaitsCachedScreen: Bool { firstScreen == .fromCache }
+
   package var isFading: Bool { !fading.isEmpty }
 
   /// Seconds until an animation's next frame.
@@ -97,7 +100,7 @@ package final class PictureStore {
       }
     }
     (awaited, firstScreen) = (Set(requests), isCached ? .fromCache : .fromFiles)
-    pool.want(requests)
+    pool.want(requests, favouring: isOpen ? awaited : [])
   }
 
   /// `resting` is the picture that is open and has landed, which plays if it is animated.

@@ -20,4 +20,16 @@ package enum BackgroundThread {
     if status == 0 { pthread_detach(thread) } else { work.release() }
     return status == 0
   }
+
+  /// Runs `body` with each number below `count` side by side, with 0 on this thread, and waits.
+  package static func share(among count: Int, _ body: @escaping @Sendable (Int) -> Void) {
+    let unfinished = Monitor(count)
+    @Sendable func run(_ number: Int) {
+      body(number)
+      unfinished.change { $0 -= 1 }
+    }
+    let unstarted: [Int] = (1..<count).filter { number in !start { run(number) } }
+    ([0] + unstarted).forEach(run)
+    _ = unfinished.wait { $0 == 0 ? true : nil }
+  }
 }

@@ -67,13 +67,14 @@ struct ConfinementTests {
     #expect(try program.finish().errors.contains("\nsandbox: \(summary)\n"))
   }
 
-  @Test func theWindowsProcessHoldsNoCodecAndBothHelpersAreConfined() throws {
-    for name in ["display-p3.jpg", "rotated.heic"] { try sandbox.copyCase(name) }
+  @Test func theWindowsProcessHoldsNoCodecAndAllHelpersAreConfined() throws {
+    for name in ["display-p3.jpg", "rotated.heic", "rotated.avif"] { try sandbox.copyCase(name) }
     let program = try Program(scripted: ["-l", "trip"], in: sandbox)
     try program.run("settle;key Return;settle")
     let process = "/proc/\(program.process.processIdentifier)"
     #expect(
-      try sandbox.shell("grep -cE 'lib(jpeg|lcms|heif|vips|tiff|jxl)' \(process)/maps || true")
+      try sandbox.shell(
+        "grep -cE 'lib(jpeg|lcms|avcodec|heif|vips|tiff|jxl)' \(process)/maps || true")
         == "0\n")
     let confined = try sandbox.shell(
       """
@@ -81,7 +82,7 @@ struct ConfinementTests {
         grep -s '^Name:' $status > name && grep -qs '^Seccomp:.2' $status && grep -qs '^NoNewPrivs:.1' $status && cut -f 2 name
       done | sort -u
       """)
-    #expect(confined == "fluidview-decod\nfluidview-jpeg\n")
+    #expect(confined == "fluidview-decod\nfluidview-jpeg\nfluidview-playe\n")
   }
 
   @Test func aParentThatIgnoresChildrenCostsNoSecondTry() throws {

@@ -51,7 +51,7 @@ struct JPEGTests {
   func noPreviewIsNotAFailureAndStartsNothing(name: String) throws {
     let preview = try harness.picture(PictureCase.path(name), .preview)
     #expect(preview.levels.isEmpty)
-    #expect(preview.info.size == (name.hasSuffix("heic") ? PixelSize(0, 0) : PixelSize(600, 400)))
+    #expect(preview.info.size == PixelSize(600, 400))
     #expect(harness.pool.statistics == DecodeStatistics() && harness.helpers.startCount == 0)
   }
 

@@ -56,6 +56,27 @@ struct ScheduleTests {
     #expect(schedule.nextChange(in: .preview, at: 5.15) ?? .infinity > 5.15)
   }
 
+  @Test mutating func aPictureThatUsesAllCoresHasThemUntilItIsDoneOrSlow() throws {
+    let (open, preview) = (request("a", .fitted(PixelSize(9, 9))), request("a", .preview))
+    let cells = ["b", "c", "d"].map { request($0) }
+    schedule.want(cells)
+    for _ in cells { try finish(claim(), .needsGeneralLane()) }
+    #expect([claim(.general), claim(.general)].map(\.?.request) == [cells[0], cells[1]])
+    schedule.want([preview, open] + cells + [request("e")])
+    try finish(claim(.preview), .needsGeneralLane())
+    try finish(claim(), .needsGeneralLane(usesAllCores: true))
+    let first = claim(.general)
+    #expect(first?.request == preview && claim(.general) == nil)
+    try finish(first, done)
+    #expect(claim(.general)?.request == open && claim(.general) == nil && claim() == nil)
+    let next = request("z", .fitted(PixelSize(9, 9)))
+    schedule.want([next, request("e")])
+    try finish(claim(), .needsGeneralLane(usesAllCores: true))
+    #expect(claim(.general) == nil && claim() == nil)
+    let slowAt = try #require(schedule.nextChange(in: .quick, at: 0))
+    #expect(schedule.claim(for: .quick, at: slowAt)?.request == request("e"))
+  }
+
   @Test func theFirstScreenFavoursWhatShowsSoonest() {
     let (previews, cells) = ([request("a", .preview)], [request("a")])
     let open = [request("a", .fitted(PixelSize(width: 9, height: 9)))]
@@ -64,6 +85,8 @@ struct ScheduleTests {
     #expect(cold.urgent(previews: [], others: cells, isOpen: false) == cells)
     #expect(warm.urgent(previews: previews, others: cells, isOpen: false) == cells)
     #expect(cold.urgent(previews: previews, others: open + cells, isOpen: true) == previews + open)
+    let behind = previews + [request("b", .preview)]
+    #expect(cold.urgent(previews: behind, others: open, isOpen: true) == previews + open)
     #expect(cold.urgent(previews: previews, others: cells, isOpen: true).isEmpty)
   }
 
@@ -95,7 +118,7 @@ struct ScheduleTests {
     #expect(claim(.general) == nil)
     #expect(claim(.preview)?.request == request("a", .preview))
     #expect(claim(.animation)?.request == frame)
-    try finish(claim(), .needsGeneralLane)
+    try finish(claim(), .needsGeneralLane())
     #expect(claim() == nil)
     #expect(claim(.general)?.request == request("a"))
   }
