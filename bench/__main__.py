@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from . import contests, frames, library, machine, photo_frame, roll, steadiness
+from . import contests, frames, gpu, library, machine, photo_frame, roll, steadiness
 from .motions import MOTIONS
 from .plan import Plan
 from .processes import BenchError
@@ -16,7 +16,7 @@ from .touchscreen import touch_desktop
 
 BUILD = Path(__file__).resolve().parent.parent / ".build"
 NAMES = [*contests.CONTESTS, *roll.ROWS, *MOTIONS, *steadiness.CHECKS, *library.ROWS]
-NAMES += photo_frame.ROWS
+NAMES += [*frames.LARGE_MOTIONS, *gpu.ROWS, *photo_frame.ROWS]
 
 
 def _read_arguments() -> tuple[Plan, list[str]]:
@@ -26,6 +26,7 @@ def _read_arguments() -> tuple[Plan, list[str]]:
     add("--runs", metavar="N", type=int, default=3, help="timed launches in a race (default 3)")
     add("--seconds", metavar="S", type=float, default=10, help="of each motion (default 10)")
     add("--program", metavar="PATH", type=Path, default=BUILD / "release" / "fluidview")
+    add("--heic", metavar="FILE", type=Path, help="race copies of this, not HEICs made here")
     arguments = parser.parse_args()
     names: list[str] = arguments.only.split(",")
     if unknown := [name for name in names if name not in NAMES]:
@@ -34,8 +35,10 @@ def _read_arguments() -> tuple[Plan, list[str]]:
         parser.error("--runs and --seconds must be above zero")
     if not arguments.program.is_file():
         parser.error(f"there is no program at {arguments.program}")
-    plan = Plan(arguments.program.resolve(), BUILD / "bench", arguments.runs, arguments.seconds)
-    return plan, names
+    if arguments.heic and not arguments.heic.is_file():
+        parser.error(f"there is no file at {arguments.heic}")
+    program = arguments.program.resolve()
+    return Plan(program, BUILD / "bench", arguments.runs, arguments.seconds, arguments.heic), names
 
 
 def main() -> int:
@@ -77,6 +80,14 @@ def main() -> int:
             steadiness.CHECKS,
             lambda name: steadiness.CHECKS[name](plan, screen),
         )
+    with touch_desktop(frames.LARGE_SIZE) as screen:
+        report += section(
+            frames.LARGE_TITLE,
+            frames.LARGE_HEADINGS,
+            frames.LARGE_MOTIONS,
+            lambda name: frames.measure_large(name, plan, screen),
+        )
+    report += section(gpu.TITLE, gpu.HEADINGS, gpu.ROWS, lambda name: gpu.ROWS[name](plan))
     report += section(
         library.TITLE, library.HEADINGS, library.ROWS, lambda name: library.ROWS[name](plan)
     )
@@ -86,7 +97,7 @@ def main() -> int:
         photo_frame.ROWS,
         lambda name: photo_frame.ROWS[name](plan),
     )
-    print(report + "Frames on a GPU at 3840x2160 are not measured by this command.")
+    print(report, end="")
     if failed:
         print(f"These failed, and have no row: {', '.join(failed)}.")
     print(f"Each run's last screen is in {plan.work / 'screenshots'}", file=sys.stderr)

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
+from . import heic
 from .corpus import LARGE, SMALL
-from .races import Races
+from .races import HELD_TURNS, Races
 from .tables import Row, figure, verdict
-from .viewers import FEH, NSXIV, QIMGV, QIMGV_THUMBNAILS, Viewer
+from .viewers import FEH, NSXIV, NSXIV_THUMBNAILS, QIMGV, QIMGV_THUMBNAILS, Viewer
 
 HEADINGS = ["Measure", "Fluidview", "Peer", "Ratio", "Target", "Result"]
 
@@ -28,8 +29,24 @@ def _cold_grid(races: Races, count: int, target: float) -> list[Row]:
 def _thumbnail(races: Races) -> list[Row]:
     ours, theirs = (races.launch(each, races.plan.photos(SMALL)) for each in (races.ours, QIMGV))
     cells = races.our_thumbnails()
-    measure = f"Cold cache, each sharp thumbnail of the first {cells} (qimgv: {QIMGV_THUMBNAILS})"
-    return [timed(measure, ours.sharp / cells, QIMGV, theirs.sharp / QIMGV_THUMBNAILS, 0.85)]
+    measure = (
+        f"Cold cache, each sharp JPEG thumbnail of the first {cells} (qimgv: {QIMGV_THUMBNAILS})"
+    )
+    return [timed(measure, ours.sharp / cells, QIMGV, theirs.sharp / QIMGV_THUMBNAILS, 0.45)]
+
+
+def _heic_thumbnail(races: Races) -> list[Row]:
+    ours, theirs = (races.launch(each, races.plan.heics()).sharp for each in (races.ours, NSXIV))
+    cells = races.our_thumbnails()
+    measure = f"Cold cache, each sharp HEIC thumbnail of the first {cells}"
+    measure += f" (nsxiv: {NSXIV_THUMBNAILS})"
+    return [timed(measure, ours / cells, NSXIV, theirs / NSXIV_THUMBNAILS, 0.4)]
+
+
+def _carried_thumbnail(races: Races) -> list[Row]:
+    folders = (races.plan.heics(has_thumbnails=True), races.plan.photos(SMALL))
+    own, jpeg = (races.launch(races.ours, each).sharp / races.our_thumbnails() for each in folders)
+    return [timed("The same, where the file carries one", own, Viewer("JPEG", ()), jpeg, 1.0)]
 
 
 def _warm_grid(races: Races) -> list[Row]:
@@ -40,7 +57,7 @@ def _warm_grid(races: Races) -> list[Row]:
     return [
         timed(measure, sharp(races.ours), QIMGV, sharp(QIMGV), 0.4),
         timed(
-            "The same, against thumbnails of 128 px", sharp(races.ours), NSXIV, sharp(NSXIV), None
+            "The same, against thumbnails of 128 px", sharp(races.ours), NSXIV, sharp(NSXIV), 0.9
         ),
     ]
 
@@ -49,8 +66,20 @@ def _photo(races: Races) -> list[Row]:
     ours, theirs = (races.launch(each, races.first_photo) for each in (races.ours, FEH))
     return [
         timed("Launch to one recognisable photo", ours.rough, FEH, theirs.rough, 0.6),
-        timed("Launch to one sharp photo", ours.sharp, FEH, theirs.sharp, 1.0),
+        timed("Launch to one sharp JPEG", ours.sharp, FEH, theirs.sharp, 0.45),
     ]
+
+
+def _heic_photo(races: Races) -> list[Row]:
+    first = races.plan.heics(has_thumbnails=True) / heic.name(0)
+    ours, theirs = (races.launch(each, first).sharp for each in (races.ours, FEH))
+    return [timed(f"Launch to one sharp HEIC, in a folder of {heic.COUNT}", ours, FEH, theirs, 0.6)]
+
+
+def _held_key(races: Races) -> list[Row]:
+    sharp = races.held_key()
+    cells = ["Arrow key held at 10 a second: sharp photos in the worst run"]
+    return [[*cells, f"{sharp} of {HELD_TURNS}", "", "", "all", verdict(sharp == HELD_TURNS)]]
 
 
 def _next_photo(races: Races) -> list[Row]:
@@ -75,9 +104,13 @@ CONTESTS: dict[str, Callable[[Races], list[Row]]] = {
     "cold": partial(_cold_grid, count=SMALL, target=0.8),
     "cold-large": partial(_cold_grid, count=LARGE, target=0.35),
     "thumbnail": _thumbnail,
+    "heic-thumbnail": _heic_thumbnail,
+    "heic-carried": _carried_thumbnail,
     "warm": _warm_grid,
     "photo": _photo,
+    "heic-photo": _heic_photo,
     "next": _next_photo,
+    "held": _held_key,
     "memory": partial(_memory, count=SMALL, limit=100),
     "memory-large": partial(_memory, count=LARGE, limit=150),
 }

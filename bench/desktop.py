@@ -1,4 +1,4 @@
-"""A headless 1280x800 X desktop on which every window fills the screen."""
+"""A headless X desktop on which every window fills the screen."""
 
 import contextlib
 import os
@@ -59,9 +59,11 @@ class Desktop:
         return self._take_events()
 
     def save_screenshot(self, path: Path) -> None:
-        pixels = self._root.get_image(0, 0, WIDTH, HEIGHT, X.ZPixmap, 0xFFFFFF).data
+        size = self._root.get_geometry()
+        pixels = self._root.get_image(0, 0, size.width, size.height, X.ZPixmap, 0xFFFFFF).data
         path.parent.mkdir(parents=True, exist_ok=True)
-        Image.frombytes("RGB", (WIDTH, HEIGHT), pixels, "raw", "BGRX").save(path, quality=90)
+        shot = Image.frombytes("RGB", (size.width, size.height), pixels, "raw", "BGRX")
+        shot.save(path, quality=90)
 
     def _take_events(self) -> int:
         self._connection.sync()

@@ -15,10 +15,10 @@ from .touchscreen import Touchscreen
 from .viewers import fluidview
 
 # Milliseconds at the 99th percentile, and how much more the large folder may take.
-LOGIC_LIMIT, FRAME_LIMIT, GROWTH_LIMIT = 0.5, 16.7, 1.2
+LOGIC_LIMIT, USUAL_SIZE_LIMIT, FRAME_LIMIT, GROWTH_LIMIT = 0.5, 10, 16.7, 1.2
 LEAST_FRAMES = 100
 
-TITLE = "Frames on the software renderer, in ms, as median / 99th percentile"
+TITLE = "Frames on the software renderer at 1280x800, in ms, as median / 99th percentile"
 HEADINGS = [
     "Motion",
     "Photos",
@@ -26,8 +26,12 @@ HEADINGS = [
     "Decodes",
     f"Input, physics, scene (under {LOGIC_LIMIT})",
     f"Against {SMALL} (at most {GROWTH_LIMIT}x)",
-    f"Whole frame (under {FRAME_LIMIT})",
+    f"Whole frame (under {USUAL_SIZE_LIMIT})",
 ]
+LARGE_SIZE = (1920, 1080)
+LARGE_TITLE = f"The same at 1920x1080, with {SMALL} photos"
+LARGE_HEADINGS = ["Motion", "Frames", "Decodes", f"Whole frame (under {FRAME_LIMIT})"]
+LARGE_MOTIONS = {f"{name}-1080": motion for name, motion in MOTIONS.items()}
 
 
 class Statistics:
@@ -40,7 +44,10 @@ class Statistics:
         return int(self._find(rf"{label}: (\d+)"))
 
     def percentile(self, label: str, rank: int) -> float:
-        return float(self._find(rf"{label}, ms: .*?p{rank} ([\d.]+)"))
+        return self.rank(f"{label}, ms", rank)
+
+    def rank(self, label: str, rank: int) -> float:
+        return float(self._find(rf"{label}: .*?p{rank} ([\d.]+)"))
 
     def _find(self, pattern: str) -> str:
         match = re.search("^" + pattern, self._text, re.MULTILINE)
@@ -81,10 +88,19 @@ def measure(name: str, plan: Plan, screen: Touchscreen) -> list[Row]:
             str(statistics.count("decodes")),
             _spread(statistics, logic, LOGIC_LIMIT),
             f"{growth:.2f}x {verdict(growth <= GROWTH_LIMIT)}" if count == LARGE else "",
-            _spread(statistics, "whole frame", FRAME_LIMIT),
+            _spread(statistics, "whole frame", USUAL_SIZE_LIMIT),
         ]
         for count, statistics in results.items()
     ]
+
+
+def measure_large(name: str, plan: Plan, screen: Touchscreen) -> list[Row]:
+    viewer = fluidview(plan.program, "--stats", "--renderer", "software")
+    with home_for(viewer, screen.desktop) as home:
+        statistics = play(LARGE_MOTIONS[name], plan, screen, home, plan.photos(SMALL), name)
+    counts = [str(statistics.count(label)) for label in ("frames", "decodes")]
+    whole = _spread(statistics, "whole frame", FRAME_LIMIT)
+    return [[LARGE_MOTIONS[name].__name__.capitalize(), *counts, whole]]
 
 
 def _spread(statistics: Statistics, label: str, limit: float) -> str:

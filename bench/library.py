@@ -43,7 +43,7 @@ def _index(plan: Plan, folder: Path, cache: Path, count: int) -> None:
         raise BenchError(f"--index said: {done.stdout}{done.stderr[-300:]}")
 
 
-def _indexed(plan: Plan, count: int) -> tuple[Path, dict[str, str]]:
+def indexed(plan: Plan, count: int) -> tuple[Path, dict[str, str]]:
     """A tree, and the environment in which it is indexed. The index is kept for the next run."""
     tree, cache = plan.tree(count), plan.work / f"cache-{count}"
     if not cache.exists():
@@ -53,7 +53,7 @@ def _indexed(plan: Plan, count: int) -> tuple[Path, dict[str, str]]:
 
 
 def _launch(plan: Plan) -> list[Row]:
-    tree, environment = _indexed(plan, LARGE)
+    tree, environment = indexed(plan, LARGE)
     with watched_screen() as stopwatch:
         races = Races(plan, stopwatch)
         viewer = fluidview(plan.program, "--library", environment=environment)
@@ -78,7 +78,7 @@ def _zoom_out(run: Scripted) -> int:
 
 
 def _wall(plan: Plan) -> list[Row]:
-    tree, environment = _indexed(plan, LARGE)
+    tree, environment = indexed(plan, LARGE)
     with scripted(plan.program, tree, environment) as run:
         presses = _zoom_out(run)
     options = ("--library", "--stats", "--renderer", "software")
@@ -112,7 +112,7 @@ def _wall(plan: Plan) -> list[Row]:
 def _changes(plan: Plan, count: int, limit: int) -> list[Row]:
     arrivals = plan.tree(count) / "arrivals"
     shutil.rmtree(arrivals, ignore_errors=True)
-    tree, environment = _indexed(plan, count)
+    tree, environment = indexed(plan, count)
     photo = plan.photos(SMALL) / corpus.name(0)
 
     def cost(run: Scripted, path: Path) -> float:
@@ -154,7 +154,7 @@ def _changes(plan: Plan, count: int, limit: int) -> list[Row]:
 
 
 def _memory(plan: Plan, count: int, limit: int, is_on_wall: bool) -> list[Row]:
-    with scripted(plan.program, *_indexed(plan, count)) as run:
+    with scripted(plan.program, *indexed(plan, count)) as run:
         if is_on_wall:
             _zoom_out(run)
             run.rest()

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import corpus
+from . import corpus, heic
 
 
 @dataclass(frozen=True)
@@ -13,9 +13,16 @@ class Plan:
     runs: int
     # For each run of a motion.
     seconds: float
+    # Copies of it take the place of the HEICs that are made here.
+    own_heic: Path | None = None
 
     def photos(self, count: int) -> Path:
         return corpus.folder(self.work, count)
+
+    def heics(self, has_thumbnails: bool = False) -> Path:
+        if self.own_heic:
+            return heic.copies(self.work, self.own_heic)
+        return heic.folder(self.work, has_thumbnails)
 
     def tree(self, count: int) -> Path:
         return corpus.tree(self.work, count)

@@ -13,7 +13,7 @@ from .desktop import HEIGHT, WIDTH
 from .home import Home, home_for
 from .plan import Plan
 from .processes import Process, usage
-from .stopwatch import Stopwatch, Timing
+from .stopwatch import Sample, Stopwatch, Timing, is_sharp
 from .viewers import Viewer, fluidview
 
 # Seconds with no change on screen that mean a launch or a page turn has finished.
@@ -21,6 +21,8 @@ LAUNCH_STILL, TURN_STILL = 1.5, 0.7
 # Seconds for a viewer's controls to fade, which would otherwise look like a late picture.
 CONTROLS_FADE = 2.5
 TURNS = 5
+# Photos, and seconds between the repeats of a held key.
+HELD_TURNS, REPEAT = 40, 0.1
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,24 @@ class Races:
             ]
             desktop.save_screenshot(self.plan.screenshot(f"{viewer.name}-turned"))
         return median(turns)
+
+    def held_key(self) -> int:
+        """How many photos are sharp by the time that the key repeats."""
+
+        def last_looks(interval: float) -> list[Sample]:
+            desktop, looks = self.stopwatch.desktop, []
+            with home_for(self.ours, desktop) as home, contextlib.ExitStack() as stack:
+                self._start(home, self.first_photo, stack)
+                time.sleep(CONTROLS_FADE)
+                start = time.monotonic()
+                for turn in range(1, HELD_TURNS + 1):
+                    desktop.press("Right")
+                    time.sleep(max(0, start + turn * interval - time.monotonic()))
+                    looks.append(self.stopwatch.sample())
+            return looks
+
+        finals = last_looks(4 * REPEAT)
+        return min(sum(map(is_sharp, last_looks(REPEAT), finals)) for _ in range(self.plan.runs))
 
     def our_thumbnails(self) -> int:
         """How many cells Fluidview has on its first screen."""

@@ -44,20 +44,20 @@ class Stopwatch:
 
     def time(self, action: Callable[[], object], still: float) -> Timing:
         """Does the action. The screen is final once it hasn't changed for `still` seconds."""
-        final = self._sample()
+        final = self.sample()
         changes: list[tuple[float, Sample]] = []
         start = time.perf_counter()
         action()
         while not changes or time.perf_counter() - start - changes[-1][0] < still:
             if time.perf_counter() - start > PATIENCE_SECONDS:
                 raise BenchError("the screen never " + ("came to rest" if changes else "changed"))
-            sample = self._sample()
+            sample = self.sample()
             if np.mean(sample != final) > NOTICEABLE:
                 changes.append((time.perf_counter() - start, sample))
                 final = sample
             time.sleep(POLL_SECONDS)
         rough = next(when for when, sample in changes if _resembles(sample, final))
-        sharp = next(when for when, sample in changes if np.mean(sample != final) <= NOT_YET_SHARP)
+        sharp = next(when for when, sample in changes if is_sharp(sample, final))
         return Timing(rough * 1000, sharp * 1000)
 
     def flashes(self, seconds: float) -> list[float]:
@@ -72,8 +72,12 @@ class Stopwatch:
             time.sleep(POLL_SECONDS / 4)
         return times
 
-    def _sample(self) -> Sample:
+    def sample(self) -> Sample:
         return np.asarray(self._pixels[::STRIDE, ::STRIDE] & 0xFFFFFF, np.uint32)
+
+
+def is_sharp(sample: Sample, final: Sample) -> bool:
+    return bool(np.mean(sample != final) <= NOT_YET_SHARP)
 
 
 def _resembles(sample: Sample, final: Sample) -> bool:

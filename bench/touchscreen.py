@@ -1,4 +1,7 @@
-"""Real XInput2 touches, through Xorg's inputtest driver. A point is x + y * 1j, in pixels."""
+"""Real XInput2 touches, through Xorg's inputtest driver.
+
+A point is x + y * 1j, in the pixels of a 1280x800 screen. On another, it is stretched to fit.
+"""
 
 import cmath
 import contextlib
@@ -65,11 +68,18 @@ def _send(device: socket.socket, kind: int, body: bytes = b"", reply_bytes: int 
 
 
 @contextlib.contextmanager
-def touch_desktop() -> Iterator[Touchscreen]:
+def touch_desktop(size: tuple[int, int] = (WIDTH, HEIGHT)) -> Iterator[Touchscreen]:
     with scratch_folder() as folder, socket.socket(socket.AF_UNIX) as device:
         address, settings = str(folder / "touch"), folder / "xorg.conf"
         template = Path(__file__).with_name("xorg.conf").read_text()
-        settings.write_text(template.replace("@SOCKET@", address))
+        width, height = size
+        # The clock in MHz, and the totals with their blanking, which together give 60 Hz.
+        clock = 60 * (width + 200) * (height + 30) / 1e6
+        mode = f"{clock:.2f} {width} {width + 48} {width + 80} {width + 200}"
+        mode += f" {height} {height + 3} {height + 9} {height + 30}"
+        for name, value in {"SOCKET": address, "MODE": mode, "SIZE": f"{width} {height}"}.items():
+            template = template.replace(f"@{name}@", value)
+        settings.write_text(template)
         command = ["/usr/lib/xorg/Xorg", "-config", str(settings), "-logfile", str(folder / "log")]
         with x_server(command) as server:
             # The server finishes starting only once its touchscreen has a client.

@@ -21,6 +21,8 @@ FEH = Viewer("feh", ("feh", "--scale-down", "--auto-rotate"))
 QIMGV = Viewer("qimgv", ("qimgv",), {"qimgv/qimgv.conf": "[General]\nfirstRun=false\n"})
 # Seven columns and four rows: see screenshots/qimgv-camera-cold.jpg.
 QIMGV_THUMBNAILS = 28
+# Nine columns and five rows: see screenshots/nsxiv-heic-cold.jpg.
+NSXIV_THUMBNAILS = 45
 
 
 def fluidview(program: Path, *options: str, environment: Mapping[str, str] | None = None) -> Viewer:
