@@ -72,6 +72,12 @@ static void on_progress(j_common_ptr jpeg) {
   if (d->jpeg.input_scan_number > SCAN_LIMIT) fail(d, FV_JPEG_DAMAGED);
 }
 
+static size_t count_trailing_zeros(const uint8_t *bytes, size_t count) {
+  size_t zeros = 0;
+  while (zeros < count && bytes[count - 1 - zeros] == 0) zeros++;
+  return zeros;
+}
+
 static boolean refill(j_decompress_ptr jpeg) {
   decoder *d = (decoder *)jpeg;
   ssize_t count = 0;
@@ -80,8 +86,7 @@ static boolean refill(j_decompress_ptr jpeg) {
     while (count < 0 && errno == EINTR);
   }
   if (count > 0) {
-    ssize_t zeros = 0;
-    while (zeros < count && d->buffer[count - 1 - zeros] == 0) zeros++;
+    ssize_t zeros = count_trailing_zeros(d->buffer, count);
     d->trailing_zeros = zeros + (zeros == count ? d->trailing_zeros : 0);
     d->offset += count;
   } else {
@@ -152,6 +157,7 @@ static int take_shortcut(decoder *d, fv_rect window) {
   d->source.next_input_byte = d->shortcut.lead;
   d->source.bytes_in_buffer = d->shortcut.lead_length;
   d->offset = d->shortcut.offset;
+  d->trailing_zeros = count_trailing_zeros(d->shortcut.lead, d->shortcut.lead_length);
   return d->shortcut.row_count;
 }
 

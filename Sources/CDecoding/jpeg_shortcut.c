@@ -112,7 +112,9 @@ static int leave_out_intervals(fv_scan *s, int most) {
 fv_jpeg_shortcut fv_jpeg_find_shortcut(const struct jpeg_decompress_struct *jpeg, fv_jpeg_job job,
                                        size_t offset, fv_rect window) {
   fv_jpeg_shortcut shortcut = {0};
-  int down = jpeg->num_components == 1 ? 1 : jpeg->max_v_samp_factor;
+  int down = jpeg->max_v_samp_factor;
+  // Such a scan has rows of one block, and yet the decoder takes several at a time.
+  if (jpeg->num_components == 1 && down > 1) return shortcut;
   // Chroma is blended with that of the row above, so that one must be real too.
   int row_height = down * job.eighths, most = window.y / row_height - 2;
   // And with that below, where the decoder would not know that the picture ends.

@@ -19,7 +19,7 @@ struct FrameColours {
   private static let widePrimaries: [AVColorPrimaries] = [
     AVCOL_PRI_BT2020, AVCOL_PRI_SMPTE431, AVCOL_PRI_SMPTE432,
   ]
-  private static let deepTransfers: [AVColorTransferCharacteristic] = [
+  static let deepTransfers: [AVColorTransferCharacteristic] = [
     AVCOL_TRC_SMPTE2084, AVCOL_TRC_ARIB_STD_B67,
   ]
 

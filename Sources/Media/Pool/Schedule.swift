@@ -200,7 +200,8 @@ struct Schedule {
       !posted.contains(request) && !taken.contains(request)
     }
     guard let first = wanted.first(where: { $0.rendition != .preview && isOwed($0) }),
-      rerouted[first] == true, roster.slowRequests(in: .general, at: now).isEmpty
+      rerouted[first] == true, location(of: first.source) != nil,
+      roster.slowRequests(in: .general, at: now).isEmpty
     else { return nil }
     let preview = DecodeRequest(source: first.source, rendition: .preview)
     return isOwed(preview) && rerouted[preview] != nil && wanted.contains(preview) ? preview : first

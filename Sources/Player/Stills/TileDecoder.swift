@@ -34,7 +34,9 @@ final class TileDecoder {
   func tile(column: Int, row: Int) throws(PictureError) -> DecodedTile {
     let frame: Frame = try frame(of: picture.tiles[row * picture.columnCount + column])
     let full: PixelSize = picture.tileSize
-    guard frame.size == full, Self.formats.contains(FrameColours.withoutRange(frame.format)) else {
+    guard frame.size == full, Self.formats.contains(FrameColours.withoutRange(frame.format)),
+      picture.codes != nil || !FrameColours.deepTransfers.contains(frame.pointer.pointee.color_trc)
+    else {
       throw .unsupported
     }
     let used = PixelSize(

@@ -137,6 +137,15 @@ struct TiledHEICTests {
     try PoolHarness().bitmap(folder.write(whole.bytes, to: "a.heic")).expectQuadrants(tolerance: 8)
   }
 
+  @Test func soIsPQThatOnlyTheStreamTellsOf() throws {
+    var picture = try builder()
+    picture.tiles = try HEICBuilder.encode(
+      "scene.png", filters: "scale=640:512,untile=5x4,setparams=color_trc=smpte2084", in: folder,
+      format: "yuv420p10le")
+    let path = try folder.write(picture.bytes, to: "a.heic")
+    #expect(try quick.failure(path) == HelperKind.general.missing && libheif.failure(path) == nil)
+  }
+
   @Test func aDamagedFileFailsOrOpensAndNeverCrashes() throws {
     let whole = try builder().bytes
     var (mutator, openedCount) = (ByteMutator(seed: 4), 0)

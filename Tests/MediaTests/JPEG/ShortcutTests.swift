@@ -13,11 +13,11 @@ struct ShortcutTests {
 
   init() throws { folder = try ScratchFolder() }
 
-  /// Over 1 MB, at the least.
-  private func jpeg(_ options: String) throws -> [UInt8] {
+  /// At the usual height it is over 1 MB.
+  private func jpeg(_ options: String, height: Int = 1999) throws -> [UInt8] {
     try folder.run(
       """
-      pgmnoise -randomseed 1 1003 1999 >noise; pgmramp -tb 1003 1999 >ramp
+      pgmnoise -randomseed 1 1003 \(height) >noise; pgmramp -tb 1003 \(height) >ramp
       rgb3toppm ramp noise ramp | cjpeg -quality 94 \(options) >a.jpg
       """)
     return try folder["a.jpg"].contents()
@@ -34,7 +34,7 @@ struct ShortcutTests {
   }
 
   @Test(arguments: [
-    "", "-sample 1x1", "-sample 2x1 -optimize", "-sample 1x2", "-grayscale -sample 2x2",
+    "", "-sample 1x1", "-sample 2x1 -optimize", "-sample 1x2", "-grayscale",
     "-restart 1", "-restart 7B", "-restart 4000B",
   ])
   func aPartIsTheSameAsWithout(options: String) throws {
@@ -75,6 +75,19 @@ struct ShortcutTests {
       #expect(throws: PictureError.incomplete) { try first(rendition, of: bytes).get() }
     }
     #expect(try first(rendition, of: whole.dropLast(2)).get().levels[0].size.height == 700)
+  }
+
+  @Test(arguments: ["-grayscale -sample 2x2", "-grayscale", "", "-sample 2x1"])
+  func theLastRowsNeedNoEndMarkerButTheirBytes(options: String) throws {
+    let whole = try jpeg(options, height: 1208)
+    func lastRows(of bytes: [UInt8]) throws -> Bitmap {
+      try JPEGReader(OpenFile(folder.write(bytes, to: "b.jpg")))
+        .render(PixelRect(x: 0, y: 590, width: 502, height: 14), of: PixelSize(502, 604))
+    }
+    #expect(try lastRows(of: whole.dropLast(2)).difference(from: lastRows(of: whole)).largest == 0)
+    #expect(throws: PictureError.incomplete) {
+      try lastRows(of: whole.dropLast(3000) + [UInt8](repeating: 0, count: 30_000))
+    }
   }
 
   @Test func damageAboveAPartEndsInPixelsOrAFailure() throws {
