@@ -16,7 +16,7 @@ from .processes import BenchError
 Sample = NDArray[np.uint32]
 
 POLL_SECONDS = 0.004
-PATIENCE_SECONDS = 40
+PATIENCE_SECONDS = 90
 # Every 8th pixel is looked at, and 4x4 of those make a block.
 STRIDE, BLOCK = 8, 4
 # Colour levels.

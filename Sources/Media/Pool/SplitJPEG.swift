@@ -8,7 +8,7 @@ struct SplitJPEG {
   /// A smaller file is done before another helper has started.
   private static let leastByteCount: Int = 1 << 20
   /// The top's share of the rows, at which both end together.
-  private static let topShare: Double = 0.62
+  private static let topShare: Double = 0.57
 
   private let file: OpenFile
   private let box: PixelSize
