@@ -44,10 +44,10 @@ class Statistics:
         return int(self._find(rf"{label}: (\d+)"))
 
     def percentile(self, label: str, rank: int) -> float:
-        return self.rank(f"{label}, ms", rank)
+        return self.rank(f"{label}, ms", f"p{rank}")
 
-    def rank(self, label: str, rank: int) -> float:
-        return float(self._find(rf"{label}: .*?p{rank} ([\d.]+)"))
+    def rank(self, label: str, rank: str) -> float:
+        return float(self._find(rf"{label}: .*?{rank} ([\d.]+)"))
 
     def _find(self, pattern: str) -> str:
         match = re.search("^" + pattern, self._text, re.MULTILINE)

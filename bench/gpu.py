@@ -16,8 +16,10 @@ from .processes import BenchError
 from .tables import Row, figure, verdict
 
 FRAME_LIMIT = 2
-TITLE = "The GPU painter at 3840x2160 and scale 2, as median / 99th percentile"
-HEADINGS = ["Motion", "Frames", "Draw calls", "Uploaded, kB", f"Frame, ms (under {FRAME_LIMIT})"]
+TITLE = "The GPU painter at 3840x2160 and scale 2"
+HEADINGS = ["Motion", "Frames", "Draw calls: median / most"]
+HEADINGS += ["Uploaded, kB: median / 90th percentile / most"]
+HEADINGS += [f"Frame, ms: median / 99th percentile (under {FRAME_LIMIT})"]
 # Pictures are taken in at each `wait`, so every frame has its own.
 FRAME = "wait 0.0167"
 CENTRE = 960 + 540j
@@ -68,13 +70,13 @@ def _play(
         raise BenchError("zooming out never showed the whole library")
     statistics = Statistics(result.stderr)
 
-    def spread(label: str) -> str:
-        return " / ".join(f"{statistics.rank(label, each):,.0f}" for each in (50, 99))
+    def spread(label: str, *ranks: str) -> str:
+        return " / ".join(f"{statistics.rank(label, each):,.0f}" for each in ranks)
 
     usual, slow = (statistics.percentile("whole frame", each) for each in (50, 99))
     times = f"{figure(usual)} / {figure(slow)} {verdict(slow < FRAME_LIMIT)}"
     cells = [name.capitalize(), str(statistics.count("frames"))]
-    cells += [spread("draw calls"), spread("uploaded, kB")]
+    cells += [spread("draw calls", "p50", "max"), spread("uploaded, kB", "p50", "p90", "max")]
     return [[*cells, times if machine.has_gpu() else "not measured"]]
 
 
