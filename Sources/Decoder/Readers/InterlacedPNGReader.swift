@@ -35,6 +35,10 @@ struct InterlacedPNGReader: RasterReader {
 
   func sourceSize(for stored: PixelSize) -> PixelSize { size.divided(by: divisor(for: stored)) }
 
+  func overhang(for stored: PixelSize) -> SIMD2<Double> {
+    size.overhang(dividedBy: divisor(for: stored))
+  }
+
   func feed(_ resampler: Resampler, for stored: PixelSize) throws(PictureError) {
     guard
       fv_interlaced_png_feed(

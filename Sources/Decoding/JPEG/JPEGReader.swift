@@ -44,6 +44,10 @@ package struct JPEGReader: RasterReader {
     header.size.divided(by: divisor(for: stored))
   }
 
+  package func overhang(for stored: PixelSize) -> SIMD2<Double> {
+    header.size.overhang(dividedBy: divisor(for: stored))
+  }
+
   package func feed(_ resampler: Resampler, for stored: PixelSize) throws(PictureError) {
     defer { withExtendedLifetime(resampler) {} }
     let status: fv_jpeg_status = withJob(divisor: divisor(for: stored)) {

@@ -69,4 +69,11 @@ extension PixelSize {
   package func divided(by divisor: Int) -> PixelSize {
     PixelSize(width: (width + divisor - 1) / divisor, height: (height + divisor - 1) / divisor)
   }
+
+  /// What `divided(by:)` adds to each side by rounding up, from 0 to under 1.
+  package func overhang(dividedBy divisor: Int) -> SIMD2<Double> {
+    let reduced: PixelSize = divided(by: divisor)
+    return SIMD2(Double(reduced.width), Double(reduced.height))
+      - SIMD2(Double(width), Double(height)) / Double(divisor)
+  }
 }

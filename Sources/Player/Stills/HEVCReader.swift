@@ -48,9 +48,7 @@ final class HEVCReader: RasterReader {
   }
 
   func overhang(for stored: PixelSize) -> SIMD2<Double> {
-    let (source, full): (PixelSize, PixelSize) = (sourceSize(for: stored), picture.storedSize)
-    return SIMD2(Double(source.width), Double(source.height))
-      - SIMD2(Double(full.width), Double(full.height)) / Double(divisor(for: stored))
+    picture.storedSize.overhang(dividedBy: divisor(for: stored))
   }
 
   func feed(_ resampler: Resampler, for stored: PixelSize) throws(PictureError) {

@@ -37,6 +37,17 @@ struct HugePictureTests {
     }
   }
 
+  @Test func aLargeInterlacedPNGIsNotStretchedByItsReduction() throws {
+    try folder.run(
+      """
+      vips black a.v 4800 4800
+      vips embed a.v 'a.png[compression=1,interlace]' 0 0 4913 4913 --extend white
+      """)
+    // The edge falls nine tenths of the way through pixel 299.
+    let bitmap = try PoolHarness().bitmap(folder["a.png"], .thumbnail(side: 307))
+    #expect(bitmap.channels(x: 299, y: 9)[0] < 60 && bitmap.channels(x: 300, y: 9)[0] > 220)
+  }
+
   @Test func aHugeProgressiveJPEGGetsItsMemoryAtTheFirstTry() throws {
     try folder.run("vips zoom $cases/grey.jpg 'a.jpg[interlace]' 15 15")
     let harness = PoolHarness()

@@ -32,6 +32,16 @@ struct JPEGTests {
     return Array(main.prefix(2)) + segment + main.dropFirst(2) + extra
   }
 
+  /// They are decoded at an eighth, a quarter and a half, none of which divides 801.
+  @Test(arguments: [100, 200, 400]) func aReducedPictureIsNotStretched(side: Int) throws {
+    let original = try Bitmap.painted(PixelSize(801, 801)) { x, y in
+      x < 768 && y < 768 ? 0xFF00_0000 : 0xFFFF_FFFF
+    }
+    let size = PixelSize(side, side)
+    let reduced = try JPEGReader(PackedThumbnail.pack(original)).render(PixelRect(size), of: size)
+    #expect(try reduced.difference(from: original.resized(to: size)).largest < 60)
+  }
+
   @Test func aPreviewLosesItsBars() throws {
     let preview = try harness.picture(PictureCase.path("letterboxed-thumbnail.jpg"), .preview)
     let bitmap = try #require(preview.levels.first)
