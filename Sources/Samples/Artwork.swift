@@ -5,16 +5,11 @@ import Model
 struct Artwork: Sendable {
   let title: String
   let size: PixelSize
-  let isOpaque: Bool
   let draw: @Sendable (Stage) -> Void
 
-  init(
-    _ title: String, _ size: PixelSize, isOpaque: Bool = true,
-    draw: @escaping @Sendable (Stage) -> Void
-  ) {
+  init(_ title: String, _ size: PixelSize, draw: @escaping @Sendable (Stage) -> Void) {
     self.title = title
     self.size = size
-    self.isOpaque = isOpaque
     self.draw = draw
   }
 

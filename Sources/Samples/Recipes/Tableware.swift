@@ -71,12 +71,10 @@ extension Stage {
   }
 
   /// Seeds, pepper or chopped herbs.
-  func sprinkle(
-    _ count: Int, within radius: Double, at center: Vertex = .zero, size: Double, _ inks: [Ink]
-  ) {
+  func sprinkle(_ count: Int, within radius: Double, size: Double, _ inks: [Ink]) {
     for _ in 0..<count {
       let speck: Outline = .lens(.zero, size * random(0.6, 1.3), size * 0.5)
-      canvas.fill(speck.placed(at: near(center, radius), angle: random(0, 3)), .solid(pick(inks)))
+      canvas.fill(speck.placed(at: near(.zero, radius), angle: random(0, 3)), .solid(pick(inks)))
     }
   }
 

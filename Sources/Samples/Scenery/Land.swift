@@ -14,12 +14,10 @@ extension Stage {
   }
 
   /// A craggy range around the height `y`, which fades from `ink` into `haze` at its foot.
-  @discardableResult
-  func ridge(_ y: Double, relief: Double, _ ink: Ink, haze: Ink) -> [Vertex] {
+  func ridge(_ y: Double, relief: Double, _ ink: Ink, haze: Ink) {
     let crags: Noise = noise()
     let edge: [Vertex] = profile { y + relief * crags.rough($0 / (relief * 2.6 + 90)) }
     canvas.fill(ground(edge), .vertical([ink, haze], y - relief * 0.5, y + relief + 90))
-    return edge
   }
 
   /// A line through the corners, broken up by midpoint displacement like the edge of a rock.

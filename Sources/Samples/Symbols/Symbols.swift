@@ -128,7 +128,7 @@ extension Artwork {
   private static func symbol(_ title: String, draw: @escaping @Sendable (SymbolPen) -> Void)
     -> Artwork
   {
-    Artwork(title, PixelSize(width: 200, height: 200), isOpaque: false) { (stage: Stage) in
+    Artwork(title, PixelSize(width: 200, height: 200)) { (stage: Stage) in
       stage.canvas.scale(Stage.height / 100)
       draw(SymbolPen(canvas: stage.canvas))
     }

@@ -12,8 +12,8 @@ struct BuiltInArtTests {
     _ name: String, whole: PixelSize = whole, x: Int = 0, y: Int = 0, region: PixelSize? = nil
   ) throws -> (pixels: [UInt32], isOpaque: Bool) {
     let size = region ?? whole
-    let bitmap = try #require(Bitmap(size: size, isOpaque: false))
-    BuiltInArt.draw(name, whole: whole, x: x, y: y, into: bitmap)
+    let bitmap = try BuiltInReader(name: name).render(
+      PixelRect(x: x, y: y, width: size.width, height: size.height), of: whole)
     let pixels = Array(UnsafeBufferPointer(start: bitmap.pixels, count: size.width * size.height))
     return (pixels, bitmap.isOpaque)
   }
@@ -48,12 +48,10 @@ struct BuiltInArtTests {
   }
 
   @Test(arguments: opaqueNames + symbolNames)
-  func aTileMatchesTheWholeAndRepeatsItsEdge(name: String) throws {
+  func aPartMatchesTheWhole(name: String) throws {
     let picture = try draw(name).pixels
-    let tile = try draw(name, x: 23, y: -1, region: PixelSize(width: 26, height: 34)).pixels
-    let rows: [Int] = [0] + Array(0...31) + [31]
-    let columns: [Int] = Array(23...47) + [47]
-    let expected = rows.flatMap { (y: Int) in columns.map { (x: Int) in picture[y * 48 + x] } }
+    let tile = try draw(name, x: 23, y: 1, region: PixelSize(width: 25, height: 31)).pixels
+    let expected = (1..<32).flatMap { (y: Int) in picture[y * 48 + 23..<y * 48 + 48] }
     #expect(distance(tile, expected) < 0.5)
   }
 
@@ -73,8 +71,7 @@ struct BuiltInArtTests {
     #expect(row.pixels.suffix(9).allSatisfy { $0 == 0xFF0A_84FF })
   }
 
-  @Test func anUnknownNameHasNoSizeAndDrawsNothing() throws {
-    #expect(BuiltInArt.size(of: "nothing") == nil)
-    #expect(try draw("nothing").pixels.allSatisfy { $0 == 0 })
+  @Test func anUnknownNameIsRefused() {
+    #expect(throws: PictureError.self) { try BuiltInReader(name: "nothing") }
   }
 }

@@ -14,7 +14,7 @@ struct DemoTests {
   private func sizes(_ demo: Demo) -> [PixelSize] {
     items(demo).compactMap {
       guard case .builtIn(let name) = $0.primary else { return nil }
-      return BuiltInArt.size(of: name)
+      return try? BuiltInReader(name: name).info.size
     }
   }
 
