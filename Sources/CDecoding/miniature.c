@@ -24,40 +24,6 @@ static struct jpeg_error_mgr *prepare(errors *e) {
   return &e->manager;
 }
 
-static boolean leave_when_full(j_compress_ptr jpeg) {
-  leave((j_common_ptr)jpeg);
-  return FALSE;
-}
-
-static void keep_buffer(j_compress_ptr jpeg) { (void)jpeg; }
-
-size_t fv_miniature_encode(const uint32_t *pixels, int side, int quality, uint8_t *output,
-                           size_t capacity) {
-  errors e;
-  struct jpeg_destination_mgr target = {output, capacity, keep_buffer, leave_when_full, keep_buffer};
-  struct jpeg_compress_struct jpeg = {.err = prepare(&e)};
-  volatile size_t length = 0;
-  if (setjmp(e.escape) == 0) {
-    jpeg_create_compress(&jpeg);
-    jpeg.dest = &target;
-    jpeg.image_width = jpeg.image_height = side;
-    jpeg.input_components = 4;
-    jpeg.in_color_space = JCS_EXT_BGRA;
-    jpeg_set_defaults(&jpeg);
-    jpeg_set_quality(&jpeg, quality, TRUE);
-    jpeg.write_JFIF_header = FALSE;
-    for (int i = 0; i < 2; i++)
-      jpeg.dc_huff_tbl_ptrs[i]->sent_table = jpeg.ac_huff_tbl_ptrs[i]->sent_table = TRUE;
-    jpeg_start_compress(&jpeg, FALSE);
-    while (jpeg.next_scanline < jpeg.image_height)
-      jpeg_write_scanlines(&jpeg, &(JSAMPROW){(JSAMPROW)(pixels + jpeg.next_scanline * side)}, 1);
-    jpeg_finish_compress(&jpeg);
-    length = capacity - target.free_in_buffer;
-  }
-  jpeg_destroy_compress(&jpeg);
-  return length;
-}
-
 bool fv_miniature_decode(const uint8_t *bytes, size_t count, int stored_side, int side,
                          uint32_t *pixels) {
   errors e;
