@@ -48,7 +48,7 @@ static run run_at(const edge *edges, int count, double y, double depth, int widt
 static void blend_rim(const edge *edges, int count, edge *near, double y, run rim, double opacity,
                       const uint32_t *line, uint32_t *out) {
   int near_count = 0;
-  for (int i = 0; i < count && rim.first < rim.end; i++) {
+  for (int i = 0; i < count; i++) {
     edge each = {edges[i].across, 0, edges[i].down * y + edges[i].offset + 0.5};
     if (each.across * (each.across > 0 ? rim.first : rim.end) + each.offset < 1)
       near[near_count++] = each;

@@ -19,9 +19,6 @@ struct FrameColours {
   private static let widePrimaries: [AVColorPrimaries] = [
     AVCOL_PRI_BT2020, AVCOL_PRI_SMPTE431, AVCOL_PRI_SMPTE432,
   ]
-  static let deepTransfers: [AVColorTransferCharacteristic] = [
-    AVCOL_TRC_SMPTE2084, AVCOL_TRC_ARIB_STD_B67,
-  ]
 
   let matrix: fv_yuv_matrix
   /// Of the RGB that the matrix gives. As in browsers, the usual video curves count as sRGB's.
@@ -38,7 +35,7 @@ struct FrameColours {
     let isFull: Bool =
       !isConverted
       && (tags.color_range == AVCOL_RANGE_JPEG || Self.withoutRange(frame.format) != frame.format)
-    let isDeep: Bool = Self.deepTransfers.contains(tags.color_trc)
+    let isDeep: Bool = isDeepTransfer(Int(tags.color_trc.rawValue))
     let isHighDefinition: Bool =
       min(tags.width, tags.height) > 576 || max(tags.width, tags.height) >= 1280
     // Where it doesn't say, high definition means BT.709.

@@ -9,7 +9,7 @@
 #include <libswresample/swresample.h>
 #include <libswscale/swscale.h>
 
-static const int FV_END_OF_FILE = AVERROR_EOF, FV_NEEDS_INPUT = AVERROR(EAGAIN);
+static const int FV_END_OF_FILE = AVERROR_EOF;
 static const int64_t FV_NO_TIME = AV_NOPTS_VALUE;
 
 // Each of these has moved between versions of libav.

@@ -15,7 +15,7 @@ extension PictureInfo {
 
   /// A file with a single frame is a still picture.
   init(size: PixelSize, statedDelays: [Double], playCount: Int?) {
-    self.init(size: size, isScalable: false)
+    self.init(size: size)
     guard statedDelays.count > 1 else { return }
     self.playCount = playCount
     frameDelays = statedDelays.map {

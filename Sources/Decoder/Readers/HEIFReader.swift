@@ -22,7 +22,7 @@ final class HEIFReader: RasterReader {
       try? HEIFReader($0, inheriting: item.colourSpace)
     }
     let bitmap: Bitmap? = try? reader?.render(.preview).bitmap?.removingBars(toMatch: item.size)
-    return Rendering(info: PictureInfo(size: item.size, isScalable: false), bitmap: bitmap)
+    return Rendering(info: PictureInfo(size: item.size), bitmap: bitmap)
   }
 
   convenience init(_ file: OpenFile) throws(PictureError) {
@@ -53,7 +53,7 @@ final class HEIFReader: RasterReader {
     info = PictureInfo(
       size: PixelSize(
         width: Int(heif_image_get_width(image, heif_channel_interleaved)),
-        height: Int(heif_image_get_height(image, heif_channel_interleaved))), isScalable: false)
+        height: Int(heif_image_get_height(image, heif_channel_interleaved))))
     try Limits.check(info.size, isStreamed: false)
   }
 

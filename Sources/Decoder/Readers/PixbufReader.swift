@@ -52,13 +52,11 @@ final class PixbufReader: RasterReader {
 
   /// Only a version 5 header, of 124 bytes, can point at an embedded profile.
   private static func colourSpace(ofBMP file: OpenFile, head: [UInt8]) -> ColourSpace {
-    func number(at offset: Int) -> Int {
-      head.read(at: offset, count: 4).reversed().reduce(0) { $0 << 8 | Int($1) }
-    }
-    guard number(at: 14) == 124, head.read(at: 70, count: 4).elementsEqual("DEBM".utf8)
+    guard head.littleNumber(at: 14) == 124, head.read(at: 70, count: 4).elementsEqual("DEBM".utf8)
     else { return .sRGB }
     return .profile(
       file.read(
-        at: fileHeaderLength + number(at: 126), count: min(number(at: 130), profileByteLimit)))
+        at: fileHeaderLength + head.littleNumber(at: 126),
+        count: min(head.littleNumber(at: 130), profileByteLimit)))
   }
 }

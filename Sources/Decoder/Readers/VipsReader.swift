@@ -38,8 +38,7 @@ final class VipsReader: RasterReader {
       header.is_converted && embeddedColourSpace != .adobeRGB ? .sRGB : embeddedColourSpace
     hasAlpha = header.has_alpha
     info = PictureInfo(
-      size: orientation.turn(PixelSize(width: Int(header.width), height: Int(header.height))),
-      isScalable: false)
+      size: orientation.turn(PixelSize(width: Int(header.width), height: Int(header.height))))
     try Limits.check(info.size, isStreamed: !header.is_buffered)
   }
 

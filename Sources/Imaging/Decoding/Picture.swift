@@ -37,15 +37,12 @@ package struct PictureInfo: Equatable, Sendable {
   package var modificationTime: Int?
 
   package init(
-    size: PixelSize, isScalable: Bool = false, frameDelays: [Double] = [], playCount: Int? = nil,
-    fileByteCount: Int? = nil, modificationTime: Int? = nil
+    size: PixelSize, isScalable: Bool = false, frameDelays: [Double] = [], playCount: Int? = nil
   ) {
     self.size = size
     self.isScalable = isScalable
     self.frameDelays = frameDelays
     self.playCount = playCount
-    self.fileByteCount = fileByteCount
-    self.modificationTime = modificationTime
   }
 }
 

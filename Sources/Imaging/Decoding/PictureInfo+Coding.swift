@@ -1,11 +1,6 @@
 import Posix
 
 extension PictureInfo {
-  package init(size: PixelSize, isScalable: Bool) {
-    self.size = size
-    self.isScalable = isScalable
-  }
-
   /// Reads what the picture says of itself. What the file system says is not recorded.
   package init(from reader: inout ByteReader) throws(ByteReader.Malformed) {
     size = PixelSize(

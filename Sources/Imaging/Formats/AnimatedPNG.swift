@@ -38,15 +38,17 @@ package struct AnimatedPNG {
 
   /// A PNG of one frame. The checksums of the chunks that are made here are zero.
   package func png(of frame: Frame) -> [UInt8] {
-    func big(_ number: Int) -> [UInt8] { [24, 16, 8, 0].map { UInt8(number >> $0 & 0xFF) } }
     func read(_ range: Range<Int>) -> [UInt8] {
       file.read(at: range.lowerBound, count: range.count)
     }
     var bytes: [UInt8] =
-      read(0..<16) + big(frame.area.width) + big(frame.area.height) + read(24..<33)
+      read(0..<16) + bigEndianBytes(frame.area.width) + bigEndianBytes(frame.area.height)
+      + read(24..<33)
     for chunk in palette { bytes += read(chunk) }
-    for part in frame.data { bytes += big(part.count) + "IDAT".utf8 + read(part) + big(0) }
-    return bytes + big(0) + "IEND".utf8 + big(0)
+    for part in frame.data {
+      bytes += bigEndianBytes(part.count) + "IDAT".utf8 + read(part) + bigEndianBytes(0)
+    }
+    return bytes + bigEndianBytes(0) + "IEND".utf8 + bigEndianBytes(0)
   }
 
   private mutating func readChunks() -> Bool {

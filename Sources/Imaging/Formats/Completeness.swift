@@ -14,8 +14,8 @@ extension PictureFormat {
   private static let boxLimit: Int = 256
 
   package func completeness(of file: some ByteSource) -> Completeness {
-    func little(_ offset: Int, _ count: Int) -> Int {
-      file.read(at: offset, count: count).reversed().reduce(0) { $0 << 8 | Int($1) }
+    func little(_ offset: Int, _ length: Int) -> Int {
+      file.littleNumber(at: offset, length: length)
     }
     let tail: [UInt8] = file.read(at: max(0, file.byteCount - 64), count: 64)
     let hasEnding: Bool

@@ -15,8 +15,6 @@ struct HEVCContents {
   private static let knownProperties: Set<String> = [
     "hvcC", "ispe", "colr", "pixi", "irot", "imir", "pasp", "clli", "mdcv",
   ]
-  /// PQ and HLG.
-  private static let deepTransfers: [Int] = [16, 18]
 
   private let items: HEIFItems
   private let types: [Int: String]
@@ -70,7 +68,7 @@ struct HEVCContents {
     let codes: HEVCPicture.Codes? = colours.lazy.compactMap(codes(in:)).first
     guard tiles.count == columnCount * rowCount,
       !isGrid || isGridStated(number, columns: columnCount, rows: rowCount, size: size),
-      !Self.deepTransfers.contains(codes?.transfer ?? 0)
+      !isDeepTransfer(codes?.transfer ?? 0)
     else { return nil }
     return HEVCPicture(
       storedSize: size, tileSize: tileSize, columnCount: columnCount, tiles: tiles,

@@ -1,5 +1,8 @@
 import Posix
 
+/// Whether an ITU-T H.273 transfer is PQ or HLG, which 8 bits are too few for.
+package func isDeepTransfer(_ code: Int) -> Bool { code == 16 || code == 18 }
+
 /// One picture of a HEIC: a grid of HEVC tiles, or a single one.
 package struct HEVCPicture: Sendable {
   package struct Tile: Sendable {

@@ -18,7 +18,7 @@ extension PictureFormat {
   package func storedSize(inHead head: [UInt8]) -> PixelSize? {
     guard head.count >= (self == .qoi ? 12 : 30) else { return nil }
     func little(_ offset: Int, _ length: Int) -> Int {
-      head[offset..<offset + length].reversed().reduce(0) { $0 << 8 | Int($1) }
+      head.littleNumber(at: offset, length: length)
     }
     let sides: (width: Int, height: Int)
     switch self {

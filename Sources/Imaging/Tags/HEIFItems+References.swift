@@ -57,10 +57,10 @@ extension HEIFItems {
     guard spare >= Self.boxHeaderLength else { return [] }
     let body: [UInt8] =
       file.read(at: list.lowerBound, count: 4) + kept.flatMap { Self.encoded($0, width: width) }
-    let box: [UInt8] = Self.big(Self.boxHeaderLength + body.count, 4) + "iref".utf8 + body
+    let box: [UInt8] = bigEndianBytes(Self.boxHeaderLength + body.count, 4) + "iref".utf8 + body
     return [
-      (list.lowerBound - Self.boxHeaderLength, box + Self.big(spare, 4) + "free".utf8),
-      (mainPlace.lowerBound, Self.big(main, mainPlace.count)),
+      (list.lowerBound - Self.boxHeaderLength, box + bigEndianBytes(spare, 4) + "free".utf8),
+      (mainPlace.lowerBound, bigEndianBytes(main, mainPlace.count)),
     ]
   }
 
@@ -80,12 +80,8 @@ extension HEIFItems {
 
   private static func encoded(_ reference: Reference, width: Int) -> [UInt8] {
     let body: [UInt8] =
-      big(reference.from, width) + big(reference.to.count, 2)
-      + reference.to.flatMap { big($0, width) }
-    return big(boxHeaderLength + body.count, 4) + reference.type + body
-  }
-
-  private static func big(_ number: Int, _ length: Int) -> [UInt8] {
-    (0..<length).reversed().map { UInt8(number >> (8 * $0) & 0xFF) }
+      bigEndianBytes(reference.from, width) + bigEndianBytes(reference.to.count, 2)
+      + reference.to.flatMap { bigEndianBytes($0, width) }
+    return bigEndianBytes(boxHeaderLength + body.count, 4) + reference.type + body
   }
 }

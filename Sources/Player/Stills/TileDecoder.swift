@@ -35,7 +35,7 @@ final class TileDecoder {
     let frame: Frame = try frame(of: picture.tiles[row * picture.columnCount + column])
     let full: PixelSize = picture.tileSize
     guard frame.size == full, Self.formats.contains(FrameColours.withoutRange(frame.format)),
-      picture.codes != nil || !FrameColours.deepTransfers.contains(frame.pointer.pointee.color_trc)
+      picture.codes != nil || !isDeepTransfer(Int(frame.pointer.pointee.color_trc.rawValue))
     else {
       throw .unsupported
     }

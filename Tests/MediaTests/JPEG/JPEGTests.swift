@@ -16,19 +16,17 @@ struct JPEGTests {
     try harness.failure(folder.write(bytes, to: "a.jpg"), .thumbnail(side: 50))
   }
 
-  private func big(_ numbers: [Int], bytes: Int) -> [UInt8] {
-    numbers.flatMap { number in (0..<bytes).reversed().map { UInt8(number >> (8 * $0) & 0xFF) } }
-  }
-
   /// `picture` with a multi-picture index that points at `second`, which follows it.
   private func multiPicture(_ picture: String, second: String, type: Int) throws -> [UInt8] {
     let main = try PictureCase.path(picture).contents()
     let extra = try PictureCase.path(second).contents()
     let segmentLength = 66
-    var segment = [0xFF, 0xE2] + big([segmentLength - 2], bytes: 2) + Array("MPF\0MM\0*".utf8)
-    segment += big([8], bytes: 4) + big([1, 0xB002, 7], bytes: 2) + big([32, 26, 0], bytes: 4)
-    segment += big([0x03_0000, main.count, 0, 0], bytes: 4)
-    segment += big([type, extra.count, main.count + segmentLength - 10, 0], bytes: 4)
+    var segment =
+      [0xFF, 0xE2] + PNGBuilder.big(segmentLength - 2, length: 2) + Array("MPF\0MM\0*".utf8)
+    segment +=
+      PNGBuilder.big(8) + PNGBuilder.big(1, 0xB002, 7, length: 2) + PNGBuilder.big(32, 26, 0)
+    segment += PNGBuilder.big(0x03_0000, main.count, 0, 0)
+    segment += PNGBuilder.big(type, extra.count, main.count + segmentLength - 10, 0)
     return Array(main.prefix(2)) + segment + main.dropFirst(2) + extra
   }
 
@@ -104,7 +102,7 @@ struct JPEGTests {
   @Test func anImpossibleSizeIsRefusedFromTheHeader() throws {
     var bytes = try PictureCase.path("progressive.jpg").contents()
     let frame = try #require(bytes.firstRange(of: [0xFF, 0xC2])).lowerBound
-    bytes.replaceSubrange(frame + 5..<frame + 9, with: big([60000, 60000], bytes: 2))
+    bytes.replaceSubrange(frame + 5..<frame + 9, with: PNGBuilder.big(60000, 60000, length: 2))
     #expect(try failure(bytes) == .tooManyPixels)
   }
 

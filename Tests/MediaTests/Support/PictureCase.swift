@@ -28,7 +28,6 @@ struct PictureCase: Decodable, Sendable {
   let alpha: [Int]?
   let scalable: Bool?
   let frames: [[[Int]]]?
-  let delaysMs: [Int]?
 }
 
 extension Bitmap {
