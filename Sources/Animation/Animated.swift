@@ -1,3 +1,9 @@
+/// A value on its way to a target. Whatever you do to it, it doesn't jump unless told to.
+///
+///     var x = Animated(0.0)
+///     x.animate(to: 100, with: .spring(Spring(duration: 0.4, bounce: 0.2)))
+///     x.advance(by: 1.0 / 120)
+///     x.animate(to: 20)  // keeps position and velocity
 public struct Animated<Value: Animatable>: Sendable {
   /// A spring comes to rest once it is this near and would move less than this in 50 ms.
   public let tolerance: Double

@@ -29,7 +29,7 @@ final class PictureServer {
       if let kept = current?.reader { kept } else {
         try Self.open(file, as: format)
       }
-    if order.keepsPictureOpen { current = (file.version, reader) }
+    if order.isForViewing { current = (file.version, reader) }
     let frame: Int = if case .frame(let index, _) = order { index } else { 0 }
     guard (0..<max(1, reader.info.frameDelays.count)).contains(frame) else { throw .noSuchPart }
     (reader as? any AnimatedReader)?.frame = frame

@@ -13,7 +13,7 @@ struct HelperWork {
     self.file = file?.version
     keepsPictureOpen =
       if case .render(let order, _, _) = request, self.kind == .general {
-        order.keepsPictureOpen
+        order.isForViewing
       } else { false }
   }
 

@@ -1,4 +1,4 @@
-// What both helpers need: their confinement, and the libraries that Swift can't call directly.
+// What every helper needs: their confinement, and the libraries that Swift can't call directly.
 #pragma once
 
 #include "fv_colour.h"

@@ -22,7 +22,7 @@ bool fv_is_interlaced(const AVFrame *frame);
 /// In the stream's time base, or 0.
 int64_t fv_frame_duration(const AVFrame *frame);
 
-/// Mixes each row of a frame's 8-bit planes with the next, which merges its two fields.
+/// Mixes each row of a frame's 8-bit planes with its neighbours, which merges its two fields.
 void fv_blend_fields(const AVFrame *frame, AVFrame *blended);
 
 /// Fills a plane of `shrunk` with the averages of squares in `frame`'s, whose side is a power of two

@@ -3,7 +3,7 @@ import Decoding
 import Imaging
 import Posix
 
-/// A QOI, or the PNG inside an icon, decoded whole.
+/// A QOI, the PNG inside an icon, or an APNG's frame, decoded whole.
 struct BitmapReader: RasterReader {
   typealias Decode = (UnsafePointer<UInt8>?, Int, Int32, Int32, UnsafeMutablePointer<UInt32>?) ->
     Bool

@@ -3,7 +3,8 @@ import Decoding
 import Imaging
 import Posix
 
-/// A PNG or TIFF. libvips reads it from top to bottom, afresh for each rendering.
+/// A PNG, a TIFF, or a GIF that giflib refuses. libvips reads it from top to bottom, afresh for each
+/// rendering.
 final class VipsReader: RasterReader {
   private static let isStarted: Bool = fv_vips_start()
 

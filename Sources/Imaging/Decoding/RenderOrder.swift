@@ -14,19 +14,19 @@ package enum RenderOrder: Equatable, Sendable {
   private static let longestThumbnailSide: Double = 8192
   private static let previewSide: Int = 320
 
-  /// Whether it is for the picture being viewed, which a helper then keeps open.
-  package var keepsPictureOpen: Bool {
+  /// Whether it is for the picture being viewed, which gets more threads and is kept open.
+  package var isForViewing: Bool {
     switch self {
     case .preview, .thumbnail: false
     case .fitted, .part, .sheet, .frame: true
     }
   }
 
-  /// For a decoder that can share out its work. The picture being viewed gets every core, and
+  /// For a decoder that can share out its work. The picture being viewed gets up to 8 cores, and
   /// thumbnails share them, since several are made at once.
   package var threadCount: Int {
     let coreCount: Int = min(sysconf(Int32(_SC_NPROCESSORS_ONLN)), 16)
-    return max(1, keepsPictureOpen ? min(coreCount, 8) : coreCount / 4)
+    return max(1, isForViewing ? min(coreCount, 8) : coreCount / 4)
   }
 
   /// The size to which the picture is brought, and the part of that which is wanted.

@@ -1,6 +1,7 @@
 import Posix
 
-/// The kinds of file that open. The first bytes decide, never the name.
+/// The kinds of file that open. The first bytes decide. The name counts only where they can't: for a
+/// raw file that begins as a TIFF does, and an SVG whose root is hidden.
 package enum PictureFormat: Int, CaseIterable, Sendable {
   case jpeg, png, gif, webp, tiff, bmp, heif, avif, jpegXL, svg, pnm, tga, ico, qoi
   /// A camera's raw file, and a video in any container.
