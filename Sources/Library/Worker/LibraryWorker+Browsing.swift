@@ -107,7 +107,9 @@ extension LibraryWorker {
     mailbox.post(.notice(Notice("This folder's pictures are in the trash", canUndo: true)))
   }
 
-  func move(to next: OpenCollection, change: (Snapshot) -> Snapshot.Change) {
+  func move(
+    to next: OpenCollection, keepingFilters: Bool = false, change: (Snapshot) -> Snapshot.Change
+  ) {
     saveCatalog()
     mailbox.hasUnsavedCatalog = false
     let editCount: Int = collection.attributes.editCount
@@ -118,7 +120,8 @@ extension LibraryWorker {
     }
     collectionCount += 1
     wantsChips = false
-    (sorter.query, backups, missingTops) = (sorter.query.unfiltered, BackupTracker(), [])
+    if !keepingFilters { sorter.query = sorter.query.unfiltered }
+    (backups, missingTops) = (BackupTracker(), [])
     for (folder, id) in collection.inventory.folderIDs {
       collection.inventory.setFolder(id, at: folder, cover: history.covers[folder])
     }

@@ -36,8 +36,8 @@ extension LibraryWorker {
     case (.failure, .ready): break
     case (.success(let contents), _):
       move(
-        to: OpenCollection(source, contents: contents, number: collectionCount), change: firstChange
-      )
+        to: OpenCollection(source, contents: contents, number: collectionCount),
+        keepingFilters: true, change: firstChange)
     case (.failure(let error), _):
       collection.availability = .failed(error.message)
       publish()

@@ -30,6 +30,15 @@ struct FetchingTests {
     #expect(rig.names == ["a", "b"] && rig.snapshot.availability == .ready)
   }
 
+  @Test func theFirstSearchOutlastsTheWaitForARemoteSource() throws {
+    var (source, options) = (ListedSource([web("hill"), web("sea")]), LibraryOptions(in: folder))
+    source.capabilities.insert(.remote)
+    options.query.text = "sea"
+    let rig = try LibraryRig(source, options: options)
+    try rig.send(.refresh)
+    #expect(rig.names == ["sea"] && rig.snapshot.query.text == "sea" && !rig.snapshot.isSearching)
+  }
+
   @Test func aRefreshedFeedKeepsIdentitiesAndMarks() throws {
     let source = ListedSource([web("a"), web("b"), web("c")])
     let rig = try LibraryRig(source, options: LibraryOptions(in: folder))
