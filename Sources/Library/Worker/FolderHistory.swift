@@ -14,9 +14,15 @@ struct FolderHistory {
   /// The folders that `Request.showLibrary` goes by. Nil where it can't be asked for.
   let libraryTops: [FilePath]?
 
-  init(opening source: any Source) { libraryTops = (source as? FolderSource)?.libraryTops }
+  private let wasDropped: Bool
 
-  var hasMoved: Bool { !marked.isEmpty }
+  init(opening source: any Source, wasDropped: Bool = false) {
+    libraryTops = (source as? FolderSource)?.libraryTops
+    self.wasDropped = wasDropped
+  }
+
+  /// Whether the collection that the command line named has been left.
+  var hasMoved: Bool { wasDropped || !marked.isEmpty }
 
   /// The timeline and a folder can show the same file.
   mutating func unmark(where isUnmarked: (Location) -> Bool) {

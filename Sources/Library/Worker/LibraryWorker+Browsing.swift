@@ -88,7 +88,7 @@ extension LibraryWorker {
         }
       let next: OpenCollection = try open(source, by: sorter.query.order)
       try refuseIfEmpty(next)
-      history = FolderHistory(opening: source)
+      history = FolderHistory(opening: source, wasDropped: true)
       move(to: next) { _ in .replaced(start: next.opening, isOpen: next.opening != nil) }
     } catch {
       complain(error.message.withCapital)

@@ -3,6 +3,7 @@ import Testing
 
 @testable import Library
 @testable import Model
+@testable import Web
 
 struct FetchingTests {
   private let folder: ScratchFolder
@@ -57,6 +58,19 @@ struct FetchingTests {
     let rig = try LibraryRig(folder, assets: Array(repeating: web("a"), count: 100_000))
     try rig.send(.mark(rig.snapshot.ids, true), .refresh)
     #expect(rig.snapshot.markedCount == 100_000 && rig.output == ["a"])
+  }
+
+  @Test func aDroppedFeedBeginsAtItsBeginning() throws {
+    let server = try LoopbackServer()
+    defer { server.stop() }
+    server.serve("/feed", .text(#"["a.jpg", "b.jpg"]"#))
+    var (options, downloads) = (LibraryOptions(in: folder), DownloadOptions())
+    downloads.cacheFolder = nil
+    (options.downloader, options.startAt) = (Downloader(options: downloads), 2)
+    let rig = try LibraryRig(ListedSource([web("x"), web("y")]), options: options)
+    try rig.send(.open([Array(server.address("/feed").utf8)]))
+    #expect(rig.names == ["a.jpg", "b.jpg"])
+    #expect(rig.snapshot.change == .replaced(start: nil, isOpen: false))
   }
 
   @Test func droppedFilesEndAFeed() throws {
