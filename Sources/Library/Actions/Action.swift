@@ -83,8 +83,7 @@ package struct Action: Sendable {
     let cause: String
     switch ending {
     case .exited(0):
-      let count: Int = pictureCount ?? arguments.count
-      return Notice("Ran \(name) on \(count) picture\(count == 1 ? "" : "s")")
+      return Notice("Ran \(name) on \((pictureCount ?? arguments.count).counting("picture"))")
     case .exited(let status): cause = "exit status \(status)"
     case .killed(let signal): cause = "killed by signal \(signal)"
     }

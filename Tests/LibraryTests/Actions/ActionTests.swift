@@ -49,7 +49,8 @@ final class ActionTests {
 
   @Test func tooManyPathsRunInBatches() {
     let paths = (0..<3000).map { Array("/\(String(repeating: "x", count: 100))/\($0)".utf8) }
-    #expect(run("cat; printf '%s\\0' \"$@\" '--'", on: paths)?.isError == false)
+    #expect(
+      run("cat; printf '%s\\0' \"$@\" '--'", on: paths) == Notice("Ran cat; on 3,000 pictures"))
     let words = printed.split(separator: 0).map(Array.init)
     #expect(words.filter { $0 != Array("--".utf8) } == paths && words.count > paths.count + 1)
   }
