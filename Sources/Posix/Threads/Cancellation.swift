@@ -1,23 +1,15 @@
 /// Tells work on another thread that nobody wants its results any more.
 package final class Cancellation: Sendable {
-  /// What to call on cancellation. Nil once that has happened.
-  private let handlers: Monitor<[@Sendable () -> Void]?> = Monitor([])
+  private let flag: Monitor<Bool> = Monitor(false)
 
   package init() {}
 
-  package var isCancelled: Bool { handlers.withLock { $0 == nil } }
+  package var isCancelled: Bool { flag.withLock { $0 } }
 
-  package func cancel() {
-    for handler in handlers.change({ $0.take() }) ?? [] { handler() }
-  }
-
-  /// For work that blocks. The handler runs at once if it is cancelled already.
-  package func onCancel(_ handler: @escaping @Sendable () -> Void) {
-    if handlers.withLock({ $0?.append(handler) }) == nil { handler() }
-  }
+  package func cancel() { flag.change { $0 = true } }
 
   /// Returns early on cancellation.
   package func sleep(seconds: Double) {
-    _ = handlers.wait(until: Uptime.now + seconds) { $0 == nil ? true : nil }
+    _ = flag.wait(until: Uptime.now + seconds) { $0 ? true : nil }
   }
 }
