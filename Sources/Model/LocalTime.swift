@@ -123,7 +123,7 @@ import Posix
   /// "20 November 2025, 14:05".
   package var minuteText: String { "\(dayText), \(clockText)" }
   /// "2025-11-20".
-  package var isoDayText: String { "\(year)-\(Self.pad(monthNumber % 12 + 1))-\(Self.pad(day))" }
+  package var isoDayText: String { "\(year)-\(Self.pad(month))-\(Self.pad(day))" }
   /// "2025-11-20T14:05:09".
   package var isoText: String { "\(isoDayText)T\(isoClockText):\(Self.pad(second % 60))" }
 

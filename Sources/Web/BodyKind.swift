@@ -6,13 +6,12 @@ package enum BodyKind {
 
   /// Bytes needed to tell.
   package static let headLength: Int = 512
-  package static let byteOrderMark: [UInt8] = [0xEF, 0xBB, 0xBF]
   private static let pageOpenings: [String] = ["<!doctype html", "<html", "<head", "<body"]
 
   /// `isLabelledHTML` settles only the case of markup that is neither a whole page nor a drawing.
   package init(head: [UInt8], isLabelledHTML: Bool = false) {
     let text: [UInt8] = head.prefix(Self.headLength)
-      .dropFirst(head.starts(with: Self.byteOrderMark) ? Self.byteOrderMark.count : 0)
+      .dropFirst(head.byteOrderMarkLength)
       .drop { " \t\r\n".utf8.contains($0) }.map(\.asciiLowercased)
     if text.first == UInt8(ascii: "{") || text.first == UInt8(ascii: "[") {
       self = .json

@@ -2,9 +2,7 @@ import Posix
 
 package struct DownloadOptions: Sendable {
   /// Nil keeps downloads in memory only.
-  package var cacheFolder: FilePath? =
-    (FilePath(environment: "XDG_CACHE_HOME") ?? FilePath(environment: "HOME")?.appending(".cache"))?
-    .appending("fluidview/downloads")
+  package var cacheFolder: FilePath? = FilePath.userCache?.appending("fluidview/downloads")
   package var cacheByteLimit: Int = 1 << 30
   /// For the downloads that can't go to disk.
   package var memoryByteLimit: Int = 256 << 20

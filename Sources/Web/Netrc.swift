@@ -19,8 +19,7 @@ struct Netrc {
   static func read() -> Netrc {
     let home: FilePath =
       FilePath(environment: "HOME") ?? FilePath(String(cString: g_get_home_dir()))
-    let file: OpenFile? = try? OpenFile(opening: home.appending(".netrc"))
-    return Netrc(file.map { $0.read(at: 0, count: min($0.byteCount, byteLimit)) } ?? [])
+    return Netrc(home.appending(".netrc").contents(upTo: byteLimit))
   }
 
   init(_ bytes: [UInt8]) {

@@ -27,8 +27,7 @@ struct ResponseHeaders {
     // An interim response, or a proxy's, may come before the real one.
     if line.starts(with: "HTTP/".utf8) { self = ResponseHeaders() }
     guard let colon = line.firstIndex(of: UInt8(ascii: ":")) else { return }
-    var bytes: ArraySlice<UInt8> = line[(colon + 1)...].drop { $0 <= UInt8(ascii: " ") }
-    while let last = bytes.last, last <= UInt8(ascii: " ") { bytes = bytes.dropLast() }
+    let bytes: ArraySlice<UInt8> = line[(colon + 1)...].withoutPadding
     let value = String(decoding: bytes, as: UTF8.self)
     switch String(decoding: line[..<colon].map(\.asciiLowercased), as: UTF8.self) {
     case "location": location = value

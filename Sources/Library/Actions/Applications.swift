@@ -64,7 +64,7 @@ struct Applications {
   }
 
   private func type(of file: FilePath) -> String {
-    let head: [UInt8] = (try? OpenFile(opening: file))?.read(at: 0, count: Self.headLength) ?? []
+    let head: [UInt8] = file.contents(upTo: Self.headLength)
     return String(
       taking: file.withCString { gio.content_type_guess($0, head, gsize(head.count), nil) }) ?? ""
   }

@@ -29,8 +29,8 @@ struct FeedParser {
     guard file.byteCount <= Self.byteLimit else { throw .tooLarge }
     let head: [UInt8] = file.read(at: 0, count: BodyKind.headLength)
     if Self.wideByteOrderMarks.contains(where: head.starts(with:)) { throw .notUTF8 }
-    let start: Int = head.starts(with: BodyKind.byteOrderMark) ? BodyKind.byteOrderMark.count : 0
-    let root = try JSONValue(parsing: file.read(at: start, count: file.byteCount))
+    let root = try JSONValue(
+      parsing: file.read(at: head.byteOrderMarkLength, count: file.byteCount))
     let list: JSONValue = root["items"] ?? root
     guard let count = list.elementCount ?? (list !== root && list.isNull ? 0 : nil)
     else { throw .noItemList }
@@ -52,11 +52,8 @@ struct FeedParser {
 
   /// Without the white space around it; empty when there is none.
   private func address(in value: JSONValue?) -> String {
-    var bytes: Substring.UTF8View = (value?.string(cutAt: Self.addressLimit) ?? "").utf8.drop {
-      $0 <= UInt8(ascii: " ")
-    }
-    while let last = bytes.last, last <= UInt8(ascii: " ") { bytes = bytes.dropLast() }
-    return String(decoding: bytes, as: UTF8.self)
+    String(
+      decoding: (value?.string(cutAt: Self.addressLimit) ?? "").utf8.withoutPadding, as: UTF8.self)
   }
 
   /// A title such as 1984 often arrives as a number.

@@ -157,7 +157,7 @@ final class ShotTags {
   }
 
   static func contents(of sideFile: FilePath) -> [UInt8] {
-    (try? OpenFile(sideFile))?.read(at: 0, count: SidecarEdit.byteLimit) ?? []
+    sideFile.contents(upTo: SidecarEdit.byteLimit)
   }
 }
 

@@ -38,6 +38,11 @@ struct AppleName {
     stem.suffix(clipEnding.count).elementsEqual(clipEnding) ? stem.dropLast(clipEnding.count) : stem
   }
 
+  /// What the paths of a still and of its clip have in common.
+  static func sharedStem(of path: FilePath) -> ArraySlice<UInt8> {
+    withoutClipEnding(path.stem.bytes[...])
+  }
+
   static func withClipEnding(_ stem: FilePath) -> FilePath {
     FilePath(bytes: stem.bytes + clipEnding)
   }

@@ -82,7 +82,7 @@ struct CompanionIndex: Equatable, Sendable {
 
   /// The pictures, raw files and videos whose names are near enough to be of one shot with it.
   func relatives(of path: FilePath) -> [FilePath] {
-    let own = FilePath(bytes: Array(AppleName.withoutClipEnding(path.stem.bytes[...])))
+    let own = FilePath(bytes: Array(AppleName.sharedStem(of: path)))
     let stems: [FilePath] = AppleName(stem: own.bytes[...]).map { [$0.original, $0.edit] } ?? [own]
     return (stems + stems.map(AppleName.withClipEnding)).flatMap { files[Self.folded($0)] ?? [] }
       .filter { FileNameHint($0) != .sidecar }

@@ -38,3 +38,10 @@ struct NameList: Equatable, Sendable {
     append { $0.append(contentsOf: name) }
   }
 }
+
+extension NameList {
+  init(_ names: [[UInt8]]) {
+    self.init()
+    for name in names { append(name) }
+  }
+}

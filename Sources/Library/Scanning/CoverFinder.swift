@@ -32,8 +32,7 @@ enum CoverFinder {
     if let first = NaturalOrder.sort(scan.names).first {
       return folder.appending(scan.names[first])
     }
-    var names = NameList()
-    for name in scan.subfolderNames { names.append(name.bytes) }
+    let names = NameList(scan.subfolderNames.map(\.bytes))
     for index in NaturalOrder.sort(names) where depth < depthLimit && budget > 0 {
       let inner: FilePath = folder.appending(names[index])
       if let cover = firstPicture(in: inner, depth: depth + 1, budget: &budget) {

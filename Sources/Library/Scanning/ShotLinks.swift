@@ -25,11 +25,8 @@ struct ShotLinks: Sendable {
     var clips: [(path: FilePath, identifier: Int)] = zip(videos, read(videos).map(\.identifier))
       .filter { $1 != 0 }
     var stills: [FilePath] = files.filter(Self.mayBeStill)
-    func stem(_ path: FilePath) -> ArraySlice<UInt8> {
-      AppleName.withoutClipEnding(path.stem.bytes[...])
-    }
     // An edit has its original's identifier, so namesakes go first.
-    for keyOf in [stem, { _ in [] }] where !clips.isEmpty {
+    for keyOf in [AppleName.sharedStem, { _ in [] }] where !clips.isEmpty {
       let named = Dictionary(grouping: clips) { Digest.of(keyOf($0.path), seed: $0.identifier) }
       let keys = Set(clips.map { keyOf($0.path) })
       let near: [FilePath] = stills.filter { keys.contains(keyOf($0)) }

@@ -16,8 +16,7 @@ package enum PicturesFolder {
   }
 
   package static func find(home: FilePath, configuration: FilePath) -> FilePath? {
-    let settings: [UInt8] =
-      (try? OpenFile(configuration.appending("user-dirs.dirs")))?.read(at: 0, count: 1 << 16) ?? []
+    let settings: [UInt8] = configuration.appending("user-dirs.dirs").contents(upTo: 1 << 16)
     let folder: FilePath =
       (picturesSetting(in: settings, home: home) ?? home.appending("Pictures")).absolute
     // Pointing it at the home folder is how the setting says that there is none.

@@ -7,9 +7,7 @@ struct RecentFolders: Sendable {
   let path: FilePath?
 
   var all: [FilePath] {
-    let text: [UInt8] =
-      path.flatMap { try? OpenFile(opening: $0) }?.read(at: 0, count: 1 << 16) ?? []
-    return LineSplitter.split(text).compactMap(FileURI.decode)
+    LineSplitter.split(path?.contents(upTo: 1 << 16) ?? []).compactMap(FileURI.decode)
   }
 
   /// A failure costs only a shortcut, and isn't worth a message.

@@ -15,8 +15,7 @@ struct TrashedFile: Equatable, Sendable {
   var isInTrash: Bool {
     guard file.linkStatus.map(FileStamp.init) == stamp else { return false }
     let key: String.UTF8View = "Path=".utf8
-    let lines: [[UInt8]] = LineSplitter.split(
-      (try? OpenFile(opening: info))?.read(at: 0, count: 1 << 14) ?? [])
+    let lines: [[UInt8]] = LineSplitter.split(info.contents(upTo: 1 << 14))
     guard let stated = lines.first(where: { $0.starts(with: key) })?.dropFirst(key.count) else {
       return true
     }

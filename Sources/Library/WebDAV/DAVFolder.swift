@@ -49,21 +49,20 @@ struct DAVFolder {
     func location(_ path: FilePath) -> Location {
       .remote(address + DAVAddress.escaped(path.bytes))
     }
-    func stem(_ path: FilePath) -> ArraySlice<UInt8> {
-      AppleName.withoutClipEnding(path.stem.bytes[...])
-    }
-    var names = NameList()
-    for file in files { names.append(file.name) }
+    let names = NameList(files.map(\.name))
     let paths: [FilePath] = files.map { FilePath(bytes: $0.name) }
     let (parts, index) = (ShotParts.find(among: names), CompanionIndex(paths))
     let clips: [ArraySlice<UInt8>: [FilePath]] = Dictionary(
-      grouping: parts.sorted().map { paths[$0] }.filter { FileNameHint($0) == .video }, by: stem)
+      grouping: parts.sorted().map { paths[$0] }.filter { FileNameHint($0) == .video },
+      by: AppleName.sharedStem)
     return files.indices.filter { !parts.contains($0) }.map { place in
       var found: [CompanionIndex.Part] = index.parts(of: paths[place], links: ShotLinks())
       if FileNameHint(paths[place]) != .video {
         let originals: [FilePath] = found.filter { $0.role == .original }.map(\.path)
-        found += (clips[stem(paths[place])] ?? []).prefix(1).map { ($0, .motion) }
-        found += originals.compactMap { clips[stem($0)]?.first }.prefix(1).map {
+        found += (clips[AppleName.sharedStem(of: paths[place])] ?? []).prefix(1).map {
+          ($0, .motion)
+        }
+        found += originals.compactMap { clips[AppleName.sharedStem(of: $0)]?.first }.prefix(1).map {
           ($0, .originalMotion)
         }
       }

@@ -105,9 +105,7 @@ final class DAVParser {
   private func end() {
     defer { _ = open.popLast() }
     guard open.count >= 2, open[1] == "response" else { return }
-    var bytes: ArraySlice<UInt8> = text.drop { $0 <= UInt8(ascii: " ") }
-    while let last = bytes.last, last <= UInt8(ascii: " ") { bytes.removeLast() }
-    let value = String(decoding: bytes, as: UTF8.self)
+    let value = String(decoding: text.withoutPadding, as: UTF8.self)
     switch (open.count, open[open.count - 1]) {
     case (2, _):
       if !isEntryMissing, !entry.reference.isEmpty { entries.append(entry) }

@@ -56,8 +56,7 @@ struct DAVSource: Source {
     if subfolders == .flattenedIfAlone { subfolders = top.files.isEmpty ? .flattened : .tiles }
     let shots: [(name: [UInt8], asset: Asset)] =
       subfolders == .flattened ? try client.shots(under: top, at: address) : top.shots(at: address)
-    var names = NameList()
-    for shot in shots { names.append(shot.name) }
+    let names = NameList(shots.map(\.name))
     var contents = Contents(title: name, assets: shots.map(\.asset))
     (contents.byName, contents.opening) = (
       NaturalOrder.sort(names), shots.firstIndex { $0.name == named }
@@ -74,11 +73,7 @@ struct DAVSource: Source {
 
   /// Blocks. The first picture by name in each folder, or else in its first subfolder.
   func covers(of folders: [Location], until cancellation: Cancellation) -> [Location: Location?] {
-    func first(_ names: [[UInt8]]) -> Int? {
-      var list = NameList()
-      for name in names { list.append(name) }
-      return NaturalOrder.sort(list).first
-    }
+    func first(_ names: [[UInt8]]) -> Int? { NaturalOrder.sort(NameList(names)).first }
     let client = DAVClient(downloader: downloader, isRetry: false, cancellation: cancellation)
     var covers: [Location: Location?] = [:]
     var searches: [(tile: Location, address: String)] = folders.map { ($0, $0.uri) }

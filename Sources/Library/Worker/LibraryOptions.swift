@@ -10,12 +10,9 @@ package enum SidecarNaming: String, CaseIterable, Sendable {
 
 package struct LibraryOptions: Sendable {
   /// The XDG data folder, which holds the marks and the home trash. Nil keeps marks in memory.
-  package var dataFolder: FilePath? =
-    FilePath(environment: "XDG_DATA_HOME")
-    ?? FilePath(environment: "HOME")?.appending(".local/share")
+  package var dataFolder: FilePath? = FilePath.userFolder("XDG_DATA_HOME", orInHome: ".local/share")
   /// The XDG cache folder, which holds the index. Nil keeps that in memory.
-  package var cacheFolder: FilePath? =
-    FilePath(environment: "XDG_CACHE_HOME") ?? FilePath(environment: "HOME")?.appending(".cache")
+  package var cacheFolder: FilePath? = FilePath.userCache
   /// When false, marks and the index are still read, new marks last for this run, and all else that would change a file is refused.
   package var writesToDisk: Bool = true
   /// Refuses all changes, actions and dropped paths.

@@ -86,9 +86,7 @@ extension LibraryWorker {
           || !collection.ids(of: [path]).isEmpty)
     }
     let family: [FilePath] = doubtful.filter(belongs)
-    var names = NameList()
-    for path in family { names.append(path.bytes) }
-    let parts: Set<Int> = ShotParts.find(among: names) {
+    let parts: Set<Int> = ShotParts.find(among: NameList(family.map(\.bytes))) {
       collection.links.stills(of: family[$0])?.contains(where: belongs)
     } isStranger: {
       collection.links.isStranger(family[$0])

@@ -16,9 +16,7 @@ package struct DecodeOptions: Sendable {
   package var idleSeconds: Double = 20
   package var helpers: HelperSupply = .shared
   /// Nil turns the thumbnail cache off.
-  package var cacheFolder: FilePath? =
-    (FilePath(environment: "XDG_CACHE_HOME") ?? FilePath(environment: "HOME")?.appending(".cache"))?
-    .appending("fluidview/thumbnails")
+  package var cacheFolder: FilePath? = FilePath.userCache?.appending("fluidview/thumbnails")
   /// Room for 200,000 thumbnails of 49 kB, as at scale 2, in folders that fill unevenly.
   package var cacheByteLimit: Int = 12 << 30
   /// When false, the cache is still read.

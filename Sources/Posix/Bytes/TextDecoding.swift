@@ -11,7 +11,7 @@ extension String {
       self.init(utf16: bytes, isBigEndian: isBigEndian)
       return
     }
-    let start: Int = bytes.starts(with: [0xEF, 0xBB, 0xBF]) ? 3 : 0
+    let start: Int = bytes.byteOrderMarkLength
     let text: ArraySlice<UInt8> = bytes[start..<(bytes.firstIndex(of: 0) ?? bytes.count)]
     // UTF-8 may have been cut inside its last character, which leaves up to 3 bytes of it.
     let cut: ArraySlice<UInt8> = text[..<(text.suffix(3).lastIndex { $0 >= 0xC2 } ?? text.endIndex)]
@@ -28,5 +28,19 @@ extension String {
       UInt16(bytes[2 * $0 + high]) << 8 | UInt16(bytes[2 * $0 + low])
     }
     self.init(decoding: units.drop { $0 == 0xFEFF }.prefix { $0 != 0 }, as: UTF16.self)
+  }
+}
+
+extension [UInt8] {
+  /// The length of UTF-8's byte order mark if it begins with one, or else 0.
+  package var byteOrderMarkLength: Int { starts(with: [0xEF, 0xBB, 0xBF]) ? 3 : 0 }
+}
+
+extension BidirectionalCollection<UInt8> {
+  /// Without the spaces and control characters at either end.
+  @inlinable package var withoutPadding: SubSequence {
+    var rest: SubSequence = drop { $0 <= UInt8(ascii: " ") }
+    while let last = rest.last, last <= UInt8(ascii: " ") { rest.removeLast() }
+    return rest
   }
 }

@@ -10,6 +10,13 @@ extension FilePath {
     guard isAbsolute else { return nil }
   }
 
+  /// The folder that a variable names, or else its usual place in the home folder.
+  package static func userFolder(_ variable: String, orInHome usual: String) -> FilePath? {
+    FilePath(environment: variable) ?? FilePath(environment: "HOME")?.appending(usual)
+  }
+
+  package static var userCache: FilePath? { userFolder("XDG_CACHE_HOME", orInHome: ".cache") }
+
   package init(cString: UnsafePointer<CChar>) {
     self.init(bytes: Array(UnsafeRawBufferPointer(start: cString, count: strlen(cString))))
   }

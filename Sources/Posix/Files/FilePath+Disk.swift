@@ -25,6 +25,11 @@ extension FilePath {
     return target.first == Self.separator ? FilePath(bytes: target) : parent.appending(target)
   }
 
+  /// How a regular file begins. Empty for one that can't be read.
+  package func contents(upTo count: Int) -> [UInt8] {
+    (try? OpenFile(opening: self))?.read(at: 0, count: count) ?? []
+  }
+
   package func unlink() { _ = withCString { Glibc.unlink($0) } }
 
   /// Makes the folder, and any missing above it, for this user alone by default.
