@@ -25,7 +25,7 @@ package struct WallBand: Hashable, Sendable {
     self.blankColor = blankColor
   }
 
-  /// The last band's reach past the end of the collection.
+  /// Of its cells. Those of the last band may reach past the end of the collection.
   package var indices: Range<Int> { rows.lowerBound * columns..<rows.upperBound * columns }
 
   /// From the top of the wall.

@@ -22,8 +22,8 @@ enum LibraryMessage: Sendable {
     case judged([AssetID: Judgement], reading: Int)
     /// The time for the work that can wait.
     case rested
-    /// By folder.
     case links(ShotLinks)
+    /// By folder.
     case covers([Location: Location?])
     case counts([FilePath: Int])
     case listed(Result<Contents, SourceError>, by: any Source)

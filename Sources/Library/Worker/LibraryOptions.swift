@@ -13,7 +13,8 @@ package struct LibraryOptions: Sendable {
   package var dataFolder: FilePath? = FilePath.userFolder("XDG_DATA_HOME", orInHome: ".local/share")
   /// The XDG cache folder, which holds the index. Nil keeps that in memory.
   package var cacheFolder: FilePath? = FilePath.userCache
-  /// When false, marks and the index are still read, new marks last for this run, and all else that would change a file is refused.
+  /// When false, marks and the index are still read, new marks last for this run, and all else that
+  /// would change a file is refused.
   package var writesToDisk: Bool = true
   /// Refuses all changes, actions and dropped paths.
   package var isReadOnly: Bool = false

@@ -117,7 +117,7 @@ extension LibraryWorker {
     }
   }
 
-  /// At least those.
+  /// It may give others too.
   private func pictures(under folders: [FilePath]) -> [FilePath] {
     collection.inventory.pictures(beginningWithAny: folders.map { $0.appending("") })
       .compactMap { collection.location($0).path }

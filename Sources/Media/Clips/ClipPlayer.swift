@@ -36,8 +36,9 @@ package final class ClipPlayer {
   }
 
   package var isPlaying: Bool { cue?.isPlaying == true }
-  /// Whether the frame that is due has yet to come from a file on this machine, or from the network.
+  /// Whether the open clip has yet to give the frame that is due.
   package var isAwaited: Bool { clip?.isAwaited == true }
+  /// Whether the clip can't be opened until a download ends.
   package var isFetching: Bool { cue != nil && clip == nil && downloadFailure == nil }
   /// Goes up for as long as the work for that frame gets further.
   package var answerCount: Int { clip?.answerCount ?? 0 }

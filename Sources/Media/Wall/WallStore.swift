@@ -107,7 +107,7 @@ package final class WallStore {
           revision: revision)
       }
     }
-    // Something to show everywhere comes before detail. What is sharp never turns rough again.
+    // Something to show everywhere comes before detail. A band in view is only redrawn sharply.
     let blank: [WallBand] = (wants.visible + wants.near).filter { entries[$0]?.picture == nil }
     let stale: [WallBand] = wants.near.filter { entries[$0]?.picture != nil }
     worker.want(
