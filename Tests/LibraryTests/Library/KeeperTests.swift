@@ -13,8 +13,6 @@ struct KeeperTests {
 
   init() throws { folder = try ScratchFolder(trip: "a.jpg", "b.jpg", "c.jpg", "c.NEF") }
 
-  private func files() throws -> String { try folder.run("cd trip; LC_ALL=C ls | xargs") }
-
   private func mark(_ path: String) throws {
     MarkStore(path: marks, isWritable: true) { Issue.record("\($0)") }.set([
       .file(folder[path]): true
@@ -24,7 +22,7 @@ struct KeeperTests {
   @Test func aMarkThatWasSentJustBeforeCounts() throws {
     let rig = try LibraryRig(folder)
     try rig.send(.mark(rig.pick("c.jpg"), true), rig.trashUnmarked)
-    #expect(try files() == "c.NEF c.jpg\n")
+    #expect(try folder.tripListing() == "c.NEF c.jpg\n")
   }
 
   @Test func soDoesAMarkThatIsMadeWhileTheTrashWaitsForTheDisk() throws {
@@ -35,7 +33,7 @@ struct KeeperTests {
     for request in [rig.trashUnmarked, .mark(rig.pick("c.jpg"), true)] { rig.library.send(request) }
     try lock.run("ROLLBACK")
     try rig.settle()
-    #expect(try files() == "a.jpg c.NEF c.jpg\n")
+    #expect(try folder.tripListing() == "a.jpg c.NEF c.jpg\n")
   }
 
   @Test func marksThatALockKeptFromTheDiskAreHandedOnAndSavedAtTheEnd() throws {
@@ -57,7 +55,8 @@ struct KeeperTests {
     try rig.send(.mark(rig.pick("a.jpg"), true))
     try other.send(.mark(other.pick("c.jpg"), true))
     try rig.send(rig.trashUnmarked)
-    #expect(try files() == "a.jpg c.NEF c.jpg\n" && rig.markedNames == ["a.jpg", "c.jpg"])
+    #expect(
+      try folder.tripListing() == "a.jpg c.NEF c.jpg\n" && rig.markedNames == ["a.jpg", "c.jpg"])
     #expect(
       rig.notices.map(\.text) == ["Moved b.jpg to the trash. Kept 1 that other marks protect"])
   }
@@ -68,7 +67,7 @@ struct KeeperTests {
     try rig.send(.mark(rig.snapshot.ids, true), .mark([rig.snapshot.ids[3]], false))
     #expect(rig.markedNames == ["a.jpg", "a.jpg"])
     try rig.send(.trash(Array(rig.snapshot.ids.dropFirst()), sparing: .all))
-    #expect(try files() == "a.jpg c.NEF c.jpg\n" && rig.names == ["a.jpg", "a.jpg"])
+    #expect(try folder.tripListing() == "a.jpg c.NEF c.jpg\n" && rig.names == ["a.jpg", "a.jpg"])
     #expect(rig.notices.map(\.isError) == [false] && rig.output == ["a.jpg"])
   }
 
@@ -88,7 +87,7 @@ struct KeeperTests {
     try mark(marked)
     let rig = try LibraryRig(folder)
     try rig.send(rig.trashUnmarked)
-    #expect(try files() == left + "\n")
+    #expect(try folder.tripListing() == left + "\n")
   }
 
   @Test func aKeepersOtherFilesStayWhenAListNamesThem() throws {
@@ -96,7 +95,7 @@ struct KeeperTests {
     try mark("trip/c.jpg")
     let rig = try LibraryRig(folder, ["trip/a.jpg", "trip/c.NEF", "trip/c.MOV"])
     try rig.send(rig.trashUnmarked)
-    #expect(try files() == "b.jpg c.MOV c.NEF c.jpg\n")
+    #expect(try folder.tripListing() == "b.jpg c.MOV c.NEF c.jpg\n")
   }
 
   @Test func aSelectionSparesWhatOtherMarksNeed() throws {
@@ -106,7 +105,7 @@ struct KeeperTests {
     try mark("trip/c.jpg")
     try rig.send(
       .mark(rig.snapshot.ids, true), .trash(rig.snapshot.ids, sparing: .outsideSelection))
-    #expect(try files() == "b.jpg c.NEF c.jpg\n")
+    #expect(try folder.tripListing() == "b.jpg c.NEF c.jpg\n")
     #expect(
       rig.notices.map(\.text) == ["Moved a.jpg to the trash. Kept 2 that other marks protect"])
   }
@@ -124,7 +123,7 @@ struct KeeperTests {
     var query = Query()
     query.text = "b"
     try rig.send(.query(query), rig.trashUnmarked)
-    #expect(try files() == "a.jpg c.NEF c.jpg\n")
+    #expect(try folder.tripListing() == "a.jpg c.NEF c.jpg\n")
   }
 
   @Test func marksThatWereLockedAtLaunchAreShownBeforeAnythingGoes() throws {
@@ -139,7 +138,7 @@ struct KeeperTests {
     #expect(rig.notices.count { $0.isError && $0.text.hasPrefix("Nothing was trashed") } == 2)
     #expect(rig.names.count == 3 && rig.markedNames == ["a.jpg", "c.jpg"])
     try rig.send(rig.trashUnmarked)
-    #expect(try files() == "a.jpg c.NEF c.jpg\n")
+    #expect(try folder.tripListing() == "a.jpg c.NEF c.jpg\n")
   }
 
   @Test(arguments: [false, true]) func marksThatAreDamagedOrNewerStopIt(isNewer: Bool) throws {

@@ -156,6 +156,9 @@ extension ScratchFolder {
     while FileScan(tops: []).time < made + 0.02 { usleep(2000) }
   }
 
+  /// The names in `trip`, on one line.
+  func tripListing() throws -> String { try run("cd trip; LC_ALL=C ls | xargs") }
+
   /// Every path, with its size and times, to show that nothing was written.
   func inventory() throws -> String { try run("find . -printf '%p %s %T@ %C@\\n' | sort") }
 }

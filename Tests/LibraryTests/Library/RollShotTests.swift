@@ -20,8 +20,6 @@ struct RollShotTests {
       """)
   }
 
-  private func files() throws -> String { try folder.run("cd trip; LC_ALL=C ls | xargs") }
-
   private func shots(_ rig: LibraryRig) -> [String] {
     rig.snapshot.pictures.map { rig.snapshot[$0] }.map {
       ([$0.name, $0.kind.rawValue] + $0.companions.map(\.location.name)).joined(separator: " ")
@@ -42,7 +40,8 @@ struct RollShotTests {
   @Test(arguments: [false, true]) func clipsArePairedByIdentifierAndNotByName(asList: Bool) throws {
     try make(Self.mixed)
     let paths =
-      asList ? try files().split { $0 == " " || $0 == "\n" }.map { "trip/\($0)" } : ["trip"]
+      asList
+      ? try folder.tripListing().split { $0 == " " || $0 == "\n" }.map { "trip/\($0)" } : ["trip"]
     // The second time, the identifiers come from the index.
     for _ in 0..<2 { #expect(try shots(LibraryRig(folder, paths)) == Self.mixedShots) }
   }
@@ -87,17 +86,19 @@ struct RollShotTests {
         touch IMG_0001.AAE IMG_O0001.AAE IMG_0001.MOV.json
         cp $roll/hlg.mov IMG_0002.MOV; cp $roll/hlg.mov IMG_E0002.MOV; touch IMG_0002.AAE
         """)
-    let (rig, before) = (try LibraryRig(folder), try files())
+    let (rig, before) = (try LibraryRig(folder), try folder.tripListing())
     #expect(shots(rig).contains("IMG_E0002.MOV video IMG_0002.MOV IMG_0002.AAE"))
     try rig.send(
       .trash(
         rig.pick(
           "a.JPG", "b.HEIC", "c.jpg", "d.JPG", "e.NEF", "f.CR2", "IMG_E0001.HEIC", "IMG_E0002.MOV",
           "z.mov")))
-    #expect(try files() == "d.MOV g.ARW g.JPG z.jpg\n" && rig.names == ["d.MOV", "g.JPG", "z.jpg"])
+    #expect(
+      try folder.tripListing() == "d.MOV g.ARW g.JPG z.jpg\n"
+        && rig.names == ["d.MOV", "g.JPG", "z.jpg"])
     try rig.send(.undo)
     #expect(
-      try files() == before && rig.names.count == 12
+      try folder.tripListing() == before && rig.names.count == 12
         && shots(rig).contains("c.jpg live renamed.mp4"))
   }
 
@@ -108,16 +109,16 @@ struct RollShotTests {
     }
     try make("cat $roll/hlg.mov > a.MOV")
     try rig.send(.trash(rig.pick("a.JPG")))
-    #expect(try files() == "a.MOV z.jpg\n")
+    #expect(try folder.tripListing() == "a.MOV z.jpg\n")
   }
 
   @Test func aClipThatTwoStillsShareGoesWithTheLast() throws {
     try make("live a.HEIC a.MOV 1; cp a.HEIC a.JPG")
     let rig = try LibraryRig(folder)
     try rig.send(.trash(rig.pick("a.HEIC")))
-    #expect(try files() == "a.JPG a.MOV z.jpg\n")
+    #expect(try folder.tripListing() == "a.JPG a.MOV z.jpg\n")
     try rig.send(.trash(rig.pick("a.JPG")))
-    #expect(try files() == "z.jpg\n")
+    #expect(try folder.tripListing() == "z.jpg\n")
   }
 
   @Test func aKeeperProtectsItsClipAndNotItsNamesake() throws {
@@ -126,7 +127,7 @@ struct RollShotTests {
     try rig.send(.mark(rig.pick("a.JPG"), true))
     let list = try LibraryRig(folder, ["trip/a.MOV", "trip/other.MOV"])
     try list.send(list.trashUnmarked)
-    #expect(try files() == "a.JPG other.MOV z.jpg\n")
+    #expect(try folder.tripListing() == "a.JPG other.MOV z.jpg\n")
   }
 
   @Test func aMarkOutlivesItsFileBecomingPartOfAShot() throws {
@@ -139,7 +140,7 @@ struct RollShotTests {
     #expect(later.output == ["IMG_E0001.JPG", "r.JPG"])
     try later.send(.mark(later.pick("r.JPG"), false))
     try later.send(later.trashUnmarked)
-    #expect(try files() == "IMG_0001.JPG IMG_E0001.JPG\n")
+    #expect(try folder.tripListing() == "IMG_0001.JPG IMG_E0001.JPG\n")
   }
 
   @Test(arguments: ["IMG_0001.MOV", "IMG_0001.JPG"]) func aPartThatIsNamedOpensAsItself(
@@ -162,14 +163,16 @@ struct RollShotTests {
     let strangers = "IMG_0001.JPG IMG_0002.JPG IMG_0003.JPG IMG_0004.PNG IMG_0005_HEVC.MOV"
     #expect(rig.names.filter { $0.hasPrefix("IMG_0") }.joined(separator: " ") == strangers)
     try rig.send(.trash(rig.names.filter { $0.hasPrefix("IMG_E") }.flatMap { rig.pick($0) }))
-    #expect(try files() == strangers.replacing("1.JPG", with: "1.JPG IMG_0001.MOV") + " z.jpg\n")
+    #expect(
+      try folder.tripListing() == strangers.replacing("1.JPG", with: "1.JPG IMG_0001.MOV")
+        + " z.jpg\n")
   }
 
   @Test func aPartWithACellOfItsOwnIsNotTrashedForAnother() throws {
     try make("live IMG_0001.JPG IMG_0001.MOV 1; echo > IMG_E0001.JPG")
     let rig = try LibraryRig(folder, ["trip/IMG_0001.JPG"])
     try rig.send(.trash(rig.pick("IMG_E0001.JPG")))
-    #expect(try files() == "IMG_0001.JPG IMG_0001.MOV z.jpg\n")
+    #expect(try folder.tripListing() == "IMG_0001.JPG IMG_0001.MOV z.jpg\n")
   }
 
   @Test func aKeeperStaysOneWhicheverOfItsFilesIsInFront() throws {

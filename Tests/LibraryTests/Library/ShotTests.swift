@@ -11,8 +11,6 @@ struct ShotTests {
     folder = try ScratchFolder(trip: "a.JPG", "a.NEF", "a.NEF.xmp", "a.xmp", "b.jpg", "b.txt")
   }
 
-  private func files() throws -> String { try folder.run("cd trip; LC_ALL=C ls | xargs") }
-
   @Test(arguments: [
     ["trip"], ["trip/a.NEF"], (shot + ["b.jpg"]).map { "trip/" + $0 },
     ["trip/a.JPG", "trip/b.jpg"],
@@ -24,10 +22,10 @@ struct ShotTests {
     )
     #expect(rig.snapshot[0].companions.map(\.role) == [.raw, .sidecar, .sidecar])
     try rig.send(.trash(rig.pick("a.JPG")))
-    #expect(try files() == "b.jpg b.txt\n")
+    #expect(try folder.tripListing() == "b.jpg b.txt\n")
     try rig.send(.undo)
     #expect(
-      try files() == "a.JPG a.NEF a.NEF.xmp a.xmp b.jpg b.txt\n"
+      try folder.tripListing() == "a.JPG a.NEF a.NEF.xmp a.xmp b.jpg b.txt\n"
         && rig.companions(of: "a.JPG")?.count == 3)
     #expect(
       rig.notices.map(\.text) == [
@@ -40,24 +38,24 @@ struct ShotTests {
     try folder.run("cd trip; touch b.png b.xmp b.png.xmp b.jpg.xmp")
     let rig = try LibraryRig(folder, ["trip/b.jpg", "trip/a.JPG"])
     try rig.send(.trash(rig.pick("b.jpg", "a.JPG")))
-    #expect(try files() == "b.png b.png.xmp b.txt b.xmp\n")
+    #expect(try folder.tripListing() == "b.png b.png.xmp b.txt b.xmp\n")
     try rig.send(.undo, .open([folder["trip"].bytes]))
     try rig.send(.trash(rig.pick("b.jpg", "b.png")))
-    #expect(try files() == "a.JPG a.NEF a.NEF.xmp a.xmp b.txt\n")
+    #expect(try folder.tripListing() == "a.JPG a.NEF a.NEF.xmp a.xmp b.txt\n")
   }
 
   @Test func aRawFileThatStaysKeepsItsSidecar() throws {
     try folder.run("cd trip; mv a.JPG a.NEF.jpg")
     let rig = try LibraryRig(folder)
     try rig.send(.trash(rig.pick("a.NEF.jpg")))
-    #expect(try files() == "a.NEF a.NEF.xmp a.xmp b.jpg b.txt\n")
+    #expect(try folder.tripListing() == "a.NEF a.NEF.xmp a.xmp b.jpg b.txt\n")
   }
 
   @Test func aVideoKeepsItselfAndASidecarThatCouldBeItsOwn() throws {
     try folder.run("cd trip; touch b.MOV b.xmp b.AAE")
     let rig = try LibraryRig(folder)
     try rig.send(.trash(rig.pick("a.JPG", "b.jpg")))
-    #expect(try files() == "b.MOV b.txt b.xmp\n")
+    #expect(try folder.tripListing() == "b.MOV b.txt b.xmp\n")
   }
 
   @Test(arguments: [false, true]) func companionsComeGoAndAreRenamedWithTheirPicture(polling: Bool)
@@ -82,7 +80,7 @@ struct ShotTests {
     }
     try folder.run("touch trip/b.RAF; mkdir trip/b.xmp")
     try rig.send(.trash(rig.pick("a.JPG", "b.jpg")))
-    #expect(try files() == "b.txt b.xmp\n")
+    #expect(try folder.tripListing() == "b.txt b.xmp\n")
   }
 
   @Test func companionsStayInTheTrashWithAPictureThatCannotComeBack() throws {
@@ -90,10 +88,10 @@ struct ShotTests {
     try rig.send(.trash(rig.pick("a.JPG")))
     try folder.write(to: "trip/a.JPG")
     try rig.send(.undo)
-    #expect(try files() == "a.JPG b.jpg b.txt\n" && rig.notices.last?.isError == true)
+    #expect(try folder.tripListing() == "a.JPG b.jpg b.txt\n" && rig.notices.last?.isError == true)
     try folder.run("mv trip/a.JPG trip/z.JPG")
     try rig.send(.undo)
-    #expect(try files() == "a.JPG a.NEF a.NEF.xmp a.xmp b.jpg b.txt z.JPG\n")
+    #expect(try folder.tripListing() == "a.JPG a.NEF a.NEF.xmp a.xmp b.jpg b.txt z.JPG\n")
   }
 
   @Test(arguments: [false, true]) func companionsAreHandedOnWhenAskedFor(isAsked: Bool) throws {

@@ -8,11 +8,6 @@ import Testing
 @testable import Model
 
 @Suite final class PictureStoreTests {
-  private final class Uploader: BitmapUploader {
-    let largestTextureSide = 4096
-    func upload(_ bitmap: Bitmap, budget: inout Int) -> Bool { budget > 0 }
-  }
-
   private let pool: DecodePool
   private let store: PictureStore
   private let cell = Want.Detail.thumbnail(covering: Size(width: 80, height: 80))

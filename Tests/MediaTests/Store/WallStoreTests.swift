@@ -104,8 +104,4 @@ import Testing
     #expect(try #require(store[id]?.miniature).pixels[0] == 0xFF00_0002)
   }
 
-  private final class Uploader: BitmapUploader {
-    let largestTextureSide = 4096
-    func upload(_ bitmap: Bitmap, budget: inout Int) -> Bool { true }
-  }
 }
