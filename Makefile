@@ -12,6 +12,7 @@ DESTDIR ?=
 ROOT = $(DESTDIR)$(PREFIX)
 # A build that carries the Swift runtime inside it.
 STANDALONE := .build/standalone/release
+METAINFO := local.fluidview.fluidview.metainfo.xml
 
 # Checks the versions of Swift and the libraries, then installs what this and any further lists name.
 PREPARE := scripts/install-packages --check packages/build.txt
@@ -98,8 +99,9 @@ install: standalone
 	  $(STANDALONE)/fluidview-jpeg $(STANDALONE)/fluidview-player
 	install -Dm644 -t "$(ROOT)/share/applications" data/fluidview.desktop
 	install -Dm644 -t "$(ROOT)/share/icons/hicolor/scalable/apps" data/fluidview.svg
+	install -Dm644 -t "$(ROOT)/share/metainfo" data/$(METAINFO)
 	install -Dm644 -t "$(ROOT)/lib/systemd/system" data/fluidview-kiosk@.service
-	install -Dm644 -t "$(ROOT)/share/doc/fluidview" LICENSE
+	install -Dm644 -t "$(ROOT)/share/doc/fluidview" LICENSE data/debian/copyright
 	$(call generate,man,man/man1/fluidview.1)
 	$(call generate,bash,bash-completion/completions/fluidview)
 	$(call generate,zsh,zsh/site-functions/_fluidview)
@@ -109,7 +111,7 @@ uninstall:
 	rm -rf "$(ROOT)/libexec/fluidview" "$(ROOT)/share/doc/fluidview"
 	rm -f "$(ROOT)/bin/fluidview" "$(ROOT)/share/applications/fluidview.desktop" \
 	  "$(ROOT)/share/icons/hicolor/scalable/apps/fluidview.svg" \
-	  "$(ROOT)/lib/systemd/system/fluidview-kiosk@.service" \
+	  "$(ROOT)/share/metainfo/$(METAINFO)" "$(ROOT)/lib/systemd/system/fluidview-kiosk@.service" \
 	  "$(ROOT)/share/man/man1/fluidview.1" "$(ROOT)/share/bash-completion/completions/fluidview" \
 	  "$(ROOT)/share/zsh/site-functions/_fluidview"
 	@$(refresh_desktop)
