@@ -55,8 +55,69 @@ enum ManualPage {
   }
 
   private static let reference: String = #"""
+    .SH CONFIG FILE
+    The file is in the format of a desktop entry.
+    .B fluidview \-\-generate config
+    prints one with every default as a comment.
+    .PP
+    .RS
+    .EX
+    [options]
+    theme=light
+    recursive=true
+    copy\-to=k=\(ti/Keepers
+
+    [keys]
+    n=next
+    alt+d=trash
+    Delete=none
+
+    [actions]
+    e=gimp
+    .EE
+    .RE
+    .TP
+    .B [options]
+    A long option and its value, or true or false for a flag. No value leaves the default.
+    Of two lines for one option the later counts, but action, copy\-to and move\-to add up.
+    These are only for the command line:
+    \#(escaped(Option.all.filter { !$0.isSetting }.map(\.name).joined(separator: ", "))).
+    .TP
+    .B [keys]
+    A key and a command's name, which KEYS has in brackets. none takes the key's meaning away.
+    .TP
+    .B [actions]
+    A key and a shell command, as for
+    .BR \-\-action .
+    .PP
+    A key is a letter, a sign or one of SDL's names, such as Return or F2, after any of ctrl+, shift+
+    and alt+. A capital letter alone has shift. Write equal, bracketleft, bracketright and numbersign
+    for =, [, ] and #.
+    .PP
+    A comment begins with #, on a line of its own. A value may be in quotes.
+    .PP
+    The command line wins.
+    .BI \-\-no\- NAME
+    skips one of the file's options,
+    .B \-\-config
+    reads another file, and
+    .B \-\-no\-config
+    none. Under
+    .BR \-\-script ,
+    only a file that
+    .B \-\-config
+    names is read.
     .SH FORMATS
+    .TP
+    .B Pictures
     JPEG, PNG, WebP, GIF, TIFF, HEIC, AVIF, JPEG XL, SVG, BMP, PNM, TGA, ICO and QOI.
+    .TP
+    .B Raw files
+    DNG, CR2, CR3, NEF, ARW, RAF, ORF, RW2, PEF and older kinds.
+    .TP
+    .B Videos
+    MP4, QuickTime, 3GP, Matroska, WebM, AVI, MTS and MPG, and the clips of live photos.
+    .PP
     A file's first bytes decide its format.
     .SH EXIT STATUS
     .TP
@@ -81,12 +142,16 @@ enum ManualPage {
     .TP
     .BR LC_TIME ", " LC_NUMERIC
     How dates and numbers are written.
+    .TP
+    .BR CURL_CA_BUNDLE ", " SSL_CERT_FILE
+    The absolute path of a private server's certificate.
+    .TP
+    .BR http_proxy ", " https_proxy ", " all_proxy ", " no_proxy
+    As for curl.
     .SH FILES
     .TP
     .I $XDG_CONFIG_HOME/fluidview/config
-    By default under ~/.config. Under [options] it takes any long option as NAME=VALUE, with true or
-    false for a flag. Under [keys] it takes KEY=COMMAND, with the names in brackets above, or none.
-    Under [actions] it takes KEY=SHELL COMMAND. The command line wins.
+    The config file, by default under ~/.config.
     .TP
     .I $XDG_CACHE_HOME/fluidview
     Thumbnails, the index and downloads, by default under ~/.cache. It is safe to delete.
@@ -95,7 +160,11 @@ enum ManualPage {
     Marks and the steps to undo, by default under ~/.local/share.
     .TP
     .I ~/.netrc
-    Logins for servers, where the address has none.
+    Logins for servers, where the address has none, as lines of
+    machine HOST login USER password PASSWORD.
+    .TP
+    .I /etc/default/fluidview\-kiosk
+    A line ARGUMENTS=..., with the options and the folder for the kiosk's unit.
     .TP
     .I ../libexec/fluidview
     The helpers that decode in a sandbox, as seen from the program's folder.
@@ -109,6 +178,9 @@ enum ManualPage {
     .TP
     .B fluidview \-\-kiosk \-S 10 \-\-sort random \-\-clock \-\-sleep 23:00\-07:00 davs://nas/photos
     Runs a photo frame from a server.
+    .TP
+    .B systemctl enable \-\-now fluidview\-kiosk@USER
+    Runs a kiosk as USER on the first console, now and from every boot.
     .TP
     .B find . \-name \(aq*.png\(aq \-print0 | fluidview \-0 \-
     Shows the files that another program names.

@@ -25,6 +25,15 @@ struct GeneratedTests {
     #expect(keys.contains("Escape"))
   }
 
+  @Test func theManualPagesConfigFileIsAccepted() throws {
+    let example = try sandbox.shell(
+      #"groff -man -Tutf8 -P-cbou page.1 | sed -n 's/^ *//; /^\[options/,/^e=gimp/p; /^e=gimp/q' | tee example"#
+    )
+    #expect(example.contains("[keys]\n") && example.contains("[actions]\n"))
+    let program = try Program(scripted: ["--demo", "--config", "example"], in: sandbox)
+    #expect(try program.run("key Return\nsettle\nkey n\nsettle").photo?.index == 1)
+  }
+
   @Test(arguments: [
     ("--rec", "--recursive "), ("--theme l", "--theme light "), ("--theme=l", "--theme=light "),
     ("-f --renderer s", "-f --renderer software "), ("--demo sy", "--demo symbols "),
