@@ -41,6 +41,7 @@ extension OpenCollection {
     guard withPairs else { return }
     searchTable.prepare(inventory.pictures, path: path)
     searchTable.preparePairs(
-      inventory.pictures, assets: assets, companions: companions, links: links)
+      inventory.pictures, companions: companions, links: links, assetKey: assets.key(of:),
+      fileKey: { assets.key(for: .file($0)) })
   }
 }

@@ -112,27 +112,26 @@ struct SearchTable: Sendable {
   }
 
   /// Finds the stills that have a raw file or a clip beside them, if any file has come or gone.
+  /// The two keys are one spelling of a path: for an asset, and for any file.
   mutating func preparePairs(
-    _ ids: [AssetID], assets: AssetStore, companions: CompanionIndex, links: ShotLinks
+    _ ids: [AssetID], companions: CompanionIndex, links: ShotLinks,
+    assetKey: (AssetID) -> ArraySlice<UInt8>, fileKey: (FilePath) -> ArraySlice<UInt8>
   ) {
     guard !exchange(&hasPairs, with: true) else { return }
     func stem(_ key: ArraySlice<UInt8>) -> Int {
       Digest.of(key[..<(key.lastIndex(of: UInt8(ascii: ".")) ?? key.endIndex)])
     }
-    let raws = Set(
-      companions.all.lazy.filter { FileNameHint($0) == .raw }.map {
-        stem(assets.key(for: .file($0)))
-      })
-    var live = Set(links.liveStills.map { stem(assets.key(for: .file($0))) })
+    let raws = Set(companions.all.filter { FileNameHint($0) == .raw }.map { stem(fileKey($0)) })
+    var live = Set(links.liveStills.map { stem(fileKey($0)) })
     // An edit that has no clip of its own plays its original's.
     live.formUnion(
       links.liveStills.compactMap {
-        AppleName($0).map { Digest.of(assets.key(for: .file($0.edit))) }
+        AppleName($0).map { Digest.of(fileKey($0.edit)) }
       })
     for id in ids {
       entries[id.number].paired = []
       guard !raws.isEmpty || !live.isEmpty, entries[id.number].named.isEmpty else { continue }
-      let own: Int = stem(assets.key(of: id))
+      let own: Int = stem(assetKey(id))
       if raws.contains(own) { entries[id.number].paired.insert(.raw) }
       if live.contains(own) { entries[id.number].paired.insert(.live) }
     }

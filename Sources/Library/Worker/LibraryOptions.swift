@@ -3,11 +3,6 @@ import Model
 import Posix
 import Web
 
-/// Whose way new sidecars are named: `NAME.EXT.xmp`, or `NAME.xmp`.
-package enum SidecarNaming: String, CaseIterable, Sendable {
-  case darktable, lightroom
-}
-
 package struct LibraryOptions: Sendable {
   /// The XDG data folder, which holds the marks and the home trash. Nil keeps marks in memory.
   package var dataFolder: FilePath? = FilePath.userFolder("XDG_DATA_HOME", orInHome: ".local/share")
