@@ -94,8 +94,7 @@ struct EventReader {
   }
 
   private mutating func locateMouse(x: Int32, y: Int32, in window: Window) -> Point {
-    let point: Point = window.rotation.toGallery(
-      Point(x: Double(x), y: Double(y)) * (1 / window.unitsPerPoint), window: window.points)
+    let point: Point = window.galleryPoint(x: Double(x), y: Double(y))
     mouse = point
     return point
   }

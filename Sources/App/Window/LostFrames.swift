@@ -1,4 +1,3 @@
-import CSDL2
 import Posix
 import Rendering
 
@@ -11,8 +10,8 @@ struct LostFrames {
   /// Call it after each frame. True when that frame has to be drawn again.
   mutating func includeLatest(in window: Window) -> Bool {
     if (window.painter as? GPUPainter)?.hasDevice == false { return true }
-    guard window.video.driver.lowercased() == "kmsdrm" else { return false }
-    let isFullscreen: Bool = SDL_GetWindowFlags(window.handle) & SDL_WINDOW_FULLSCREEN.rawValue != 0
+    guard window.video.isBareConsole else { return false }
+    let isFullscreen: Bool = window.isFullscreen
     return exchange(&wasFullscreen, with: isFullscreen) != isFullscreen
   }
 }

@@ -77,6 +77,9 @@ struct VideoSystem {
   /// False for the drivers that draw where nobody looks.
   var isVisible: Bool { !Self.unseenDrivers.contains(driver) }
 
+  /// SDL 2 writes this driver's name in capitals, and SDL 3 in small letters.
+  var isBareConsole: Bool { driver.lowercased() == "kmsdrm" }
+
   /// Where nobody looks, nobody listens either, unless a driver was named for that.
   var isHeard: Bool { environment("SDL_AUDIODRIVER").map { $0 != "dummy" } ?? isVisible }
 

@@ -35,10 +35,8 @@ final class WaylandInput: NativeInput {
 
   private func input(from native: fv_wayland_input, in window: Window) -> Input {
     let pointsPerUnit: Double = 1 / window.unitsPerPoint
-    let place: Point = window.rotation.toGallery(
-      Point(x: native.x, y: native.y) * pointsPerUnit, window: window.points)
-    let shift: Point = window.rotation.toGallery(
-      shift: Point(x: native.dx, y: native.dy) * pointsPerUnit)
+    let place: Point = window.galleryPoint(x: native.x, y: native.y)
+    let shift: Point = window.galleryShift(dx: native.dx, dy: native.dy)
     let notches = Point(x: native.dx, y: -native.dy)
     let finger: Pointer = .finger(Int(truncatingIfNeeded: native.finger))
     let zooms: Bool = SDL_GetModState().rawValue & KMOD_CTRL.rawValue != 0

@@ -1,5 +1,7 @@
 import CSDL2
+import CWayland
 import Gallery
+import Imaging
 import Layout
 import Rendering
 
@@ -62,10 +64,21 @@ final class Window {
   var points: Size { size * (1 / unitsPerPoint) }
 
   var viewport: Viewport {
-    var (width, height): (Int32, Int32) = (0, 0)
-    SDL_GetWindowSizeInPixels(handle, &width, &height)
+    let width: Int = PixelSize(ofWindow: handle).width
     let points: Size = points
     return Viewport(size: rotation.turn(points), scale: Double(max(1, width)) / points.width)
+  }
+
+  var isFullscreen: Bool { SDL_GetWindowFlags(handle) & SDL_WINDOW_FULLSCREEN.rawValue != 0 }
+
+  /// Where a place in SDL's window units is in the gallery.
+  func galleryPoint(x: Double, y: Double) -> Point {
+    rotation.toGallery(Point(x: x, y: y) * (1 / unitsPerPoint), window: points)
+  }
+
+  /// A movement in SDL's window units, as the gallery sees it.
+  func galleryShift(dx: Double, dy: Double) -> Point {
+    rotation.toGallery(shift: Point(x: dx, y: dy) * (1 / unitsPerPoint))
   }
 
   /// Seconds from one of the display's frames to the next.
@@ -88,7 +101,7 @@ final class Window {
 
   /// Gives back the screen. All else goes with the process, which is quicker, but a read from a hung
   /// disk can keep that alive.
-  func close() { if video.driver == "KMSDRM" { SDL_Quit() } else { SDL_HideWindow(handle) } }
+  func close() { if video.isBareConsole { SDL_Quit() } else { SDL_HideWindow(handle) } }
 
   func resize(to points: Size) {
     let units: Size = rotation.turn(points) * unitsPerPoint
@@ -98,7 +111,6 @@ final class Window {
   func toggleFullscreen() {
     // A display that nobody sees has no size worth filling.
     guard video.isVisible else { return }
-    let isFullscreen: Bool = SDL_GetWindowFlags(handle) & SDL_WINDOW_FULLSCREEN.rawValue != 0
     SDL_SetWindowFullscreen(handle, isFullscreen ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP.rawValue)
   }
 
@@ -126,11 +138,14 @@ final class Window {
     }
     if video.hasFramebuffer { SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0") }
     let isWayland: Bool = video.driver == "wayland"
-    guard let window = create(isWayland ? flags | WaylandFramebuffer.prepareWindow() : flags),
+    // With this flag SDL loads no graphics driver.
+    let driverless: UInt32 =
+      isWayland && fv_wayland_forgo_drivers() ? SDL_WINDOW_VULKAN.rawValue : 0
+    guard let window = create(flags | driverless),
       let framebuffer: any Framebuffer =
         isWayland
-        ? WaylandFramebuffer(window: window)
-        : X11Framebuffer(window: window) ?? WindowSurface(window: window)
+        ? SharedFramebuffer(window: window, on: .wayland)
+        : SharedFramebuffer(window: window, on: .x11) ?? WindowSurface(window: window)
     else { throw .unable("can't open a window: \(sdlError)") }
     return (window, SoftwarePainter(framebuffer: framebuffer, turns: turns))
   }

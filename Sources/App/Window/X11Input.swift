@@ -13,11 +13,7 @@ final class X11Input: NativeInput {
   func inputs(from event: SDL_Event, in window: Window) -> [Input]? {
     var (event, report): (SDL_Event, fv_x11_report) = (event, fv_x11_report())
     guard fv_x11_take_report(&event, &report) else { return nil }
-    func point(_ x: Double, _ y: Double) -> Point {
-      window.rotation.toGallery(
-        Point(x: x, y: y) * (1 / window.unitsPerPoint), window: window.points)
-    }
-    let shift: Point = point(report.dx, report.dy) - point(0, 0)
+    let shift: Point = window.galleryShift(dx: report.dx, dy: report.dy)
     let step: TrackpadEvent
     switch report.phase {
     case .FV_X11_NOTHING: return []
@@ -28,6 +24,6 @@ final class X11Input: NativeInput {
     case .FV_X11_LIFTED: step = .lifted
     case .FV_X11_CANCELLED: step = .cancelled
     }
-    return [.trackpad(step, at: point(report.x, report.y))]
+    return [.trackpad(step, at: window.galleryPoint(x: report.x, y: report.y))]
   }
 }
