@@ -1,8 +1,9 @@
 // Follows seats and their devices as they come and go. All is on SDL's queue, so SDL dispatches it.
 #include "seat.h"
 
-#include <SDL2/SDL.h>
 #include <stdlib.h>
+
+#include "../CSDL2/boxed_events.h"
 
 /// The newest whose events are all understood here. It brings wheels of high resolution.
 enum { SEAT_VERSION = 8 };
@@ -11,20 +12,10 @@ static fv_seat *seats;
 static struct wl_proxy *gestures;
 static uint32_t event_type;
 
-void fv_post(fv_wayland_input input) {
-  fv_wayland_input *copy = malloc(sizeof *copy);
-  if (!copy) return;
-  *copy = input;
-  SDL_Event event = {.user = {.type = event_type, .data1 = copy}};
-  if (SDL_PushEvent(&event) <= 0) free(copy);
-}
+void fv_post(fv_wayland_input input) { fv_push_boxed(event_type, &input, sizeof input); }
 
 bool fv_wayland_take_input(const void *event, fv_wayland_input *input) {
-  const SDL_UserEvent *user = event;
-  if (!event_type || user->type != event_type) return false;
-  *input = *(fv_wayland_input *)user->data1;
-  free(user->data1);
-  return true;
+  return fv_take_boxed(event_type, event, input, sizeof *input);
 }
 
 static void on_sdl_caught_up(void *owner, struct wl_proxy *callback, uint32_t event,
@@ -84,11 +75,7 @@ static void on_registry(void *owner, struct wl_proxy *registry, uint32_t event,
 }
 
 bool fv_wayland_read_input(void *window) {
-  if (!fv_join_wayland(window)) return false;
-  // The first type is the one that programs use without asking for it.
-  uint32_t first = SDL_RegisterEvents(2);
-  if (first == UINT32_MAX) return false;
-  event_type = first + 1;
+  if (!fv_join_wayland(window) || !(event_type = fv_new_event_type())) return false;
   struct wl_proxy *registry =
       fv_wl.proxy_marshal_constructor((struct wl_proxy *)fv_client.display, WL_DISPLAY_GET_REGISTRY,
                                       fv_wl.registry_interface, NULL);

@@ -10,7 +10,7 @@
 
 #define XLIB_FUNCTIONS(F)                                                                     \
   F(X, InternAtom) F(X, ChangeProperty) F(X, Flush) F(X, Free) F(X, QueryExtension)           \
-  F(X, SetErrorHandler)
+  F(X, SetErrorHandler) F(X, Sync) F(X, GetWindowAttributes) F(X, CreateGC) F(X, EventsQueued)
 #define XINPUT_FUNCTIONS(F)                                                                   \
   F(XI, QueryVersion) F(XI, GetSelectedEvents) F(XI, SelectEvents) F(XI, QueryDevice)         \
   F(XI, FreeDeviceInfo) F(XI, GetProperty)

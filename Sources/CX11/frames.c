@@ -8,11 +8,9 @@
 #include <X11/Xutil.h>
 #include <X11/extensions/XShm.h>
 
-#define DRAWING_FUNCTIONS(F) F(X, Sync) F(X, GetWindowAttributes) F(X, CreateGC) F(X, EventsQueued)
 #define SHARING_FUNCTIONS(F)                                                                       \
   F(XShm, QueryExtension) F(XShm, CreateImage) F(XShm, Attach) F(XShm, Detach) F(XShm, PutImage)
 
-FV_FUNCTION_TABLE(drawing_functions, DRAWING_FUNCTIONS)
 FV_FUNCTION_TABLE(sharing_functions, SHARING_FUNCTIONS)
 
 typedef struct {
@@ -23,7 +21,6 @@ typedef struct {
 } buffer;
 
 static fv_x11_connection to;
-static drawing_functions drawing;
 static sharing_functions sharing;
 static XWindowAttributes attributes;
 static GC context;
@@ -50,7 +47,7 @@ static bool attach(XShmSegmentInfo *memory) {
   was_refused = false;
   XErrorHandler before = to.x.SetErrorHandler(note_refusal);
   sharing.Attach(to.display, memory);
-  drawing.Sync(to.display, False);
+  to.x.Sync(to.display, False);
   to.x.SetErrorHandler(before);
   if (was_refused) memory->shmseg = 0;
   return !was_refused;
@@ -83,9 +80,9 @@ static bool is_being_read(const buffer *self) {
 
 uint32_t *fv_x11_begin_frame(int width, int height) {
   // This takes in the server's word that it has shown a frame, and leaves all events to SDL.
-  drawing.EventsQueued(to.display, QueuedAfterReading);
+  to.x.EventsQueued(to.display, QueuedAfterReading);
   buffer *next = is_being_read(buffers) ? buffers + 1 : buffers;
-  if (is_being_read(next)) drawing.Sync(to.display, False);
+  if (is_being_read(next)) to.x.Sync(to.display, False);
   for (buffer *each = buffers; each < buffers + 2; each++) {
     if (each->image && (each->image->width != width || each->image->height != height)) discard(each);
   }
@@ -103,11 +100,10 @@ void fv_x11_present_frame(void) {
 
 bool fv_x11_start_frames(void *window) {
   if (!fv_x11_connect(&to, window) ||
-      !drawing_functions_find(&drawing, dlopen("libX11.so.6", RTLD_LAZY)) ||
       !sharing_functions_find(&sharing, dlopen("libXext.so.6", RTLD_LAZY)) ||
       !sharing.QueryExtension(to.display) ||
-      !drawing.GetWindowAttributes(to.display, to.window, &attributes) || attributes.depth != 24)
+      !to.x.GetWindowAttributes(to.display, to.window, &attributes) || attributes.depth != 24)
     return false;
-  context = drawing.CreateGC(to.display, to.window, 0, NULL);
+  context = to.x.CreateGC(to.display, to.window, 0, NULL);
   return fv_x11_begin_frame(attributes.width, attributes.height) != NULL;
 }

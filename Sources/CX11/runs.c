@@ -1,6 +1,6 @@
 #include "runs.h"
 
-#include <SDL2/SDL.h>
+#include "../CSDL2/boxed_events.h"
 
 /// Milliseconds. Moving fingers are reported every 7 to 12.
 enum { LONGEST_SILENCE = 150 };
@@ -15,21 +15,13 @@ static struct {
   SDL_TimerID timer;
 } run;
 
-static bool push(fv_x11_report *report) {
-  SDL_Event event = {.user = {.type = run.event_type, .data1 = report}};
-  return SDL_PushEvent(&event) == 1;
-}
-
 static void send_report(fv_x11_report report) {
-  fv_x11_report *copy = SDL_malloc(sizeof *copy);
-  if (!copy) return;
-  *copy = report;
-  if (!push(copy)) SDL_free(copy);
+  fv_push_boxed(run.event_type, &report, sizeof report);
 }
 
 /// On the timer's thread.
 static Uint32 wake(Uint32 interval, void *unused) {
-  push(NULL);
+  SDL_PushEvent(&(SDL_Event){.user = {.type = run.event_type}});
   return interval;
 }
 
@@ -38,12 +30,7 @@ static void stop_timer(void) {
   run.timer = 0;
 }
 
-bool fv_x11_prepare_runs(void) {
-  run.event_type = SDL_RegisterEvents(1);
-  // The first number is also that of plain user events, which wake the loop.
-  if (run.event_type == SDL_USEREVENT) run.event_type = SDL_RegisterEvents(1);
-  return run.event_type != (Uint32)-1;
-}
+bool fv_x11_prepare_runs(void) { return (run.event_type = fv_new_event_type()) != 0; }
 
 fv_x11_run fv_x11_current_run(void) { return run.kind; }
 
@@ -67,11 +54,7 @@ void fv_x11_end_run(fv_x11_run kind, fv_x11_phase phase) {
 bool fv_x11_take_report(const void *any, fv_x11_report *report) {
   const SDL_Event *event = any;
   if (event->type != run.event_type) return false;
-  if (event->user.data1) {
-    *report = *(fv_x11_report *)event->user.data1;
-    SDL_free(event->user.data1);
-    return true;
-  }
+  if (fv_take_boxed(run.event_type, event, report, sizeof *report)) return true;
   // After a slow frame, the steps that break the silence may still be unread.
   SDL_PumpEvents();
   if (run.timer && SDL_GetTicks64() - run.last_ticks >= LONGEST_SILENCE) {
