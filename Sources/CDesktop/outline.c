@@ -9,26 +9,26 @@ enum { ANNOUNCING_VERSION = 50 };
 /// leaves, and if that fails, takes the next object at the same address for dead too.
 enum { LINGERING = 5000 };
 
-struct fv_outline {
+struct fv_tree {
   GPtrArray *entries;
 };
 
 /// The nodes of the last outline, in its order.
 static GPtrArray *nodes;
 
-fv_outline *fv_outline_new(void) {
-  fv_outline *outline = g_new(fv_outline, 1);
-  outline->entries = g_ptr_array_new();
-  return outline;
+fv_tree *fv_tree_new(void) {
+  fv_tree *tree = g_new(fv_tree, 1);
+  tree->entries = g_ptr_array_new();
+  return tree;
 }
 
-void fv_outline_add(fv_outline *outline, fv_object object, const char *name,
-                    const char *description, const char *text, const char *shortcut) {
-  g_ptr_array_add(outline->entries, fv_entry_new(object, name, description, text, shortcut));
+void fv_tree_add(fv_tree *tree, fv_object object, const char *name,
+                 const char *description, const char *text, const char *shortcut) {
+  g_ptr_array_add(tree->entries, fv_entry_new(object, name, description, text, shortcut));
 }
 
-void fv_outline_add_action(fv_outline *outline, const char *name, const char *title) {
-  fv_entry *last = outline->entries->pdata[outline->entries->len - 1];
+void fv_tree_add_action(fv_tree *tree, const char *name, const char *title) {
+  fv_entry *last = tree->entries->pdata[tree->entries->len - 1];
   g_ptr_array_add(last->actions, g_strdup(name));
   g_ptr_array_add(last->actions, g_strdup(title));
 }
@@ -173,10 +173,10 @@ static void retire_gone_nodes(void) {
 }
 
 static gboolean apply(void *argument) {
-  fv_outline *outline = argument;
-  guint count = outline->entries->len;
+  fv_tree *tree = argument;
+  guint count = tree->entries->len;
   if (!nodes) nodes = g_ptr_array_new();
-  change *changes = match(outline->entries);
+  change *changes = match(tree->entries);
   // Children first, so that a new branch is whole when the reader hears of it.
   for (change *each = changes + count + 1; each-- > changes;) {
     set_children(each->node, each->children, each->old != NULL);
@@ -190,12 +190,12 @@ static gboolean apply(void *argument) {
     if (each->old) fv_entry_free(each->old);
   }
   g_free(changes);
-  g_ptr_array_unref(outline->entries);
-  g_free(outline);
+  g_ptr_array_unref(tree->entries);
+  g_free(tree);
   return G_SOURCE_REMOVE;
 }
 
-void fv_outline_publish(fv_outline *outline) { fv_on_reader_thread(apply, outline); }
+void fv_tree_publish(fv_tree *tree) { fv_on_reader_thread(apply, tree); }
 
 void fv_repeat_focus(void) {
   for (guint i = 0; nodes && i < nodes->len; i++) {

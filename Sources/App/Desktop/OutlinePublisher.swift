@@ -16,7 +16,7 @@ struct OutlinePublisher {
     if let last, last == (outline, placement) { return }
     last = (outline, placement)
     let known: [Accessible.ID: UInt64] = exchange(&numbers, with: [:])
-    let built: OpaquePointer = fv_outline_new()
+    let built: OpaquePointer = fv_tree_new()
 
     func add(_ part: Accessible, to parent: UInt64, within bounds: Rect) {
       if known[part.id] == nil { lastNumber += 1 }
@@ -32,19 +32,19 @@ struct OutlinePublisher {
         is_checked: part.isChecked, is_focusable: part.isFocusable,
         is_focused: placement.isActive && part.id == outline.focus,
         is_active: placement.isActive && part.id == .window)
-      fv_outline_add(built, object, part.name, part.description, part.text, part.shortcut)
+      fv_tree_add(built, object, part.name, part.description, part.text, part.shortcut)
       for action in part.actions {
-        fv_outline_add_action(built, action.rawValue, action.entry.title)
+        fv_tree_add_action(built, action.rawValue, action.entry.title)
       }
       for child in part.children { add(child, to: number, within: part.frame) }
     }
     add(outline.window, to: 0, within: outline.window.frame)
-    fv_outline_publish(built)
+    fv_tree_publish(built)
   }
 
   mutating func withdraw() {
     (numbers, last) = ([:], nil)
-    fv_outline_publish(fv_outline_new())
+    fv_tree_publish(fv_tree_new())
   }
 }
 

@@ -64,13 +64,13 @@ typedef struct {
   bool is_enabled, is_showing, is_checked, is_focusable, is_focused, is_active;
 } fv_object;
 
-/// All the objects at one moment, with each parent before its children.
-typedef struct fv_outline fv_outline;
+/// All the objects of one outline, with each parent before its children.
+typedef struct fv_tree fv_tree;
 
-fv_outline *fv_outline_new(void);
-void fv_outline_add(fv_outline *outline, fv_object object, const char *name,
-                    const char *description, const char *text, const char *shortcut);
+fv_tree *fv_tree_new(void);
+void fv_tree_add(fv_tree *tree, fv_object object, const char *name,
+                 const char *description, const char *text, const char *shortcut);
 /// To the object that was added last.
-void fv_outline_add_action(fv_outline *outline, const char *name, const char *title);
+void fv_tree_add_action(fv_tree *tree, const char *name, const char *title);
 /// Takes it over, and tells the reader how it differs from the last.
-void fv_outline_publish(fv_outline *outline);
+void fv_tree_publish(fv_tree *tree);
