@@ -58,8 +58,10 @@ struct ConfigFile {
     }
   }
 
+  /// Whether the last line for it has a value.
   func sets(_ option: String) -> Bool {
-    lines.contains { $0.group == .options && $0.name.lowercased() == option && !$0.value.isEmpty }
+    lines.last { $0.group == .options && $0.name.lowercased() == option }?.value.unquoted.isEmpty
+      == false
   }
 
   /// GLib leaves `errno` changed.

@@ -3,7 +3,29 @@ import Layout
 import Model
 
 /// One row of the table that feeds the parser, the config file and the help.
-struct Option {
+struct Option: Sendable {
+  /// How the config file treats it.
+  struct Traits: OptionSet {
+    /// The file may not hold it.
+    static let onlyAsArgument: Traits = Traits(rawValue: 1)
+    /// Quotes around its value are part of that.
+    static let keepsQuotes: Traits = Traits(rawValue: 2)
+    /// A flag that a command with no arguments turns on, unless the file sets it.
+    static let onWhenBare: Traits = Traits(rawValue: 4)
+    /// Its value is `KEY=COMMAND`, as a line of `[actions]` is.
+    static let bindsCommand: Traits = Traits(rawValue: 8)
+    /// Its value is `KEY=FOLDER`.
+    static let bindsFolder: Traits = Traits(rawValue: 16)
+    /// The file's word doesn't count where the command line names a file, an address or a demo.
+    static let yieldsToFile: Traits = Traits(rawValue: 32)
+    /// The same, where it names any path or the library.
+    static let yieldsToPaths: Traits = Traits(rawValue: 64)
+    /// The same, where it names a demo with a design of its own.
+    static let yieldsToDesign: Traits = Traits(rawValue: 128)
+
+    let rawValue: Int
+  }
+
   var name: String
   /// Each is a short form. A second one is feh's.
   var letters: String = ""
@@ -14,17 +36,19 @@ struct Option {
   /// The value when none follows.
   var fallback: String?
   var help: String
-  /// Whether the config file may hold it.
-  var isSetting: Bool = true
+  var traits: Traits = []
   /// Returns false for a wrong value.
-  var apply: (inout Options, [UInt8]) -> Bool
+  var apply: @Sendable (inout Options, [UInt8]) -> Bool
+
+  /// Whether the config file may hold it.
+  var isSetting: Bool { !traits.contains(.onlyAsArgument) }
 
   /// Whether each use adds to the last.
-  var isRepeatable: Bool { valueName?.hasPrefix("KEY=") == true }
+  var isRepeatable: Bool { !traits.isDisjoint(with: [.bindsCommand, .bindsFolder]) }
 
-  var onlyAsArgument: Option {
+  func with(_ traits: Traits) -> Option {
     var option: Option = self
-    option.isSetting = false
+    option.traits.formUnion(traits)
     return option
   }
 
@@ -36,7 +60,8 @@ struct Option {
   }
 
   static func flag(
-    _ name: String, _ letters: String?, _ help: String, set: @escaping (inout Options) -> Void
+    _ name: String, _ letters: String?, _ help: String,
+    set: @escaping @Sendable (inout Options) -> Void
   ) -> Option {
     Option(name: name, letters: letters ?? "", help: help) { (options: inout Options, _) -> Bool in
       set(&options)
@@ -50,7 +75,7 @@ struct Option {
   ) -> Option {
     Option(
       name: name, valueName: "KEY=\(valueName)", expectation: "a key's name, = and \(example)",
-      help: help
+      help: help, traits: transfer == nil ? .bindsCommand : .bindsFolder
     ) {
       guard let action = UserAction($1, transfer: transfer) else { return false }
       $0.actions.append(action)
@@ -61,7 +86,8 @@ struct Option {
   static func parsed<Value>(
     _ name: String, letters: String = "", _ valueName: String, _ expectation: String?,
     _ help: String,
-    parse: @escaping (String) -> Value?, set: @escaping (inout Options, Value) -> Void
+    parse: @escaping @Sendable (String) -> Value?,
+    set: @escaping @Sendable (inout Options, Value) -> Void
   ) -> Option {
     Option(name: name, letters: letters, valueName: valueName, expectation: expectation, help: help)
     {
@@ -71,26 +97,26 @@ struct Option {
     }
   }
 
-  static func choice<Value: RawRepresentable<String> & CaseIterable>(
+  static func choice<Value: RawRepresentable<String> & CaseIterable & Sendable>(
     _ name: String, fallback: String? = nil, _ help: String,
-    set: @escaping (inout Options, Value) -> Void
+    set: @escaping @Sendable (inout Options, Value) -> Void
   ) -> Option {
     let names: String = Value.allCases.map(\.rawValue).joined(separator: "|")
-    var option: Option = parsed(name, names, nil, help, parse: Value.init, set: set)
+    var option: Option = parsed(name, names, nil, help, parse: { Value(rawValue: $0) }, set: set)
     option.fallback = fallback
     return option
   }
 
   static func count(
     _ name: String, upTo limit: Int, _ help: String,
-    set: @escaping (inout Options, Int) -> Void
+    set: @escaping @Sendable (inout Options, Int) -> Void
   ) -> Option {
     parsed(
       name, "N", "a whole number from 1 to \(limit)", help,
       parse: { Int($0).flatMap { (1...limit).contains($0) ? $0 : nil } }, set: set)
   }
 
-  static func number(in range: ClosedRange<Double>) -> (String) -> Double? {
+  static func number(in range: ClosedRange<Double>) -> @Sendable (String) -> Double? {
     { Double($0).flatMap { range.contains($0) ? $0 : nil } }
   }
 

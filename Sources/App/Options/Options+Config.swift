@@ -12,12 +12,18 @@ extension Options {
   /// Every line is checked, even one that the command line overrules.
   init(_ file: ConfigFile, beneath given: Options) throws(Failure) {
     self.init()
-    var (unused, overruled): (Options, Set<String>) = (Options(), given.overruledByContent)
-    overruled.formUnion(given.overruled)
+    var unused = Options()
+    let yielding: Option.Traits = given.yieldingTraits
+    func isOverruled(_ option: Option) -> Bool {
+      given.overruled.contains(option.name) || !option.traits.isDisjoint(with: yielding)
+    }
+    let skipsActions: Bool = Option.all.contains {
+      $0.traits.contains(.bindsCommand) && isOverruled($0)
+    }
     for (place, line) in file.lines.enumerated() {
       do throws(Failure) {
         guard line.group == .options else {
-          if line.group == .actions, overruled.contains("action"), given.actions.isEmpty {
+          if line.group == .actions, skipsActions {
             try unused.takeKey(from: line)
           } else {
             try takeKey(from: line)
@@ -30,7 +36,7 @@ extension Options {
           && file.lines[(place + 1)...].contains {
             $0.group == .options && $0.name.lowercased() == option.name
           }
-        if overruled.contains(option.name) || isSetAgain {
+        if isOverruled(option) || isSetAgain {
           try unused.take(option, stored: line.value)
         } else {
           try take(option, stored: line.value)
@@ -41,18 +47,18 @@ extension Options {
     }
   }
 
-  /// The options that would spoil what a command line asks to see.
-  private var overruledByContent: Set<String> {
+  /// Those of the options that would spoil what a command line asks to see.
+  private var yieldingTraits: Option.Traits {
     let namesFile: Bool =
       paths.arguments.isEmpty
       ? startName?.status != nil
       : paths.arguments.contains { PathArguments.path(from: $0).status?.isFolder != true }
-    var names: Set<String> = namesFile || demo != nil ? ["library", "start-at"] : []
-    if !paths.arguments.isEmpty || opensLibrary || action == .index { names.insert("demo") }
-    if demo != nil, demo != .photos {
-      names.formUnion(["layout", "transition", "columns", "size", "geometry"])
+    var traits: Option.Traits = namesFile || demo != nil ? .yieldsToFile : []
+    if !paths.arguments.isEmpty || opensLibrary || action == .index {
+      traits.insert(.yieldsToPaths)
     }
-    return names
+    if demo != nil, demo != .photos { traits.insert(.yieldsToDesign) }
+    return traits
   }
 
   private static func setting(named name: String) throws(Failure) -> Option {
@@ -68,8 +74,7 @@ extension Options {
 
   /// No value leaves the default.
   private mutating func take(_ option: Option, stored bytes: [UInt8]) throws(Failure) {
-    // In a search, quotes make a phrase.
-    let value: [UInt8] = option.name == "filter" ? bytes : bytes.unquoted
+    let value: [UInt8] = option.traits.contains(.keepsQuotes) ? bytes : bytes.unquoted
     let word: String = String(decoding: value, as: UTF8.self).lowercased()
     guard !value.isEmpty else { return }
     if option.isRepeatable { return try takeAction(option, stored: value) }

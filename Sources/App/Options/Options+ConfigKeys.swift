@@ -35,7 +35,7 @@ extension Options {
     let name: String = Self.keyName(
       stored: String(decoding: bytes[..<split].trimmed, as: UTF8.self))
     let written: [UInt8] = bytes[(split + 1)...].trimmed
-    let isFolder: Bool = option.name != "action"
+    let isFolder: Bool = option.traits.contains(.bindsFolder)
     let value: [UInt8] = isFolder ? written.unquoted : Self.command(stored: written)
     let hasComment: Bool = zip(value, value.dropFirst()).contains {
       $0.isBlank && $1 == UInt8(ascii: "#")

@@ -20,7 +20,12 @@ extension Options {
     let isBare: Bool =
       arguments.count
       == (given.config == .usual ? 0 : arguments.first == Array("--config".utf8) ? 2 : 1)
-    if isBare, demo == nil, file?.sets("library") != true { opensLibrary = true }
+    if isBare, demo == nil {
+      for option in Option.all
+      where option.traits.contains(.onWhenBare) && file?.sets(option.name) != true {
+        _ = option.apply(&self, [])
+      }
+    }
     // As in feh, a file to start at is also what to open.
     if paths.arguments.isEmpty, demo == nil, !opensLibrary, let name = startName, name.status != nil
     {

@@ -31,7 +31,7 @@ struct Options {
 
   var action: Action = .show
   var config: Config = .usual
-  /// The options of which the config file's word doesn't count.
+  /// The names that `--no-NAME` has given, of which the config file's word doesn't count.
   var overruled: Set<String> = []
   var paths: PathArguments = PathArguments()
   var pipedPicture: PipedPicture?

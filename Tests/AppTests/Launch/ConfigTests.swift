@@ -85,6 +85,23 @@ import Testing
     #expect(try options("[actions]\ne=\(written)", "--no-action").actions.isEmpty)
   }
 
+  @Test(arguments: ["--action f=mine", "--copy-to f=/mine"])
+  func noActionSkipsTheStoredOnesBesideAGivenOne(given: String) throws {
+    let text = "[options]\naction=d=stored\n[actions]\ne=stored"
+    #expect(try options(text, given).actions.map(\.keyName) == ["f", "d", "e"])
+    #expect(try options(text, "--no-action \(given)").actions.map(\.keyName) == ["f"])
+  }
+
+  @Test(arguments: ["library=\"\"", "library=false\nlibrary=", "library=true\nlibrary="])
+  func noValueLeavesTheLibraryToABareCommand(lines: String) throws {
+    #expect(try options("[options]\n" + lines).opensLibrary)
+    #expect(try !options("[options]\n" + lines, "trip").opensLibrary)
+  }
+
+  @Test func quotesInASearchAreKept() throws {
+    #expect(try options("[options]\nfilter=\"red car\"").query.text == "\"red car\"")
+  }
+
   @Test func aNamedFileIsWhatOpens() throws {
     let (text, file) = ("[options]\nlibrary=true\nstart-at=3", sandbox.path("0.png"))
     for line in [file, "--start-at \(file)"] {
