@@ -3,6 +3,7 @@ import Glibc
 import Library
 import Media
 import Model
+import Posix
 import Rendering
 
 /// From the command line to the end of the loop.
@@ -31,13 +32,14 @@ enum Launch {
     }
   }
 
-  private static func show(_ options: Options) throws(Failure) {
-    let script: ScriptReader? = try options.script.map(ScriptReader.init)
+  private static func show(_ given: Options) throws(Failure) {
+    let script: ScriptReader? = try given.script.map(ScriptReader.init)
     VideoSystem.prepare()
-    if options.demo == nil { DecodePool.warmUp() }
+    if given.demo == nil { DecodePool.warmUp() }
     // Fonts are found on their own thread while the folder is listed.
     let typesetter = Typesetter()
-    let session = try Session(options: options.takingInput(), typesetter: typesetter)
+    let options: Options = try given.takingInput()
+    let session = try Session(options: options, typesetter: typesetter)
     defer { session.end() }
     let played = Result { () throws(Failure) in
       guard let script else { return LiveLoop(session: session).run() }
@@ -56,19 +58,26 @@ enum Launch {
     }
     if session.library.hasUnsavedMarks { Console.complain("the latest marks couldn't be saved") }
     if options.printsMarked {
-      try printMarked(of: session.library, nullSeparated: options.paths.nullSeparated)
+      try printMarked(of: session.library, options: options)
     }
     if options.printsStatistics { Console.note(session.statistics) }
     session.library.saveCatalog(stallSeconds: 1)
   }
 
-  private static func printMarked(of library: Library, nullSeparated: Bool) throws(Failure) {
-    guard let files = library.markedFiles(stallSeconds: stallSeconds) else {
+  private static func printMarked(of library: Library, options: Options) throws(Failure) {
+    guard var files = library.markedFiles(stallSeconds: stallSeconds) else {
       throw .unable("the disk isn't answering, so the marked pictures can't be listed")
+    }
+    // Its path ends with the process, and may then come to mean another's file.
+    if let piped = options.pipedPicture?.list(until: Cancellation())[0].primary,
+      let place = files.firstIndex(of: piped)
+    {
+      files.remove(at: place)
+      Console.complain("the picture from standard input has no path to print")
     }
     // The reader may be slow, and SDL's handlers would only queue an event that nobody takes.
     for number in [SIGTERM, SIGINT] { signal(number, SIG_DFL) }
-    try Console.print(
-      bytes: files.flatMap { $0.argument + [nullSeparated ? 0 : UInt8(ascii: "\n")] })
+    let ending: UInt8 = options.paths.nullSeparated ? 0 : UInt8(ascii: "\n")
+    try Console.print(bytes: files.flatMap { $0.argument + [ending] })
   }
 }

@@ -68,6 +68,15 @@ import Testing
     #expect(try sandbox.shell("find . -path '*/fluidview/*' -type f") == "")
   }
 
+  @Test func aPipedPictureHasNoPathToPrint() throws {
+    let printed = try sandbox.shell(
+      """
+      printf 'settle\\nkey m\\nsettle\\n' >script
+      SDL_VIDEODRIVER=dummy '\(Program.path)' --script script -o - <trip/1.png 2>&1
+      """)
+    #expect(printed == "fluidview: the picture from standard input has no path to print\n")
+  }
+
   @Test func anActionCanSaveAPipedPicture() throws {
     try Data("key e\nsettle\n".utf8).write(to: sandbox.home.appendingPathComponent("keys"))
     let copied = try sandbox.shell(
