@@ -22,7 +22,8 @@ extension Window {
     guard SDL_SetClipboardText(text) == 0 else {
       return Notice("Can't copy: \(sdlError)", isError: true)
     }
-    return Notice(locations.count == 1 ? "Copied the path" : "Copied \(locations.count) paths")
+    return Notice(
+      locations.count == 1 ? "Copied the path" : "Copied \(locations.count.grouped) paths")
   }
 
   private func offer(_ forms: [(type: String, text: String)]) -> Bool {
