@@ -27,7 +27,7 @@ import Testing
     func launch(_ arguments: [String] = []) throws -> Program {
       try Program(
         ["trip", "--size", "800x500", "--scale", "1"] + arguments, in: sandbox,
-        environment: bus.environment.merging(screen.environment.filter { $0.key == "DISPLAY" }) {
+        environment: bus.environment.merging(screen.environment) {
           $1
         })
     }

@@ -22,6 +22,6 @@ import Testing
   @Test(.enabled(if: TouchScreen.isAvailable)) func realKeysReachTheReaderAndMoveTheFocus() throws {
     let screen = try TouchScreen(width: 1000, height: 700)
     defer { screen.stop() }
-    try run("real_keys", with: screen.environment.filter { $0.key == "DISPLAY" })
+    try run("real_keys", with: screen.environment)
   }
 }

@@ -42,7 +42,7 @@ import Testing
     let sandbox = try Sandbox(flatPictures: 30)
     let screen = try TouchScreen(width: 800, height: 500)
     defer { screen.stop() }
-    let display = screen.environment.filter { $0.key == "DISPLAY" }.merging(["LC_ALL": "C.UTF-8"]) {
+    let display = screen.environment.merging(["LC_ALL": "C.UTF-8"]) {
       $1
     }
     // The keyboard that xdotool types on takes the layout only once it has been used.

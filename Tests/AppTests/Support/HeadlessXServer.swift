@@ -1,6 +1,4 @@
-import App
 import Foundation
-import Posix
 
 struct XServerError: Error, CustomStringConvertible {
   let description: String
@@ -33,13 +31,11 @@ final class HeadlessXServer {
     try FileManager.default.createDirectory(at: folder, withIntermediateDirectories: false)
     try configuration(width: width, height: height, devices: devices)
       .write(toFile: path("xorg"), atomically: false, encoding: .utf8)
-    // Children of test threads start with signals blocked, which `env` undoes.
-    process.executableURL = URL(fileURLWithPath: "/usr/bin/env")
-    process.arguments = [
-      "--default-signal", Self.executable, "-config", path("xorg"), "-configdir", folder.path,
+    process.setCommand([
+      Self.executable, "-config", path("xorg"), "-configdir", folder.path,
       "-logfile", path("log"), "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-nocursor",
       "-novtswitch", "-sharevts",
-    ]
+    ])
     process.standardInput = FileHandle.nullDevice
     process.standardOutput = try newFile("display")
     process.standardError = try newFile("errors")
@@ -77,9 +73,7 @@ final class HeadlessXServer {
 
   func stop() {
     if process.isRunning { process.terminate() }
-    let deadline = Date(timeIntervalSinceNow: 5)
-    while process.isRunning, Date() < deadline { Thread.sleep(forTimeInterval: 0.01) }
-    if process.isRunning { kill(process.processIdentifier, SIGKILL) }
+    process.awaitEnd()
     try? FileManager.default.removeItem(at: folder)
   }
 

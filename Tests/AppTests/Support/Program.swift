@@ -97,9 +97,7 @@ final class Program {
     self.sandbox = sandbox
     errors = sandbox.home.appendingPathComponent("errors-\(UUID())")
     try Data().write(to: errors)
-    // Foundation leaves signals blocked in its children.
-    process.executableURL = URL(fileURLWithPath: "/usr/bin/env")
-    process.arguments = ["--default-signal", tool] + arguments
+    process.setCommand([tool] + arguments)
     process.environment = sandbox.environment.merging(environment) { $1 }
     process.currentDirectoryURL = sandbox.home
     (process.standardInput, process.standardOutput) = (input, output)

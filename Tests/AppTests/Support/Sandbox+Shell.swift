@@ -5,9 +5,7 @@ extension Sandbox {
   /// Runs a shell script in the home folder and returns what it printed. It must succeed.
   func shell(_ script: String, environment extra: [String: String] = [:]) throws -> String {
     let (process, output) = (Process(), Pipe())
-    // Foundation leaves signals blocked in its children.
-    process.executableURL = URL(fileURLWithPath: "/usr/bin/env")
-    process.arguments = ["--default-signal", "timeout", "300", "sh", "-ec", script]
+    process.setCommand(["timeout", "300", "sh", "-ec", script])
     process.environment = environment.merging(extra) { $1 }
     process.currentDirectoryURL = home
     (process.standardInput, process.standardOutput) = (FileHandle.nullDevice, output)

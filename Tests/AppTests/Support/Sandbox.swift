@@ -1,4 +1,5 @@
 import Foundation
+import TestSupport
 import Testing
 
 @testable import Imaging
@@ -6,7 +7,7 @@ import Testing
 
 /// A home folder that lasts as long as one test, with a folder of pictures in it.
 final class Sandbox: Sendable {
-  static let cases = URL(fileURLWithPath: #filePath + "/../../../Pictures").standardized
+  static let cases = URL(fileURLWithPath: ScratchFolder.cases.text)
 
   let home: URL
   var pictures: URL { home.appendingPathComponent("trip") }

@@ -4,8 +4,7 @@ import Foundation
 ///
 ///     let screen = try TouchScreen(width: 800, height: 600)
 ///     defer { screen.stop() }
-///     program.environment = screen.environment
-///     try program.run()
+///     let program = try Program(["trip"], in: sandbox, environment: screen.environment)
 ///     try screen.waitForWindow()
 ///     try screen.tap(x: 100, y: 120)
 ///     let shot = try screen.waitForScreen { $0.rgb(x: 400, y: 300) == [255, 0, 0] }
@@ -25,7 +24,7 @@ final class TouchScreen {
 
   let width: Int
   let height: Int
-  /// This process's environment, changed so that an SDL program opens on this screen.
+  /// What a client needs to find it.
   let environment: [String: String]
   /// The other devices that were asked for.
   let pointers: [HeadlessXServer.Device: InputTestDevice]
@@ -42,11 +41,7 @@ final class TouchScreen {
     device = try server.connect(to: .touchscreen)
     self.pointers = try Dictionary(
       uniqueKeysWithValues: pointers.map { ($0, try server.connect(to: $0)) })
-    var variables = ProcessInfo.processInfo.environment
-    variables["DISPLAY"] = try server.waitForDisplay()
-    variables["SDL_VIDEODRIVER"] = "x11"
-    variables["WAYLAND_DISPLAY"] = nil
-    environment = variables
+    environment = ["DISPLAY": try server.waitForDisplay()]
   }
 
   func stop() { server.stop() }
@@ -132,7 +127,7 @@ final class TouchScreen {
     let output = Pipe()
     process.executableURL = URL(fileURLWithPath: tool)
     process.arguments = arguments
-    process.environment = environment
+    process.environment = ProcessInfo.processInfo.environment.merging(environment) { $1 }
     process.standardInput = FileHandle.nullDevice
     process.standardOutput = output
     try process.run()

@@ -46,13 +46,11 @@ final class Weston {
     try Self.configuration(scale: scale)
       .write(toFile: folder.path + "/weston.ini", atomically: false, encoding: .utf8)
     try Data().write(to: folder.appendingPathComponent("log"))
-    // Children of test threads start with signals blocked, which `env` undoes.
-    process.executableURL = URL(fileURLWithPath: "/usr/bin/env")
-    process.arguments = [
-      "--default-signal", "weston", "--backend=headless-backend.so", "--use-pixman", "--debug",
+    process.setCommand([
+      "weston", "--backend=headless-backend.so", "--use-pixman", "--debug",
       "--socket=display", "--config=\(folder.path)/weston.ini",
       "--modules=\(try Self.module.get())",
-    ]
+    ])
     process.environment = sandbox.environment.merging(["XDG_RUNTIME_DIR": folder.path]) { $1 }
     (process.standardInput, process.standardOutput) = (commands, answers)
     process.standardError = try FileHandle(forWritingTo: folder.appendingPathComponent("log"))
@@ -63,9 +61,7 @@ final class Weston {
 
   deinit {
     try? commands.fileHandleForWriting.close()
-    let deadline = Date(timeIntervalSinceNow: 5)
-    while process.isRunning, Date() < deadline { usleep(10_000) }
-    if process.isRunning { kill(process.processIdentifier, SIGKILL) }
+    process.awaitEnd()
     try? FileManager.default.removeItem(at: folder)
   }
 
