@@ -11,7 +11,7 @@ from .plan import Plan
 from .processes import BenchError
 from .races import Races
 from .stopwatch import watched_screen
-from .tables import Row, table
+from .tables import TARGET_HEADINGS, Row, table
 from .touchscreen import touch_desktop
 
 BUILD = Path(__file__).resolve().parent.parent / ".build"
@@ -76,7 +76,7 @@ def main() -> int:
         )
         report += section(
             "Steadiness",
-            steadiness.HEADINGS,
+            TARGET_HEADINGS,
             steadiness.CHECKS,
             lambda name: steadiness.CHECKS[name](plan, screen),
         )
@@ -89,11 +89,11 @@ def main() -> int:
         )
     report += section(gpu.TITLE, gpu.HEADINGS, gpu.ROWS, lambda name: gpu.ROWS[name](plan))
     report += section(
-        library.TITLE, library.HEADINGS, library.ROWS, lambda name: library.ROWS[name](plan)
+        library.TITLE, TARGET_HEADINGS, library.ROWS, lambda name: library.ROWS[name](plan)
     )
     report += section(
         photo_frame.TITLE,
-        photo_frame.HEADINGS,
+        TARGET_HEADINGS,
         photo_frame.ROWS,
         lambda name: photo_frame.ROWS[name](plan),
     )

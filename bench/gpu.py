@@ -55,10 +55,12 @@ def _play(
     plan: Plan, name: str, arguments: list[str | Path], script: list[str], cache: dict[str, str]
 ) -> list[Row]:
     options = ["--renderer", "gpu", "--size", "1920x1080", "--scale", "2", "--stats", "--mute"]
+    # The GPU's driver may need the user's variables, but their caches and marks must stay out.
+    inherited = {key: value for key, value in os.environ.items() if not key.startswith("XDG_")}
     with scratch_folder() as home:
         result = subprocess.run(
             [plan.program, *options, "--script", "-", *arguments],
-            env={**os.environ, "HOME": str(home), "SDL_VIDEODRIVER": "offscreen", **cache},
+            env={**inherited, "HOME": str(home), "SDL_VIDEODRIVER": "offscreen", **cache},
             input="\n".join(["settle", *script, "state\n"]),
             capture_output=True,
             text=True,

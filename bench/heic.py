@@ -3,6 +3,7 @@
 import os
 import struct
 import subprocess
+import zlib
 from pathlib import Path
 
 from PIL import Image, ImageOps
@@ -30,11 +31,14 @@ def folder(work: Path, has_thumbnails: bool) -> Path:
 
 
 def copies(work: Path, original: Path) -> Path:
+    contents = original.read_bytes()
+
     def write(target: Path) -> None:
         for index in range(COUNT):
-            (target / name(index)).write_bytes(original.read_bytes())
+            (target / name(index)).write_bytes(contents)
 
-    return corpus.made(work / f"heic-{original.stem}", write)
+    # Every phone has an IMG_0001, so the name wouldn't tell one file from the last.
+    return corpus.made(work / f"heic-{zlib.crc32(contents):08x}", write)
 
 
 def name(index: int) -> str:

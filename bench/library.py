@@ -24,7 +24,6 @@ from .touchscreen import Touchscreen, touch_desktop
 from .viewers import fluidview
 
 TITLE = "The library"
-HEADINGS = ["Measure", "Fluidview", "Target", "Result"]
 GROWTH_LIMIT = 1.5
 # Files for the rate of indexing, and the least that should be done in a second.
 INDEXED, LEAST_RATE = 10_000, 2000

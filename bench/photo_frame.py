@@ -19,7 +19,6 @@ from .steadiness import FLAT
 from .tables import Row, figure, verdict
 
 TITLE = "The photo frame"
-HEADINGS = ["Measure", "Fluidview", "Target", "Result"]
 TEXTS = ["--caption", "date,name", "--clock"]
 LOOKS = ["--fit contain", "--fit blur", "--fit cover", "--fit pair", "--fit blur --rotate 90"]
 PHOTOS, VIDEOS, SLIDE_SECONDS, DOWN_DAY = 40, 4, 180, 4

@@ -12,7 +12,6 @@ from .tables import Row, verdict
 from .touchscreen import Touchscreen
 from .viewers import fluidview
 
-HEADINGS = ["Measure", "Fluidview", "Target", "Result"]
 REST_SECONDS = 5
 # Presses of Page Down that pass through the small folder.
 SCREENS = 7

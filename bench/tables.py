@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 Row = Sequence[str]
 
+TARGET_HEADINGS = ["Measure", "Fluidview", "Target", "Result"]
+
 
 def table(title: str, headings: Row, rows: Sequence[Row]) -> str:
     if not rows:
