@@ -23,8 +23,7 @@ struct BookmarkFile {
   /// with no `--config`, which must give the same result each time.
   init?(for options: Options) {
     guard options.opensLibrary, options.usesStoredSettings, !options.isKiosk,
-      let state = FilePath(environment: "XDG_STATE_HOME")
-        ?? FilePath(environment: "HOME")?.appending(".local/state")
+      let state = FilePath.userFolder("XDG_STATE_HOME", orInHome: ".local/state")
     else { return nil }
     let given: [FilePath] = options.paths.arguments.map(PathArguments.path(from:))
     self.init(

@@ -17,8 +17,7 @@ struct ConfigFile {
   }
 
   static var usualPath: FilePath? {
-    (FilePath(environment: "XDG_CONFIG_HOME") ?? FilePath(environment: "HOME")?.appending(".config"))?
-      .appending("fluidview/config")
+    FilePath.userFolder("XDG_CONFIG_HOME", orInHome: ".config")?.appending("fluidview/config")
   }
 
   let name: String

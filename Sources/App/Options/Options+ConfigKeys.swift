@@ -1,4 +1,5 @@
 import Gallery
+import Posix
 
 /// The lines of a config file that give a key a meaning. A later one replaces an earlier one.
 extension Options {
@@ -33,8 +34,8 @@ extension Options {
       return try take(option, value: bytes, spelled: option.name)
     }
     let name: String = Self.keyName(
-      stored: String(decoding: bytes[..<split].trimmed, as: UTF8.self))
-    let written: [UInt8] = bytes[(split + 1)...].trimmed
+      stored: String(decoding: bytes[..<split].withoutPadding, as: UTF8.self))
+    let written = Array(bytes[(split + 1)...].withoutPadding)
     let isFolder: Bool = option.traits.contains(.bindsFolder)
     let value: [UInt8] = isFolder ? written.unquoted : Self.command(stored: written)
     let hasComment: Bool = zip(value, value.dropFirst()).contains {
@@ -67,12 +68,6 @@ extension [UInt8] {
     }
     let inner: [UInt8] = Array(dropFirst().dropLast())
     return inner.contains(quote) ? self : inner
-  }
-}
-
-extension ArraySlice<UInt8> {
-  fileprivate var trimmed: [UInt8] {
-    drop(while: \.isBlank).reversed().drop(while: \.isBlank).reversed()
   }
 }
 
