@@ -75,6 +75,7 @@ enum ManualPage {
     [actions]
     e=gimp
     .EE
+    .nh
     .RE
     .TP
     .B [options]
