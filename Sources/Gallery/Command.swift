@@ -35,6 +35,7 @@ package enum Command: String, CaseIterable, Sendable {
   case compare, swap
   case nextPane = "next-pane"
   case previousPane = "previous-pane"
+  case send
   case copyTo = "copy-to"
   case moveTo = "move-to"
   case newFolder = "new-folder"
@@ -111,7 +112,7 @@ package enum Command: String, CaseIterable, Sendable {
         run: .by(grid: { $0.moveFocus(.screens(1)) }, viewer: { $0.readOn(by: 1) }))
     case .open:
       Entry(
-        "Open", keys: ["Return", "Keypad Enter"],
+        "Open", keys: ["Return", "Keypad Enter"], icon: .pictures,
         run: .by(
           grid: { $0.openFocus() }, viewer: { $0.controls.toggleBars() },
           compare: { $0.leaveComparison(toViewer: true) }))
@@ -150,7 +151,7 @@ package enum Command: String, CaseIterable, Sendable {
         "Actual pixels", keys: ["1", "Keypad 1"], [.repeats, .paired],
         run: .by(viewer: { $0.showActualPixels() }, compare: { $0.zoomPanes(to: nil) }))
     case .fitWidth:
-      Entry("Fit the width", keys: ["w"], run: .by(viewer: { $0.fitWidth() }))
+      Entry("Fit the width", keys: ["w"], icon: .width, run: .by(viewer: { $0.fitWidth() }))
         .offered(
           in: .viewer,
           when: { gallery in
@@ -166,34 +167,41 @@ package enum Command: String, CaseIterable, Sendable {
         "Pan right", keys: ["shift+Right", "shift+l"], [.repeats, .paired],
         run: .by(viewer: { $0.pan(right: 1) }, compare: { $0.panPanes(right: 1) }))
     case .play:
-      Entry("Play or pause", keys: ["p"], run: .by(viewer: { $0.togglePlaying() }))
-        .offered(in: .viewer, when: { $0.transport != nil })
+      Entry("Play or pause", keys: ["p"], icon: .play, run: .by(viewer: { $0.togglePlaying() }))
+        .offered(in: .clip, when: { $0.transport != nil })
     case .skipBack:
       Entry("Skip back 5 s", keys: ["ctrl+Left"], .repeats) { $0.skip(by: -1) }
     case .skipForward:
       Entry("Skip on 5 s", keys: ["ctrl+Right"], [.repeats, .paired]) { $0.skip(by: 1) }
     case .mute:
-      Entry("Sound off or on", keys: ["ctrl+m"], .keepsSlideshow) { $0.toggleMute() }
+      Entry("Sound off or on", keys: ["ctrl+m"], icon: .sound, .keepsSlideshow) { $0.toggleMute() }
         .offered(
-          in: .viewer, when: { $0.transport != nil },
+          in: .clip, when: { $0.transport != nil },
           as: { Menu.Item($0.isMuted ? "Sound on" : "Sound off", .command(self)) })
     case .original:
-      Entry("Original or edit", keys: ["\\"], run: .by(viewer: { $0.toggleOriginal() }))
-        .offered(
-          in: .viewer, when: \.openTraits.hasOriginal,
-          as: {
-            Menu.Item($0.uneditedID == nil ? "Show the original" : "Show the edit", .command(self))
-          })
+      Entry(
+        "Original or edit", keys: ["\\"], icon: .swap, run: .by(viewer: { $0.toggleOriginal() })
+      )
+      .offered(
+        in: .clip, when: \.openTraits.hasOriginal,
+        as: {
+          Menu.Item($0.uneditedID == nil ? "Show the original" : "Show the edit", .command(self))
+        })
     case .info:
-      Entry("Info", keys: ["i"], .keepsSlideshow) { $0.togglePanel(.info) }.offered(in: .picture)
+      Entry("Info", keys: ["i"], icon: .info, .keepsSlideshow) { $0.togglePanel(.info) }.offered(
+        in: .picture)
     case .turnLeft:
-      Entry("Turn the view left", keys: ["<"], run: .by(viewer: { $0.turnView(quarters: -1) }))
-        .offered(in: .viewer)
+      Entry(
+        "Turn the view left", keys: ["<"], icon: .turnLeft,
+        run: .by(viewer: { $0.turnView(quarters: -1) })
+      )
+      .offered(in: .turning)
     case .turnRight:
       Entry(
-        "Turn the view right", keys: [">"], .paired, run: .by(viewer: { $0.turnView(quarters: 1) })
+        "Turn the view right", keys: [">"], icon: .turnRight, .paired,
+        run: .by(viewer: { $0.turnView(quarters: 1) })
       )
-      .offered(in: .viewer)
+      .offered(in: .turning)
     case .rate0: rating(0)
     case .rate1: rating(1)
     case .rate2: rating(2)
@@ -203,54 +211,63 @@ package enum Command: String, CaseIterable, Sendable {
     case .favourite:
       Entry("Favourite", keys: ["."], .needsTrust) { $0.rate(Judgement.favourite, toggles: true) }
     case .reject:
-      Entry("Reject", keys: ["ctrl+r"]) { $0.rejectOrRetry() }.offered(in: .rating)
+      Entry("Reject", keys: ["ctrl+r"], icon: .reject) { $0.rejectOrRetry() }.offered(in: .rating)
     case .rotateLeft:
-      Entry("Rotate left for good", keys: ["["], .needsTrust) { $0.turnForGood(quarters: -1) }
-        .offered(in: .rating)
-    case .rotateRight:
-      Entry("Rotate right for good", keys: ["]"], [.needsTrust, .paired]) {
-        $0.turnForGood(quarters: 1)
-      }.offered(in: .rating)
-    case .rateMenu:
-      Entry("Rate or rotate…", .needsTrust) {
-        $0.showMenu($0.menuItems(in: [.rating]), isAtFoot: $0.isInGrid)
+      Entry("Rotate left for good", keys: ["["], icon: .rotate, .needsTrust) {
+        $0.turnForGood(quarters: -1)
       }
+      .offered(in: .rotation)
+    case .rotateRight:
+      Entry("Rotate right for good", keys: ["]"], icon: .rotateRight, [.needsTrust, .paired]) {
+        $0.turnForGood(quarters: 1)
+      }.offered(in: .rotation)
+    case .rateMenu:
+      Entry("Rate or rotate…", icon: .star, .needsTrust) {
+        $0.showRateMenu()
+      }.offered(in: .picture, when: \.canJudge)
     case .compare:
       Entry(
-        "Compare", keys: ["c"],
+        "Compare", keys: ["c"], icon: .compare,
         run: .by(
           grid: { $0.beginComparing() }, viewer: { $0.beginComparing() },
           compare: { $0.stepBackFromComparison() })
       )
-      .offered(in: .viewer, when: { $0.holdsFiles && $0.showsFilmstrip })
+      .offered(
+        in: .viewer, when: { $0.holdsFiles && $0.showsFilmstrip && $0.transition.content != .page })
     case .swap:
-      Entry("Swap for the next", run: .by(compare: { $0.swapPane(onward: true) })).offered(
-        in: .compare)
+      Entry("Swap for the next", icon: .swap, run: .by(compare: { $0.swapPane(onward: true) }))
+        .offered(
+          in: .compare)
     case .nextPane:
       Entry("Next pane", keys: ["Tab"], run: .by(compare: { $0.activatePane(steps: 1) }))
     case .previousPane:
       Entry(
         "Previous pane", keys: ["shift+Tab"], .paired,
         run: .by(compare: { $0.activatePane(steps: -1) }))
+    case .send: Entry("Send…", icon: .send, .needsTrust) { $0.showSendMenu() }
     case .copyTo:
-      Entry("Copy to…", keys: ["shift+c"], .needsTrust) { $0.chooseFolder(.copy) }.offered(
-        in: .picture, when: \.holdsFiles)
+      Entry("Copy to…", keys: ["shift+c"], icon: .copy, .needsTrust) { $0.chooseFolder(.copy) }
+        .offered(
+          in: .sending, when: \.holdsFiles)
     case .moveTo:
-      Entry("Move to…", keys: ["shift+v"], .needsTrust) { $0.chooseFolder(.move) }.offered(
-        in: .picture, when: \.holdsFiles)
+      Entry("Move to…", keys: ["shift+v"], icon: .move, .needsTrust) { $0.chooseFolder(.move) }
+        .offered(
+          in: .sending, when: \.holdsFiles)
     // The folder chooser takes these two.
     case .newFolder: Entry("New folder, while choosing one", keys: ["ctrl+n"], run: .by())
     case .confirm: Entry("Choose this folder", keys: ["ctrl+Return"], run: .by())
     case .cancel:
       Entry("Cancel what shows progress", keys: ["shift+Escape"]) { $0.send(.cancel) }
     case .openWith:
-      Entry("Open with…", keys: ["ctrl+o"], .needsTrust) { $0.chooseApplication() }.offered(
-        in: .picture, when: \.holdsFiles)
+      Entry("Open with…", keys: ["ctrl+o"], icon: .openWith, .needsTrust) { $0.chooseApplication() }
+        .offered(
+          in: .sending, when: \.holdsFiles)
     case .copyPath:
-      Entry("Copy path", keys: ["ctrl+c"], .needsTrust) { $0.copyPaths() }.offered(in: .picture)
+      Entry("Copy path", keys: ["ctrl+c"], icon: .link, .needsTrust) { $0.copyPaths() }.offered(
+        in: .sending)
     case .select:
-      Entry("Select", .needsTrust) { $0.toggleSelecting() }
-        .offered(in: .grid, when: { $0.hasPictures && !$0.browsing.isSelecting })
+      Entry("Select", icon: .select, .needsTrust) { $0.toggleSelecting() }
+        .offered(in: .marks, when: { $0.hasPictures && !$0.browsing.isSelecting })
     case .filter:
       Entry("Search", keys: ["/", "ctrl+f"], icon: .search) { $0.beginTyping() }
         .offered(in: .grid, when: { $0.hasPictures && !$0.grid.style.isEdgeToEdge })
@@ -259,8 +276,10 @@ package enum Command: String, CaseIterable, Sendable {
     case .goUp:
       Entry("Go up a folder") { $0.goUp() }
     case .sortMenu:
-      Entry("Order", keys: ["shift+o"], icon: .sort) { $0.showMenu($0.menuItems(in: [.order])) }
-        .offered(in: .grid, when: { !$0.headerHas(self) })
+      Entry("Order", keys: ["shift+o"], icon: .sort) {
+        $0.showMenu(Array(groups: [$0.items(of: .order), $0.items(of: .direction)]))
+      }
+      .offered(in: .grid, when: { !$0.headerHas(self) })
     case .sortByName: sorting(by: .name, "Name")
     case .sortByDate: sorting(by: .date, "Date taken")
     case .sortByModified: sorting(by: .modified, "Date modified")
@@ -269,25 +288,28 @@ package enum Command: String, CaseIterable, Sendable {
     case .reverse:
       Entry("Reverse the order") { $0.changeQuery { $0.isReversed.toggle() } }
         .offered(
-          in: .order, as: { Menu.Item("Reversed", .command(self), isChecked: $0.query.isReversed) })
+          in: .direction,
+          as: { Menu.Item("Reversed", .command(self), isChecked: $0.query.isReversed) })
     case .mark:
-      Entry("Mark or unmark", keys: ["m"], [.needsTrust, .keepsSlideshow]) { $0.markCurrent() }
+      Entry("Mark or unmark", keys: ["m"], icon: .select, [.needsTrust, .keepsSlideshow]) {
+        $0.markCurrent()
+      }
     case .markAll:
-      Entry("Mark all", keys: ["ctrl+a"], .needsTrust) { $0.markAll(true) }
-        .offered(in: .grid, when: { $0.browsing.isSelecting && $0.unmarkedCount > 0 })
+      Entry("Mark all", keys: ["ctrl+a"], icon: .select, .needsTrust) { $0.markAll(true) }
+        .offered(in: .marks, when: { $0.browsing.isSelecting && $0.unmarkedCount > 0 })
     case .unmarkAll:
-      Entry("Unmark all", keys: ["ctrl+shift+a"], .needsTrust) { $0.markAll(false) }
-        .offered(in: .grid, when: \.hasMarks)
+      Entry("Unmark all", keys: ["ctrl+shift+a"], icon: .circle, .needsTrust) { $0.markAll(false) }
+        .offered(in: .marks, when: \.hasMarks)
     case .clearMarks:
       Entry("Clear the marks, asking first", .needsTrust) {
         $0.overlays.show(Question(clearingMarks: $0.snapshot.attributes.markedCount))
       }
     case .onlyMarked:
-      Entry("Show only marked", keys: ["shift+m"], .needsTrust) {
+      Entry("Show only marked", keys: ["shift+m"], icon: .check, .needsTrust) {
         $0.changeQuery { $0.showsOnlyMarked.toggle() }
       }
       .offered(
-        in: .grid, when: { $0.hasMarks || $0.query.showsOnlyMarked },
+        in: .marks, when: { $0.hasMarks || $0.query.showsOnlyMarked },
         as: { $0.query.showsOnlyMarked ? Menu.Item("Show all", .command(self)) : nil })
     case .trash:
       Entry("Move to the trash", keys: ["Delete"], icon: .trash, [.needsTrust, .destroys]) {
@@ -298,28 +320,33 @@ package enum Command: String, CaseIterable, Sendable {
         "Trash the selection, asking first", icon: .trash, [.needsTrust, .destroys],
         run: .by(grid: { $0.trashSelection(asksFirst: true) }))
     case .trashUnmarked:
-      Entry("Trash all that aren't marked", keys: ["shift+x"], [.needsTrust, .destroys]) {
+      Entry(
+        "Trash all that aren't marked", keys: ["shift+x"], icon: .trash, [.needsTrust, .destroys]
+      ) {
         $0.trashUnmarked()
       }
       .offered(
-        in: .grid, when: { $0.hasMarks && $0.unmarkedCount > 0 && $0.canTrash },
+        in: .destroying, when: { $0.hasMarks && $0.unmarkedCount > 0 && $0.canTrash },
         as: \.trashUnmarkedItem)
     case .trashed:
-      Entry("Trashed from here…", keys: ["shift+z"], .needsTrust) {
+      Entry("Trashed from here…", keys: ["shift+z"], icon: .trash, .needsTrust) {
         if $0.holdsFiles { $0.showChooser(for: .restore) }
       }
-      .offered(in: .grid, when: \.holdsFiles)
+      .offered(in: .history, when: { $0.holdsFiles && $0.isInGrid })
     case .library:
       Entry(
-        "Library or folders", keys: ["shift+t"], .needsTrust, run: .by(grid: { $0.toggleLibrary() })
+        "Library or folders", keys: ["shift+t"], icon: .folder, .needsTrust,
+        run: .by(grid: { $0.toggleLibrary() })
       )
       .offered(
         in: .grid, when: { $0.snapshot.isLibrary != nil && !$0.headerHas(self) },
         as: {
-          Menu.Item($0.isInLibrary ? "Show the folders" : "Show the library", .command(self))
+          Menu.Item(
+            $0.isInLibrary ? "Show the folders" : "Show the library", .command(self),
+            icon: $0.isInLibrary ? .folder : .pictures)
         })
     case .mosaic:
-      Entry("Mosaic or grid", keys: ["t"], run: .by(grid: { $0.toggleMosaic() }))
+      Entry("Mosaic or grid", keys: ["t"], icon: .mosaic, run: .by(grid: { $0.toggleMosaic() }))
         .offered(
           in: .grid, when: { $0.canSwitchLayout && !$0.headerHas(self) },
           as: {
@@ -327,8 +354,8 @@ package enum Command: String, CaseIterable, Sendable {
               $0.grid.style == .mosaic ? "Show as a grid" : "Show as a mosaic", .command(self))
           })
     case .undo:
-      Entry("Undo", keys: ["ctrl+z"], .needsTrust) { $0.undo() }
-        .offered(in: .general, when: \.canTrash)
+      Entry("Undo", keys: ["ctrl+z"], icon: .restore, .needsTrust) { $0.undo() }
+        .offered(in: .history, when: \.canUndo)
     case .slideshow:
       Entry("Slideshow", keys: ["s"], icon: .play, .keepsSlideshow) { $0.toggleSlideshow() }
         .offered(in: .general, when: \.hasPictures)
@@ -339,12 +366,12 @@ package enum Command: String, CaseIterable, Sendable {
         $0.showMenu($0.mainMenuItems)
       }
     case .fullscreen:
-      Entry("Fullscreen", keys: ["f", "F11"], [.needsTrust, .keepsSlideshow]) {
+      Entry("Fullscreen", keys: ["f", "F11"], icon: .fullscreen, [.needsTrust, .keepsSlideshow]) {
         $0.effects.append(.toggleFullscreen)
       }
       .offered(in: .general)
     case .help:
-      Entry("Keys and gestures", keys: ["?", "F1"]) { $0.togglePanel(.help) }
+      Entry("Keys and gestures", keys: ["?", "F1"], icon: .keys) { $0.togglePanel(.help) }
         .offered(in: .general)
     case .quit:
       Entry("Quit", keys: ["q", "ctrl+q", "ctrl+w"], .needsTrust) { $0.effects.append(.quit) }
@@ -354,6 +381,7 @@ package enum Command: String, CaseIterable, Sendable {
   private func rating(_ stars: Int) -> CommandEntry {
     CommandEntry(
       Judgement(rating: stars).ratingText, keys: ["ctrl+\(stars)", "ctrl+Keypad \(stars)"],
+      icon: stars == 0 ? .star : .filledStar,
       .needsTrust
     ) { $0.rate(stars) }
     .offered(in: .rating)

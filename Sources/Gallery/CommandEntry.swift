@@ -32,11 +32,14 @@ package struct CommandEntry {
     let rawValue: Int
   }
 
-  /// The main menu is the mode's group, the user's actions, and the general group.
+  /// Menus are made of these, with a rule between each two.
   enum MenuGroup {
-    case grid, viewer, compare, general, order, rating
-    /// What applies to one picture, whether it is open or being compared.
-    case picture
+    case marks, grid, destroying
+    case clip, viewer, compare, turning
+    /// What applies to one picture, whether it is open, compared or clicked.
+    case picture, sending
+    case history, general
+    case order, direction, rating, rotation
   }
 
   struct Offer {

@@ -28,6 +28,9 @@ package struct Gallery {
 
   /// The first cell in view then, and its points below the header. Nil once the search has been accepted.
   var placeBeforeSearch: (id: AssetID, y: Double, isAtNewest: Bool)?
+  var canUndo: Bool = false
+  /// Whether the last input came from a touch screen, whose user needs no names of keys.
+  var isInTouchUse: Bool = false
   var mode: Mode = .grid
   /// A comparison that has ended, while its loupe and its bars fade.
   @Seldom var leftComparison: Comparison? = nil
@@ -53,6 +56,8 @@ package struct Gallery {
   var slideLevel: Fader = Fader()
   /// For captions. Nil stands for what has been asked for.
   var slideDetails: [AssetID: PictureDetails?] = [:]
+  /// Of the open picture and its neighbours, where the index hasn't given them.
+  var shotDates: [AssetID: DateReading] = [:]
   /// The wall clock, to the minute.
   var now: LocalTime?
   /// Since the last input, where there are night hours.
@@ -78,7 +83,6 @@ package struct Gallery {
       style: CellStyle(settings.layout, cellSize: snapshot.style.cellSize),
       columns: settings.columns, viewport: viewport)
     controls = Controls(pictures: snapshot.pictures)
-    overlays.clearsStars = canJudge
     layOutGrid()
   }
 
@@ -115,7 +119,8 @@ package struct Gallery {
     guard stayAwake(for: input) else { return }
     switch input {
     case .down(let pointer, let point):
-      if pointer != .mouse { loseMouse() }
+      isInTouchUse = pointer != .mouse
+      if isInTouchUse { loseMouse() }
       route(recognizer.down(pointer, at: point, time: time))
     case .move(let pointer, let point): route(recognizer.move(pointer, to: point, time: time))
     case .up(let pointer): route(recognizer.up(pointer, time: time))
@@ -157,6 +162,8 @@ package struct Gallery {
     followJudging()
     followIndexing()
     followCaptions()
+    followDates()
+    overlays.transportLevel.set(shown: transport?.isLive == false)
     followHover()
     slideLevel.set(shown: isPresenting)
   }
@@ -170,6 +177,8 @@ package struct Gallery {
     case .chips(let chips): controls.chips.set(chips, window: viewport.size, measure: measure)
     case .listing(let listing): overlays.chooser?.take(listing)
     case .details(let details, let id): show(details, of: id)
+    case .dates(let dates): for (id, date) in dates { take(date: date, of: id) }
+    case .canUndo(let isPossible): canUndo = isPossible
     case .notice(let notice):
       overlays.show(notice)
       if let index = notice.restored.flatMap(snapshot.index) { showRestored(index) }

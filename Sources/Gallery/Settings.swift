@@ -18,6 +18,13 @@ package struct Settings {
       self.work = work
     }
 
+    var icon: Icon {
+      switch work {
+      case .run: .run
+      case .transfer(let kind, _): kind == .copy ? .copy : .move
+      }
+    }
+
     var title: String {
       switch work {
       case .run(let command): command

@@ -62,6 +62,8 @@ package enum Request: Equatable, Sendable {
   /// The slide that a slideshow in random order has come to, and the day that it is.
   case presenting([AssetID], today: LocalTime?)
   case details(of: AssetID)
+  /// Has the dates of some files read, out of turn.
+  case dates(of: [AssetID])
   /// Runs a shell command.
   case run(String, on: Subjects)
 }

@@ -50,6 +50,8 @@ package struct PictureStyle: Sendable {
   package var openSize: Size?
   /// Whether a placeholder and a checkerboard lie behind each picture.
   package var hasBacking: Bool = true
+  /// Whether they get only what their transition has of its own, as in the classic demos.
+  package var isBare: Bool = false
 
   package init() {}
 }

@@ -11,6 +11,7 @@ package enum Demo: String, CaseIterable, Source {
 
   package var style: PictureStyle {
     var style = PictureStyle()
+    style.isBare = self != .photos
     guard self == .symbols else { return style }
     (style.noun, style.hasBacking) = ("symbol", false)
     (style.cellSize, style.openSize) = (Size(width: 80, height: 80), Size(width: 200, height: 200))

@@ -76,7 +76,7 @@ extension Session {
         pictures.followAttributes(of: same)
         wall.followAttributes(of: same)
       case .miniatures(let ids): wall.reload(ids)
-      case .notice, .indexing, .details, .chips, .listing: break
+      case .notice, .indexing, .details, .dates, .canUndo, .chips, .listing: break
       }
       handle(.update(update))
       guard case .snapshot = update else { continue }

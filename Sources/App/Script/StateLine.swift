@@ -29,6 +29,7 @@ struct StateLine {
       "filter": .text(gallery.filterText),
       "slideshow": .flag(gallery.isPresenting),
       "captions": .list(report.captions.map(JSON.text)),
+      "heading": report.heading.map { .list($0.map(JSON.text)) } ?? .null,
       "asleep": .flag(gallery.isAsleep),
       "question": .text(report.question),
       "menu": report.menu.map { .list($0.map(JSON.text)) } ?? .null,

@@ -1,4 +1,5 @@
 import Layout
+import Model
 
 struct Button {
   /// Points on the side of a round button, which is the least that a finger needs.
@@ -47,12 +48,29 @@ struct Button {
     return Rect(x: left, y: 0, width: max(0, right - left - 4), height: CellStyle.headerHeight)
   }
 
+  /// Reject, and five stars. A tap on the last star that is lit takes them away.
+  static func stars(showing rating: Int, theme: Theme) -> [(Command, Look)] {
+    [(.reject, .toggle(.reject, lit: rating == Judgement.rejected ? theme.warning : nil))]
+      + (1...5).map {
+        (
+          .rating($0 == rating ? 0 : $0),
+          .toggle($0 <= rating ? .filledStar : .star, lit: $0 <= rating ? theme.star : nil)
+        )
+      }
+  }
+
+  static func favourite(showing rating: Int, theme: Theme) -> (Command, Look) {
+    let isOn: Bool = rating == Judgement.favourite
+    return (.favourite, .toggle(isOn ? .filledHeart : .heart, lit: isOn ? theme.warning : nil))
+  }
+
   /// Round buttons that end at the top bar's right, with their commands' icons. The one for `mark`
   /// shows the mark.
   static func trailing(_ commands: [Command], isMarked: Bool = false, in window: Size) -> [Button] {
     commands.enumerated().map { place, command in
       Button(
-        command: command, look: icons[command].map(Look.icon) ?? .mark(isOn: isMarked),
+        command: command,
+        look: command == .mark ? .mark(isOn: isMarked) : .icon(icons[command] ?? .more),
         frame: slot(place - commands.count, in: window))
     }
   }

@@ -12,19 +12,12 @@ struct ButtonBar {
   let frame: Rect
   let buttons: [Button]
 
-  /// Whether the viewer's stars fit beside a notice, where a thumb finds them too.
-  static func fitsInCorner(of window: Size) -> Bool { window.width >= 1240 }
-
-  /// Centred unless it ends at `right`, with its buttons narrowed where the window is.
-  private init(
-    _ items: [(Command, Button.Look)], size: Size, bottom: Double, right: Double? = nil,
-    window: Size
-  ) {
+  /// Centred, with its buttons narrowed where the window is.
+  private init(_ items: [(Command, Button.Look)], size: Size, bottom: Double, window: Size) {
     let width: Double = min(size.width, (window.width - 8) / Double(items.count))
     let whole: Double = width * Double(items.count)
     let frame = Rect(
-      x: right.map { $0 - whole } ?? (window.width - whole) / 2, y: bottom - size.height,
-      width: whole, height: size.height)
+      x: (window.width - whole) / 2, y: bottom - size.height, width: whole, height: size.height)
     self.frame = frame
     buttons = items.enumerated().map { place, item in
       Button(
@@ -34,28 +27,15 @@ struct ButtonBar {
     }
   }
 
-  /// Reject, five stars, favourite, and one more. A tap on the last star that is lit takes them away.
-  init(rating: Int, last: Command, bottom: Double, right: Double? = nil, window: Size, theme: Theme)
-  {
-    let stars: [(Command, Button.Look)] = (1...5).map {
-      (
-        .rating($0 == rating ? 0 : $0),
-        .toggle($0 <= rating ? .filledStar : .star, lit: $0 <= rating ? theme.star : nil)
-      )
-    }
-    let isFavourite: Bool = rating == Judgement.favourite
-    let items: [(Command, Button.Look)] =
-      [(.reject, .toggle(.reject, lit: rating == Judgement.rejected ? theme.warning : nil))] + stars
-      + [
-        (
-          .favourite,
-          .toggle(isFavourite ? .filledHeart : .heart, lit: isFavourite ? theme.warning : nil)
-        ),
-        (last, .icon(last == .swap ? .swap : .rotate)),
-      ]
+  /// What can be done with a picture that is being compared.
+  init(comparingAt rating: Int, canTrash: Bool, bottom: Double, window: Size, theme: Theme) {
+    var items: [(Command, Button.Look)] = Button.stars(showing: rating, theme: theme)
+    // A phone has no room for the heart, which is the fifth star again.
+    if !window.isCompact { items.append(Button.favourite(showing: rating, theme: theme)) }
+    items.append((.swap, .icon(.swap)))
+    if canTrash { items.append((.trash, .toggle(.trash, lit: theme.warning))) }
     self.init(
-      items, size: Size(width: Button.side, height: Button.side), bottom: bottom, right: right,
-      window: window)
+      items, size: Size(width: Button.side, height: Button.side), bottom: bottom, window: window)
   }
 
   /// What can be done with a selection.

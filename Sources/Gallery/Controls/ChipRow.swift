@@ -46,7 +46,7 @@ struct ChipRow {
   }
 
   func drawables(in window: Size, theme: Theme, pressed: Int?) -> [Drawable] {
-    [.fill(Shape(Self.area(in: window)), theme.bar)]
+    [.fill(Shape(Self.area(in: window)), theme.ground)]
       + chips.indices.filter { frame(of: $0).maxX > 0 && frame(of: $0).x < window.width }.flatMap {
         (place: Int) -> [Drawable] in
         let (chip, frame) = (chips[place], frame(of: place))

@@ -25,6 +25,8 @@ struct Controls {
   var savedNotches: Double = 0
   /// Whether the first half of a double tap was on the open picture.
   var lastTapWasOnPicture: Bool = false
+  var lastTapWasInGrid: Bool = true
+  var edgePull: EdgePull = EdgePull()
   private(set) var press: Fader = Fader()
   private(set) var pressedCell: Int?
   /// Until a finger that rests on a live photo plays it.
@@ -37,7 +39,7 @@ struct Controls {
   var isAnimating: Bool {
     bars.isFading || indicator.isFading || handle.isFading || press.isFading || filmstrip.isMoving
       || chipsLevel.isFading || chips.scroller.isMoving || selectionLevel.isFading
-      || marksLevel.isFading || zoomLevel.isFading || hover.isAnimating
+      || marksLevel.isFading || zoomLevel.isFading || hover.isAnimating || edgePull.isMoving
   }
 
   var isAwaitingGesture: Bool {
@@ -90,6 +92,7 @@ struct Controls {
     handle.advance(by: seconds)
     press.advance(by: seconds)
     hover.advance(by: seconds)
+    edgePull.advance(by: seconds)
     filmstrip.advance(by: seconds)
     chips.scroller.advance(by: seconds)
     chipsLevel.advance(by: seconds)

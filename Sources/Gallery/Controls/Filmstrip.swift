@@ -8,7 +8,6 @@ struct Filmstrip {
   /// Points by which the middle thumbnail is wider, and that lie free on each side of it.
   private static let growth: Double = 14
   private static let clearance: Double = 6
-  private static let margin: Double = 12
   /// Points a second at which a fling gives way to settling on a picture.
   private static let settlingSpeed: Double = 80
 
@@ -28,13 +27,10 @@ struct Filmstrip {
   private(set) var isScrubbing: Bool = false
   var isMoving: Bool { scroller.isMoving }
 
-  static func area(in window: Size) -> Rect {
-    let height: Double = thumbnailSize.height + 2 * margin
-    return Rect(x: 0, y: window.height - height, width: window.width, height: height)
-  }
+  static func area(in window: Size) -> Rect { Toolbar.filmstripArea(in: window) }
 
   func indices(in window: Size) -> Range<Int> {
-    let reach: Int = Int(window.width / 2 / Self.pitch) + 1
+    let reach: Int = Int(Self.area(in: window).width / 2 / Self.pitch) + 1
     return (index - reach..<index + reach + 1).clamped(to: pictures)
   }
 
@@ -45,6 +41,13 @@ struct Filmstrip {
     size.width += Self.growth * max(0, 1 - abs(place))
     let shift = Point(x: place * Self.pitch + spread, y: 0)
     return Rect(center: Self.area(in: window).center + shift, size: size)
+  }
+
+  /// Between the bar's buttons, the strip fades out at its ends.
+  static func opacity(ofThumbnailAt frame: Rect, in window: Size) -> Double {
+    let area: Rect = area(in: window)
+    guard area.x > 0 else { return 1 }
+    return (min(frame.x - area.x, area.maxX - frame.maxX) / (1.5 * pitch)).clamped(to: 0...1)
   }
 
   func index(atX x: Double, in window: Size) -> Int? {

@@ -34,6 +34,7 @@ package enum Icon: Hashable, CaseIterable, Sendable {
   case grid, mosaic, resume, pause, sound, muted, live
   case star, filledStar, heart, filledHeart, reject, rotate, copy, move, openWith, compare, swap,
     up, restore, forward
+  case send, info, rotateRight, turnLeft, turnRight, width, fullscreen, keys, select, link, run
 }
 
 /// A picture that aspect-fills a shape, from the best pixels there are so far.
@@ -49,12 +50,14 @@ package struct PictureLayer {
   package var showsTransparency: Bool = true
   /// Clockwise quarters by which the pixels are turned within the shape.
   package var turns: Int = 0
+  /// The colour of a hairline around it, where its own edge is too pale to show.
+  package var edge: Color?
 }
 
 package enum Drawable {
   case fill(Shape, Color)
-  /// A fill that is strongest at its top or bottom edge, and fades to nothing at the other.
-  case shade(Shape, Color, fromTop: Bool)
+  /// A fill that is strongest at its foot, and fades to nothing at its top.
+  case shade(Shape, Color)
   /// A line just inside a shape that has this size when at rest.
   case ring(Shape, restingSize: Size, Color)
   case picture(PictureLayer)
@@ -70,4 +73,11 @@ package enum Drawable {
   case group(Shape, size: Size, opacity: Double, [Drawable])
   /// Content on a ground of its own that covers the window, blended as one picture. Layers don't nest.
   case layer(ground: Color, opacity: Double, [Drawable])
+}
+
+extension [Drawable] {
+  /// Those that lie in no group.
+  var pictures: [AssetID] {
+    compactMap { if case .picture(let layer) = $0 { layer.id } else { nil } }
+  }
 }

@@ -38,22 +38,24 @@ struct Theme {
   /// The same as ink, which must show on a light ground and on a dark one.
   let warning: Color = Color(0xF0453A)
   let star: Color = Color(0xF2A900)
-  /// The opacity of the gradients under controls, at the edge of the window.
-  var shadeStrength: Double
+  /// The viewer's bars.
+  var bar: Color
+  /// The line around a picture that is as pale as the ground. Nil where there is none.
+  var pictureEdge: Color?
 
-  /// The header and the sections' titles, through which the pictures beneath just show.
-  var bar: Color { ground.opacity(0.94) }
+  /// Between a bar and the pictures, and between the groups of a menu.
+  var rule: Color { text.opacity(0.14) }
 
   static let dark: Theme = Theme(
     ground: Color(0x0A0A0C), backdrop: .black, page: Color(0x161618), sheet: Color(0x222226),
     surface: Color(0x1C1C1F),
     well: Color(0x2B2B30),
     text: Color(0xF5F5F7), secondaryText: Color(0xA0A0A8), accent: Color(0x0A84FF),
-    shadeStrength: 0.7)
+    bar: Color(0x141417))
 
   static let light: Theme = Theme(
     ground: .white, backdrop: .white, page: .white, sheet: .white, surface: Color(0xF0F0F4),
     well: Color(0xDEDEE4),
     text: Color(0x131316), secondaryText: Color(0x66666E), accent: Color(0x006FE6),
-    shadeStrength: 0.9)
+    bar: Color(0xF7F7F9), pictureEdge: Color(0xC8C8CE))
 }

@@ -12,3 +12,8 @@ package struct Viewport: Equatable {
 
   package var frame: Rect { Rect(size: size) }
 }
+
+extension Size {
+  /// Whether a window of this size is as narrow as a phone.
+  var isCompact: Bool { width < 600 }
+}

@@ -33,11 +33,7 @@ struct Dissolves {
     all.removeAll { $0.opacity.isSettled }
   }
 
-  var pictures: [AssetID] {
-    all.flatMap(\.drawables).compactMap {
-      if case .picture(let layer) = $0 { layer.id } else { nil }
-    }
-  }
+  var pictures: [AssetID] { all.flatMap(\.drawables.pictures) }
 
   var bands: [WallBand] {
     all.flatMap(\.drawables).compactMap { if case .band(let band, _) = $0 { band } else { nil } }

@@ -41,22 +41,24 @@ struct Morph {
   private(set) var returning: [Node] = []
   var departures: Departures = Departures()
   var dissolves: Dissolves = Dissolves()
+  @Seldom var leftFolder: LeftFolder? = nil
   /// True while cells slide along their rows, so that what leaves by one edge enters by the other.
   var wrapsRows: Bool = false
 
-  /// With the same backdrop, departures and dissolves, and every node at home.
+  /// With the same backdrop and all that is fading out, and every node at home.
   var emptied: Morph {
     var morph = Morph()
     (morph.backdropLevel, morph.departures, morph.dissolves) = (
       backdropLevel, departures, dissolves
     )
+    morph.leftFolder = leftFolder
     return morph
   }
 
   var backdrop: Double { backdropLevel.value.clamped(to: 0...1) }
   var isMoving: Bool {
     !geometry.isSettled || !backdropLevel.isSettled || !departures.all.isEmpty
-      || !dissolves.all.isEmpty
+      || !dissolves.all.isEmpty || leftFolder != nil
   }
   var displaced: [Node] { geometry.displaced }
 
@@ -173,6 +175,8 @@ struct Morph {
     backdropLevel.advance(by: seconds)
     departures.advance(by: seconds)
     dissolves.advance(by: seconds)
+    leftFolder?.advance(by: seconds)
+    if leftFolder?.isSettled == true { leftFolder = nil }
     if geometry.isSettled { wrapsRows = false }
     for node in returning where !isDisplaced(node) { remove(node) }
     for index in knees.keys

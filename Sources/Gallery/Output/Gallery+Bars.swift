@@ -32,7 +32,7 @@ extension Gallery {
     }
     return ComparisonScene(
       comparison: shown, snapshot: snapshot, frames: frames,
-      topButtons: topButtons(for: shown.current),
+      topButtons: comparisonTopButtons(for: shown.current),
       ratingBar: ratingBar(of: shown),
       buttonScene: buttons, window: viewport.size
     ).drawables(opacity: shown.level.opacity * presence)
@@ -40,7 +40,7 @@ extension Gallery {
 
   var zoomDrawables: [Drawable] {
     guard case let opacity = controls.zoomLevel.opacity * presence, opacity > 0,
-      transition.content == .pictureWithControls, let text = zoomText
+      hasBars, let text = zoomText
     else { return [] }
     let frame = Rect(
       center: Point(x: stage.center.x, y: CellStyle.headerHeight + 26),
@@ -49,25 +49,25 @@ extension Gallery {
       .onCapsule(.black.opacity(0.6 * opacity))
   }
 
-  /// The bars come in late and leave early, when the header has all but gone.
-  private var presence: Double { ((morph.backdrop - 0.75) / 0.25).clamped(to: 0...1) }
-
   func barDrawables(_ cells: CellScene, _ buttons: ButtonScene) -> [Drawable] {
     let retry: [Drawable] =
       retryButton.map { buttons.drawables(of: $0, opacity: viewer == nil ? 1 : presence) } ?? []
-    let index: Int = openIndex ?? controls.filmstrip.index
+    let index: Int = barSubject
     guard presence > 0, snapshot.pictures.contains(index) else { return retry }
-    let bars = BarsScene(
-      cells: cells, buttonScene: buttons, buttons: viewerButtons,
-      filmstrip: showsFilmstrip ? controls.filmstrip : nil,
-      window: viewport.size, presence: presence)
-    let level: Double = transition.content == .pictureWithControls ? controls.bars.opacity : 0
-    var drawables: [Drawable] = bars.drawables(
-      for: index, level: level,
-      showsMark: !isPresenting && !settings.isKiosk && leftComparison == nil)
-    if level > 0 {
-      drawables += badges.flatMap { buttons.drawables(of: $0, opacity: level * presence) }
-      drawables += ratingBar.map { buttons.drawables(of: $0, opacity: level * presence) } ?? []
+    var drawables: [Drawable] = []
+    // A mark shows with the bars away too, in the place of its button.
+    if snapshot.isMarked(index), !isPresenting, !settings.isKiosk, leftComparison == nil,
+      let place = topButtons.first(where: { $0.command == .mark })?.frame.center
+    {
+      drawables += buttons.markDrawables(at: place, isOn: true, ring: .white, opacity: presence)
+    }
+    if case let opacity = controls.bars.opacity * presence, opacity > 0, hasBars {
+      let bars = BarsScene(cells: cells, buttonScene: buttons, viewport: viewport)
+      drawables += bars.top(title(of: index), buttons: topButtons, opacity: opacity)
+      drawables += badges.flatMap { buttons.drawables(of: $0, opacity: opacity) }
+      drawables += bars.bottom(
+        toolbar, buttons: toolbarButtons, filmstrip: showsFilmstrip ? controls.filmstrip : nil,
+        opacity: opacity * (1 - overlays.footCover))
     }
     if case let opacity = controls.hover.arrows.opacity * presence, opacity > 0 {
       drawables += placedArrows.flatMap {

@@ -96,7 +96,7 @@ extension Gallery {
     let traits: ShotTraits = factTable.unusualTraits(of: id) ?? ShotTraits(of: asset)
     let judgement: Judgement = snapshot.judgement(index)
     let date: String? =
-      asset.date ?? snapshot.attributes[id].date?.dayText
+      asset.date ?? date(of: id)?.dayText
       ?? factTable[id].fileDate.map {
         "modified " + (LocalTime(text: $0.utf8)?.dayText ?? $0)
       }

@@ -14,12 +14,7 @@ extension Gallery {
     // The header lies over a flying picture and fades with the backdrop, so the picture passes
     // beneath it as it lands.
     if morph.backdrop < 1 {
-      drawables += HeaderScene(
-        snapshot: snapshot, summary: summary, filterText: filterText, browsing: browsing,
-        indexingProgress: indexingProgress, centersTitle: !grid.style.isEdgeToEdge,
-        buttons: headerButtons,
-        buttonScene: buttons, viewport: viewport, measure: measure
-      ).drawables(opacity: 1 - morph.backdrop)
+      drawables += headerDrawables(buttons)
       drawables += gridBarDrawables(buttons, opacity: 1 - morph.backdrop)
     }
     if comparison == nil { drawables += barDrawables(cells, buttons) }
@@ -52,6 +47,19 @@ extension Gallery {
     return cells.drawables + titles.drawables
   }
 
+  func headerDrawables(_ buttons: ButtonScene) -> [Drawable] {
+    let header: [Drawable] = HeaderScene(
+      snapshot: snapshot, summary: summary, filterText: filterText, browsing: browsing,
+      indexingProgress: indexingProgress, centersTitle: !grid.style.isEdgeToEdge,
+      buttons: headerButtons, buttonScene: buttons, viewport: viewport, measure: measure
+    ).drawables(opacity: 1 - morph.backdrop)
+    guard let left = morph.leftFolder else { return header }
+    let opacity: Double = left.opacity * (1 - morph.backdrop)
+    return header + [
+      .group(Shape(viewport.frame), size: viewport.size, opacity: opacity, left.header)
+    ]
+  }
+
   private var cellScene: CellScene {
     CellScene(
       snapshot: snapshot, factTable: factTable, grid: grid, theme: theme, scale: viewport.scale,
@@ -61,6 +69,9 @@ extension Gallery {
 
   private var gridDrawables: [Drawable] {
     var drawables: [Drawable] = levelDrawables
+    if let left = morph.leftFolder {
+      drawables.insert(left.drawable(window: viewport.size), at: left.isAbove ? drawables.count : 0)
+    }
     if let (fading, opacity) = grid.fadingLevel {
       var other: Gallery = self
       other.grid = fading
@@ -74,6 +85,9 @@ extension Gallery {
         dissolve.drawables)
       drawables.append(.layer(ground: theme.ground, opacity: dissolve.opacity.value, [old]))
     }
+    if controls.edgePull.shift > 0 {
+      drawables = controls.edgePull.drawables(moving: drawables, in: viewport.size, theme: theme)
+    }
     if let scrubber {
       let isScrubbing: Bool = if case .scrubber = touch { true } else { false }
       drawables +=
@@ -86,6 +100,16 @@ extension Gallery {
     let cover: Color = transition.content == .page ? Color.black.opacity(0.5) : theme.backdrop
     drawables.append(.fill(Shape(viewport.frame), cover.opacity(morph.backdrop)))
     return drawables
+  }
+
+  /// A picture that flies home while another opens sinks beneath that one's backdrop. It would
+  /// else vanish as it lands.
+  private func returningPose(of node: Node) -> Pose {
+    var pose: Pose = pose(of: node)
+    guard case .cell = node else { return pose }
+    let lead: Double = morph.backdrop - pose.lift.clamped(to: 0...1)
+    pose.opacity *= 1 - ((lead - 0.3) / 0.6).clamped(to: 0...1)
+    return pose
   }
 
   private func aloftDrawables(_ cells: CellScene, _ buttons: ButtonScene) -> [Drawable] {
@@ -112,7 +136,7 @@ extension Gallery {
     if let open = openIndex, !isPresenting, slideLevel.opacity > 0 {
       drawables += surround(of: SlidePart(index: open), at: pose(of: .page(open)))
     }
-    drawables += morph.returning.flatMap { drawn($0, at: pose(of: $0)) }
+    drawables += morph.returning.flatMap { drawn($0, at: returningPose(of: $0)) }
     if let slideshow {
       // A slide's surrounds all go beneath its pictures, which drift over the line between them.
       for isPrevious in [true, false] {

@@ -51,6 +51,8 @@ package struct Report {
   package var tip: [String]?
   /// The texts over the slide.
   package var captions: [String]
+  /// The two lines of the viewer's top bar.
+  package var heading: [String]?
   package var isMosaic: Bool
   package var isMuted: Bool
   /// Whether the cells are drawn from miniatures.
@@ -102,12 +104,14 @@ extension Gallery {
       buttons: pressable.map { ($0.command.rawValue, $0.frame) }, columns: grid.settlingColumns,
       scroll: grid.scroller.offset,
       backdrop: morph.backdrop, focus: openIndex ?? comparison?.current ?? grid.focusInView ?? 0,
-      showsControls: transition.content == .pictureWithControls && controls.bars.isShown,
+      showsControls: hasBars && controls.bars.isShown,
       isSelecting: browsing.isSelecting, message: overlays.openNotice?.text ?? emptyText,
       question: overlays.openQuestion?.text,
       menu: overlays.openMenu?.items.map(\.title), panel: overlays.openPanel?.rows,
       tip: controls.hover.tip.isShown ? tip.map { [$0.title, $0.key].compactMap { $0 } } : nil,
-      captions: slideTexts, isMosaic: grid.style == .mosaic, isMuted: isMuted,
+      captions: slideTexts,
+      heading: openIndex.flatMap { hasBars ? title(of: $0) : nil }.map { [$0.main, $0.detail] },
+      isMosaic: grid.style == .mosaic, isMuted: isMuted,
       isWall: grid.layout.isWall,
       visible: grid.indices(),
       cells: cells.filter { $0.frame.intersection(viewport.frame) != nil },

@@ -104,7 +104,7 @@ extension Gallery {
   /// What is on its way out keeps the pixels it has.
   private var fading: [Want] {
     var ids: [AssetID] = morph.departures.all.map(\.id)
-    ids += morph.dissolves.pictures
+    ids += morph.dissolves.pictures + (morph.leftFolder?.grid.pictures ?? [])
     ids += slideParts.filter(\.isPrevious).map { snapshot.ids[$0.index] }
     return ids.map { Want(id: $0, detail: .held, isVisible: false) }
   }

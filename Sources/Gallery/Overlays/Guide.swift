@@ -4,6 +4,7 @@ enum Guide {
     PanelRow("Tap", "Open; toggle the controls"),
     PanelRow("Swipe", "Next or previous picture"),
     PanelRow("Drag down", "Close the picture"),
+    PanelRow("Swipe from the left edge", "Go up a folder; end a search"),
     PanelRow("Pinch", "Zoom; resize the cells"),
     PanelRow("Double tap", "Zoom in or out"),
     PanelRow("Long press", "Mark; drag on for more"),

@@ -14,15 +14,21 @@ extension Overlays {
     let extra: Double = 36 + (notice.hasButton ? Self.undoWidth - 10 : 0)
     let text: Size = measure(notice.text, .subhead, min(560, window.width - 24) - extra)
     let size = Size(width: text.width + extra + 1, height: max(48, min(text.height, 80) + 24))
-    let lift: Double = clearsStars && !ButtonBar.fitsInCorner(of: window) ? ButtonBar.reach : 0
+    let lift: Double = ButtonBar.reach * transportLevel.opacity
     let bottom: Double = raised(Filmstrip.area(in: window).y - 8) - lift
     return Rect(center: Point(x: window.width / 2, y: bottom - size.height / 2), size: size)
   }
 
-  /// The foot of something that rises with an info panel that comes up from below.
+  /// From 0 to 1, as an info panel comes up over the foot of the window.
+  var footCover: Double {
+    guard case let level = panelLevel.opacity, level > 0 else { return 0 }
+    return panel.map { $0.kind == .info && $0.exit.y > 0 } == true ? level : 0
+  }
+
+  /// The foot of something that rises with such a panel.
   func raised(_ bottom: Double) -> Double {
-    guard let panel, panel.kind == .info, panel.exit.y > 0 else { return bottom }
-    return bottom + min(0, panel.frame.y - 8 - bottom) * panelLevel.opacity
+    guard footCover > 0, let panel else { return bottom }
+    return bottom + min(0, panel.frame.y - 8 - bottom) * footCover
   }
 
   func undoButton(in window: Size, measure: TextMeasure) -> Button? {

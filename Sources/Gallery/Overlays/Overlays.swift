@@ -8,8 +8,8 @@ struct Overlays {
   @Seldom var chooser: Chooser? = nil
   @Seldom var panel: Panel? = nil
   private(set) var notice: Notice?
-  /// Whether the viewer has a bar of stars, which a notice must not cover.
-  var clearsStars: Bool = false
+  /// Shown while the viewer has a video's bar, which a notice must not cover.
+  var transportLevel: Fader = Fader(timing: .reflow)
   private(set) var chooserLevel: Fader = Fader(timing: .reflow)
   private(set) var questionLevel: Fader = Fader(timing: .reflow)
   private(set) var menuLevel: Fader = Fader()
@@ -28,6 +28,7 @@ struct Overlays {
     questionLevel.isFading || menuLevel.isFading || panelLevel.isFading || noticeLevel.isFading
       || menu?.scroller.isMoving == true || panel?.scroller.isMoving == true
       || chooserLevel.isFading || chooser?.scroller.isMoving == true
+      || (transportLevel.isFading && noticeLevel.isShown)
   }
 
   mutating func show(_ new: Question) {
@@ -87,5 +88,6 @@ struct Overlays {
     chooserLevel.advance(by: seconds)
     panelLevel.advance(by: seconds)
     noticeLevel.advance(by: seconds)
+    transportLevel.advance(by: seconds)
   }
 }

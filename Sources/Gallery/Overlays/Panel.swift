@@ -71,9 +71,10 @@ struct Panel {
     let isNarrow: Bool = kind == .info ? Self.isNarrow(window) : window.width < 1.7 * Self.width
     let width: Double = isNarrow ? window.width - 2 * Self.margin : Self.width
     let contentHeight: Double = setRows(width: width, theme: theme, measure: measure)
-    // Info ends above the filmstrip and the stars.
+    // Info ends above the bottom bar, and a video's.
     let foot: Double =
-      kind == .info ? Filmstrip.area(in: window).height + ButtonBar.reach : Self.margin
+      kind == .info
+      ? window.height - Filmstrip.area(in: window).y + ButtonBar.reach + Self.margin : Self.margin
     let room: Double = window.height - CellStyle.headerHeight - Self.margin - foot
     let height: Double = max(
       Self.titleHeight,

@@ -11,13 +11,10 @@ extension Gallery {
       (retryButton.map { [$0] } ?? []) + (canTouchTransport ? transportButtons : [])
     if comparison != nil { return comparisonButtons }
     guard viewer != nil else { return buttons + headerButtons + (gridBar?.buttons ?? []) }
-    switch transition.content {
-    case .pictureWithControls:
-      return controls.bars.isShown
-        ? buttons + viewerButtons + badges + (ratingBar?.buttons ?? []) + arrows : buttons
-    case .barePicture: return buttons
-    case .page: return buttons + [closeButton]
+    guard hasBars, controls.bars.isShown else {
+      return transition.content == .page ? buttons + [closeButton] : buttons
     }
+    return buttons + topButtons + (overlays.footCover > 0.5 ? [] : toolbarButtons) + badges + arrows
   }
 
   var headerButtons: [Button] {
@@ -56,17 +53,6 @@ extension Gallery {
 
   func headerHas(_ command: Command) -> Bool { headerButtons.contains { $0.command == command } }
 
-  var viewerButtons: [Button] {
-    topButtons(for: viewer?.index ?? controls.filmstrip.index, inKiosk: [.slideshow])
-  }
-
-  /// Those above a picture that is open or being compared.
-  func topButtons(for index: Int, inKiosk kioskTools: [Command] = []) -> [Button] {
-    let tools: [Command] = settings.isKiosk ? kioskTools : canTrash ? [.trash, .mark] : [.mark]
-    return [Button(command: .back, look: .icon(.back), frame: Button.slot(0, in: viewport.size))]
-      + Button.trailing(tools + [.menu], isMarked: snapshot.isMarked(index), in: viewport.size)
-  }
-
   /// The one that takes touches at the foot of the grid.
   var gridBar: ButtonBar? {
     controls.selectionLevel.isShown
@@ -77,23 +63,6 @@ extension Gallery {
     ButtonBar(
       marks: controls.marksText, textWidth: measure(controls.marksText, .headline, 4000).width,
       window: viewport.size)
-  }
-
-  /// Where the viewer's lowest bar ends.
-  var viewerBarBottom: Double {
-    overlays.raised(
-      showsFilmstrip ? Filmstrip.area(in: viewport.size).y : viewport.size.height - ButtonBar.margin
-    )
-  }
-
-  var ratingBar: ButtonBar? {
-    guard canJudge, transition.content == .pictureWithControls else { return nil }
-    return ButtonBar(
-      rating: snapshot.judgement(openIndex ?? controls.filmstrip.index).rating, last: .rotateLeft,
-      bottom: viewerBarBottom - (transportBar == nil ? 0 : ButtonBar.reach),
-      right: ButtonBar.fitsInCorner(of: viewport.size)
-        ? viewport.size.width - ButtonBar.margin : nil,
-      window: viewport.size, theme: theme)
   }
 
   /// Fades the grid's bars in and out as they come to apply.

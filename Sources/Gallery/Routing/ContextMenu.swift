@@ -22,7 +22,7 @@ extension Gallery {
   mutating func showMenu(_ items: [Menu.Item], beside point: Point, on subject: AssetID?) {
     var menu = Menu(items: items, window: viewport.size, beside: point)
     menu.subject = subject
-    overlays.show(menu)
+    show(menu)
   }
 
   private mutating func focusCell(at point: Point) -> Bool {
@@ -39,34 +39,37 @@ extension Gallery {
   private var contextItems: [Menu.Item] {
     guard let index = currentPicture else { return [menuItem(for: .open)] }
     let isSelection: Bool = isInGrid && browsing.isSelecting
-    func items(_ command: Command, _ title: String? = nil, when applies: Bool = true) -> [Menu.Item]
+    func offer(_ command: Command, _ title: String? = nil, when applies: Bool = true) -> [Menu.Item]
     {
       applies && allows(command.entry) ? [menuItem(for: command, titled: title)] : []
     }
     let first: [Menu.Item] =
-      items(.open, when: isInGrid) + items(.mark, snapshot.isMarked(index) ? "Unmark" : "Mark")
-      + items(.rateMenu, when: canJudge)
+      offer(.open, when: isInGrid) + offer(.mark, snapshot.isMarked(index) ? "Unmark" : "Mark")
     let last: [Menu.Item] =
       isSelection
-      ? items(.trashSelection, "Trash the selection…", when: canTrash)
-      : items(.trash, when: canTrash)
-    return first + menuItems(in: viewer == nil ? [.picture] : [.viewer, .picture])
-      + (settings.isKiosk ? [] : actionItems(on: isSelection ? nil : snapshot.ids[index])) + last
+      ? offer(.trashSelection, "Trash the selection…", when: canTrash)
+      : offer(.trash, when: canTrash)
+    let actions: [Menu.Item] =
+      settings.isKiosk ? [] : actionItems(on: isSelection ? nil : snapshot.ids[index])
+    return Array(
+      groups: (viewer == nil ? [first + items(of: .picture)] : [first] + viewerGroups)
+        + [items(of: .sending), actions, last])
   }
 
   /// Without a picture, they take the selection.
-  private func actionItems(on id: AssetID?) -> [Menu.Item] {
+  func actionItems(on id: AssetID?) -> [Menu.Item] {
     settings.actions.enumerated().compactMap { number, action in
-      guard let id else { return Menu.Item(action.title, .action(number), hint: action.key) }
-      // With marks about, the key would take those instead.
-      let hint: String = hasMarks ? "" : action.key
-      switch action.work {
-      case .run(let command):
-        return Menu.Item(action.title, .request(.run(command, on: .exactly([id]))), hint: hint)
-      case .transfer(let kind, let folder):
+      var choice: Menu.Choice = .action(number)
+      switch (action.work, id) {
+      case (_, nil): break
+      case (.run(let command), let id?): choice = .request(.run(command, on: .exactly([id])))
+      case (.transfer(let kind, let folder), let id?):
         guard holdsFiles, !settings.isPrivate else { return nil }
-        return Menu.Item(action.title, .request(.transfer([id], kind, to: folder)), hint: hint)
+        choice = .request(.transfer([id], kind, to: folder))
       }
+      // With marks about, the key would take those instead.
+      let hint: String = id != nil && hasMarks ? "" : action.key
+      return Menu.Item(action.title, choice, icon: action.icon, hint: hint)
     }
   }
 }

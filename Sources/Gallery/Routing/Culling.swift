@@ -147,6 +147,6 @@ extension Gallery {
       Menu.Item("\(verb) the \(new.count.grouped) just selected", choice(new, .justSelected)),
       Menu.Item("\(verb) all \(all.count.grouped) marked", choice(all, .allMarked)),
     ]
-    showMenu(Array(items.dropFirst(new.isEmpty ? 1 : 0)), isAtFoot: holdsFiles)
+    showMenu(Array(items.dropFirst(new.isEmpty ? 1 : 0)), foot: holdsFiles ? gridFoot : nil)
   }
 }

@@ -39,6 +39,13 @@ extension Gallery {
       }
     case (.grid(let opens), .dragBegan(let origin, let direction)):
       controls.releaseCell()
+      if origin.x < EdgePull.reach, direction.x > abs(direction.y), hasWayBack,
+        !recognizer.isSwiping
+      {
+        grid.scroller.release()
+        touch = .edge
+        return
+      }
       // While selecting, a drag that sets off sideways sweeps, and any other scrolls.
       if browsing.isSelecting, abs(direction.x) > abs(direction.y), let opens, !grid.layout.isTiny,
         beginSweep(at: opens)
@@ -67,6 +74,19 @@ extension Gallery {
     default: break
     }
   }
+
+  mutating func routeToEdge(_ gesture: Gesture) {
+    switch gesture {
+    case .moved(let stroke): controls.edgePull.drag(by: stroke)
+    case .ended(let release):
+      let goesBack: Bool = controls.edgePull.release(velocity: release.velocity.x)
+      if goesBack, !release.isCancelled { stepBack() }
+    case .began, .dragBegan, .pinchBegan, .tapped: break
+    }
+  }
+
+  /// While selecting, a sideways drag sweeps instead.
+  private var hasWayBack: Bool { !browsing.isSelecting && (snapshot.canGoUp || query.isFiltered) }
 
   /// During a reflow, the cell under the finger isn't the one whose home is there.
   func cell(drawnAt point: Point) -> Int? {

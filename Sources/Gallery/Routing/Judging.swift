@@ -22,9 +22,6 @@ extension Gallery {
         toggles && ids.allSatisfy { snapshot.attributes[$0].judgement.rating == rating }
           ? 0 : rating)
     }
-    // The other transitions have no bar of stars to show it.
-    guard canJudge, transition.content != .pictureWithControls, let openIndex else { return }
-    overlays.show(Notice(snapshot.judgement(openIndex).ratingText))
   }
 
   /// Where nothing can be rated, its key retries, as a browser's would.

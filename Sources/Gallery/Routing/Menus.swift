@@ -1,3 +1,6 @@
+import Layout
+import Model
+
 /// What the menus hold, and what comes of a choice or an answer.
 extension Gallery {
   package var showsMenu: Bool { overlays.openMenu != nil || overlays.openChooser != nil }
@@ -7,36 +10,76 @@ extension Gallery {
 
   var mainMenuItems: [Menu.Item] {
     let actions: [Menu.Item] = settings.actions.enumerated().map {
-      Menu.Item($1.title, .action($0), hint: $1.key)
+      Menu.Item($1.title, .action($0), icon: $1.icon, hint: $1.key)
     }
-    return menuItems(in: isInGrid ? [.grid] : [viewer == nil ? .compare : .viewer, .picture])
-      + (hasPictures && !settings.isKiosk ? actions : [])
-      + menuItems(in: [.general])
+    var groups: [[Menu.Item]] = [hasPictures && !settings.isKiosk ? actions : []]
+    if isInGrid {
+      groups = [items(of: .marks), items(of: .grid)] + groups
+    } else {
+      // A phone has no room to say again what the button at its foot offers.
+      let hasSendButton: Bool = viewer != nil && hasBars && offersSending && viewport.size.isCompact
+      groups =
+        (viewer == nil ? [items(of: .picture) + items(of: .compare)] : viewerGroups)
+        + (hasSendButton ? [] : [items(of: .sending)] + groups)
+    }
+    groups += [items(of: .history), items(of: .general), isInGrid ? items(of: .destroying) : []]
+    return Array(groups: groups)
   }
 
-  func menuItems(in groups: [CommandEntry.MenuGroup]) -> [Menu.Item] {
-    Command.allCases.compactMap { command in
-      let entry: CommandEntry = command.entry
-      guard let offer = entry.offer, groups.contains(offer.group), allows(entry),
-        offer.applies(self)
-      else {
-        return nil
-      }
-      return menuItem(for: command)
-    }
+  var viewerGroups: [[Menu.Item]] {
+    [items(of: .clip), items(of: .picture) + items(of: .viewer), items(of: .turning)]
+  }
+
+  /// Those that apply now.
+  func items(of group: CommandEntry.MenuGroup) -> [Menu.Item] {
+    Command.allCases.filter {
+      let entry: CommandEntry = $0.entry
+      return entry.offer?.group == group && allows(entry) && entry.offer?.applies(self) == true
+    }.map { menuItem(for: $0) }
+  }
+
+  mutating func showRateMenu() {
+    showMenu(
+      Array(groups: [items(of: .rating), items(of: .rotation)]), foot: isInGrid ? gridFoot : nil)
+  }
+
+  /// It acts on the current picture, whatever else is marked.
+  mutating func showSendMenu() {
+    let isSelection: Bool = isInGrid && browsing.isSelecting
+    let subject: AssetID? = isSelection ? nil : currentID
+    guard isSelection || subject != nil else { return }
+    let groups: [[Menu.Item]] = [
+      items(of: .sending), actionItems(on: subject),
+    ]
+    showMenu(
+      Array(groups: groups),
+      foot: viewer == nil ? gridFoot : Point(x: 0, y: toolbar.frame.y - 8))
+    overlays.menu?.subject = subject
+  }
+
+  /// Just above the bar of a selection.
+  var gridFoot: Point {
+    Point(x: viewport.size.width / 2, y: viewport.size.height - ButtonBar.tallReach)
   }
 
   func menuItem(for command: Command, titled title: String? = nil) -> Menu.Item {
     let entry: CommandEntry = command.entry
     var item: Menu.Item =
       entry.offer?.item(self) ?? Menu.Item(title ?? entry.title, .command(command))
+    item.icon = item.icon ?? entry.icon
     item.hint = settings.keys(of: command).first ?? ""
     item.destroys = entry.traits.contains(.destroys)
     return item
   }
 
-  mutating func showMenu(_ items: [Menu.Item], isAtFoot: Bool = false) {
-    overlays.show(Menu(items: items, window: viewport.size, isAtFoot: isAtFoot))
+  mutating func showMenu(_ items: [Menu.Item], foot: Point? = nil) {
+    show(Menu(items: items, window: viewport.size, foot: foot))
+  }
+
+  mutating func show(_ new: Menu) {
+    var menu: Menu = new
+    menu.showsKeys = !isInTouchUse && !viewport.size.isCompact
+    overlays.show(menu)
   }
 
   mutating func choose(_ index: Int?, from menu: Menu) {

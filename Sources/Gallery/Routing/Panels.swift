@@ -40,6 +40,7 @@ extension Gallery {
   }
 
   mutating func show(_ details: PictureDetails, of id: AssetID) {
+    take(date: details.time, of: id)
     if slideDetails[id] != nil { slideDetails[id] = details }
     guard id == overlays.panel?.subject else { return }
     overlays.panel?.details = details

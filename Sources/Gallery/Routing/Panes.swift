@@ -58,13 +58,21 @@ extension Gallery {
   }
 
   var comparisonButtons: [Button] {
-    comparison.map { topButtons(for: $0.current) + (ratingBar(of: $0)?.buttons ?? []) } ?? []
+    comparison.map { comparisonTopButtons(for: $0.current) + (ratingBar(of: $0)?.buttons ?? []) }
+      ?? []
+  }
+
+  func comparisonTopButtons(for index: Int) -> [Button] {
+    let tools: [Command] =
+      settings.isKiosk ? [] : canTrash && !canJudge ? [.mark, .trash] : [.mark]
+    return [Button(command: .back, look: .icon(.back), frame: Button.slot(0, in: viewport.size))]
+      + Button.trailing(tools + [.menu], isMarked: snapshot.isMarked(index), in: viewport.size)
   }
 
   func ratingBar(of comparison: Comparison) -> ButtonBar? {
     guard canJudge else { return nil }
     return ButtonBar(
-      rating: snapshot.judgement(comparison.current).rating, last: .swap,
+      comparingAt: snapshot.judgement(comparison.current).rating, canTrash: canTrash,
       bottom: overlays.raised(viewport.size.height - ButtonBar.margin),
       window: viewport.size, theme: theme)
   }

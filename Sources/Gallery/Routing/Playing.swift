@@ -34,9 +34,9 @@ extension Gallery {
       duration: transport.duration ?? 0)
   }
 
-  /// The transitions that have no bars show it throughout.
+  /// Where there are no other bars, it shows throughout.
   var transportOpacity: Double {
-    transition.content == .pictureWithControls ? controls.bars.opacity : isPresenting ? 0 : 1
+    hasBars ? controls.bars.opacity : isPresenting ? 0 : 1
   }
 
   var transportButtons: [Button] {
@@ -47,26 +47,6 @@ extension Gallery {
         frame: bar.play),
       Button(command: .mute, look: .icon(isMuted ? .muted : .sound), frame: bar.mute),
     ]
-  }
-
-  /// Under the top bar: what kind of shot is open.
-  var badges: [Button] {
-    let traits: ShotTraits = openTraits
-    var badges: [(Command, Icon?, String)] = []
-    if traits.kind == .live { badges.append((.play, .live, "LIVE")) }
-    if traits.hasOriginal {
-      badges.append((.original, nil, uneditedID == nil ? "EDITED" : "ORIGINAL"))
-    }
-    if let text = traits.rawText { badges.append((.info, nil, text)) }
-    var x: Double = 14
-    return badges.map { command, icon, title in
-      let width: Double =
-        measure(title, .badge, viewport.size.width).width + (icon == nil ? 24 : 42)
-      defer { x += width + 8 }
-      return Button(
-        command: command, look: .badge(title, icon),
-        frame: Rect(x: x, y: CellStyle.headerHeight - 4, width: width, height: Button.side))
-    }
   }
 
   /// Gives the open picture a transport if it can play, and takes it from one that has been left.
@@ -153,7 +133,7 @@ extension Gallery {
 
   var canTouchTransport: Bool {
     morph.backdrop > 0.9
-      && (transition.content == .pictureWithControls ? controls.bars.isShown : !isPresenting)
+      && (hasBars ? controls.bars.isShown : !isPresenting)
   }
 }
 

@@ -62,7 +62,7 @@ extension Gallery {
     overlays.hideQuestion()
     overlays.hideMenu()
     overlays.hideChooser()
-    (overlays.clearsStars, placeBeforeSearch) = (canJudge, nil)
+    (placeBeforeSearch, shotDates) = (nil, [:])
     (morph, browsing, controls) = (Morph(), Browsing(), Controls(pictures: new.pictures))
 
     layOutGrid()
@@ -82,11 +82,12 @@ extension Gallery {
       : Stroke(
         from: window.center, to: tile.center,
         scale: window.size.fitting(tile.size).width / window.width)
-    for index in before.grid.indices() where !before.isGridCovered {
-      let pose: Pose = before.restingShape(of: index, at: before.pose(of: .cell(index)))
-      morph.departures.add(
-        index, of: before.snapshot, from: pose, to: isEntering ? pose : pose.applying(shrink),
-        isAloft: !isEntering)
+    if !before.isGridCovered {
+      let start: Rect = window.offset(by: Point(x: before.controls.edgePull.shift, y: 0))
+      let end: Rect = isEntering ? start : Pose(frame: window, lift: 0).applying(shrink).frame
+      morph.leftFolder = LeftFolder(
+        grid: before.levelDrawables, header: before.headerDrawables(ButtonScene(theme: theme)),
+        isAbove: !isEntering, from: start, to: end)
     }
     for index in grid.indices() {
       let home: Home = home(of: .cell(index))
@@ -108,7 +109,7 @@ extension Gallery {
     snapshot = new
     for id in reloaded {
       factTable.outdate(id)
-      slideDetails[id] = nil
+      (slideDetails[id], shotDates[id]) = (nil, nil)
     }
     layOutGrid(after: before, renumbering)
     if renumbering[grid.focus] != grid.focus { grid.offsetAtFocusing = nil }

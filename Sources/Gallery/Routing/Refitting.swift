@@ -73,7 +73,7 @@ extension Gallery {
   func detailPage(of index: Int) -> DetailPage {
     DetailPage(
       caption: factTable.captioned(index, in: snapshot), shape: pictureSize(of: index),
-      window: viewport.size,
+      window: viewport.size, foot: hasBars ? toolbar.frame.height : 0,
       theme: theme, measure: measure)
   }
 }

@@ -15,6 +15,8 @@ enum Touch {
   case filmstrip
   case chips(pressed: Int?)
   case chooser
+  /// From the grid's left edge, to go back.
+  case edge
   case panes(PaneTouch)
   /// On the track of a video's bar.
   case transport
@@ -40,10 +42,12 @@ extension Gallery {
         beginTouch(at: point)
         continue
       }
+      if case .tapped(_, let isSecond) = gesture { noteTap(isSecond: isSecond) }
       switch touch {
       case .unclaimed: break
       case .button(let button, _): route(gesture, to: button)
       case .grid, .scrubber, .gridPinch, .sweep: routeToGrid(gesture)
+      case .edge: routeToEdge(gesture)
       case .overlay: routeToOverlay(gesture)
       case .filmstrip: routeToFilmstrip(gesture)
       case .transport: routeToTransport(gesture)
@@ -60,8 +64,15 @@ extension Gallery {
     }
   }
 
-  var showsFilmstrip: Bool {
-    transition.content == .pictureWithControls && snapshot.pictures.count > 1
+  /// Where the first half of a double tap opened or closed a picture, the second finds other
+  /// controls under the finger, which it wasn't meant for.
+  private mutating func noteTap(isSecond: Bool) {
+    guard exchange(&controls.lastTapWasInGrid, with: isInGrid) != isInGrid, isSecond else { return }
+    if case .filmstrip = touch { controls.filmstrip.follow(barSubject) }
+    switch touch {
+    case .button, .filmstrip: touch = .unclaimed
+    default: break
+    }
   }
 
   private mutating func beginTouch(at point: Point) {
@@ -95,16 +106,16 @@ extension Gallery {
   private mutating func route(_ gesture: Gesture, to button: Button) {
     guard case .button(_, let wasInside) = touch else { return }
     switch gesture {
-    case .tapped: press(button)
+    // One bounce of a finger must not take two pictures.
+    case .tapped(_, let isSecond):
+      if !isSecond || !button.command.entry.traits.contains(.destroys) { press(button) }
     case .moved(let stroke):
       let frame: Rect = button.frame.inset(by: -GestureRecognizer.slop)
       touch = .button(button, isInside: frame.contains(stroke.to))
     case .ended(let release): if wasInside && !release.isCancelled { press(button) }
     case .pinchBegan: touch = .unclaimed
-    // The stars and the arrows lie where a swipe may set off, which must press neither.
-    case .dragBegan(let origin, _)
-    where viewer != nil && !overlays.isModal
-      && (ratingBar?.frame.contains(origin) == true || arrows.contains { $0.frame == button.frame }):
+    // The arrows lie where a swipe may set off, which must not press them.
+    case .dragBegan where !overlays.isModal && arrows.contains(where: { $0.frame == button.frame }):
       beginViewerTouch()
       routeToViewer(gesture)
     case .began, .dragBegan: break
@@ -113,6 +124,7 @@ extension Gallery {
 
   func isOnFilmstrip(_ point: Point) -> Bool {
     showsFilmstrip && controls.bars.isShown && morph.backdrop > 0.9 && viewer != nil
+      && overlays.footCover < 0.5
       && Filmstrip.area(in: viewport.size).contains(point) && flyingPhoto(at: point) == nil
   }
 

@@ -86,21 +86,27 @@ extension Gallery {
   private mutating func tapViewer(at point: Point, isSecond: Bool) {
     guard let index = viewer?.index else { return }
     let page: Node = .page(index)
-    switch transition.content {
-    case .page: break
-    case .barePicture: close()
-    case .pictureWithControls:
-      // The second half of a double click on a cell must not undo the first.
-      if isSecond && !controls.lastTapWasOnPicture { return }
-      controls.lastTapWasOnPicture =
-        pose(of: page).contains(point) || home(of: page).pose.contains(point)
-      if isSecond {
-        toggleZoom(about: point)
-      } else if controls.lastTapWasOnPicture {
-        controls.toggleBarsUnlessTappedAgain()
+    let isOnPicture: Bool = pose(of: page).contains(point) || home(of: page).pose.contains(point)
+    let zooms: Bool = transition.content == .pictureWithControls
+    // The second half of a double click on a cell must not undo the first.
+    if isSecond, zooms || (transition.content == .page && hasBars) {
+      if zooms, controls.lastTapWasOnPicture { toggleZoom(about: point) }
+      if !zooms || (!controls.lastTapWasOnPicture && isNearBars(point)) { controls.showBars() }
+      return
+    }
+    let isOnBar: Bool = point.y < CellStyle.headerHeight || toolbar.frame.contains(point)
+    controls.lastTapWasOnPicture = isOnPicture && !(isOnBar && controls.bars.isShown)
+    if zooms ? controls.lastTapWasOnPicture : transition.content == .page && hasBars {
+      controls.toggleBarsUnlessTappedAgain()
+    } else if isNearBars(point) {
+      // Bars that came at once would put a button under the second half of a double tap.
+      if controls.bars.isShown {
+        controls.keepBars()
       } else {
-        close()
+        controls.toggleBarsUnlessTappedAgain()
       }
+    } else if transition.content != .page {
+      close()
     }
   }
 

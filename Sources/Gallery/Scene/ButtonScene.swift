@@ -54,7 +54,7 @@ struct ButtonScene {
       let mark = Rect(x: capsule.x + 8, y: capsule.y + 5, width: 16, height: 16)
       return [
         .fill(
-          Shape(capsule: capsule), ground.opacity(0.82 * opacity)),
+          Shape(capsule: capsule), ground.opacity(opacity)),
         .label(Label(title, .badge, ink, in: words, isCentered: true)),
       ] + (icon.map { [.icon($0, mark, ink)] } ?? [])
     case .link(let title):
@@ -67,7 +67,7 @@ struct ButtonScene {
     guard opacity > 0 else { return [] }
     return [
       .fill(Shape(capsule: bar.frame.inset(by: -1)), theme.secondaryText.opacity(0.18 * opacity)),
-      .fill(Shape(capsule: bar.frame), theme.surface.opacity(0.92 * opacity)),
+      .fill(Shape(capsule: bar.frame), theme.surface.opacity(opacity)),
     ] + bar.buttons.flatMap { drawables(of: $0, opacity: opacity) }
   }
 

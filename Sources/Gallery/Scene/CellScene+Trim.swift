@@ -31,7 +31,7 @@ extension CellScene {
     let size: Size = grid.layout.cellSize
     let depth: Double = min(size.height, 140)
     let shade = Rect(x: 0, y: size.height - depth, width: size.width, height: depth)
-    var content: [Drawable] = [.shade(Shape(shade), .black.opacity(0.8), fromTop: false)]
+    var content: [Drawable] = [.shade(Shape(shade), .black.opacity(0.8))]
     var line = Rect(x: 18, y: size.height - 34, width: size.width - 36, height: 20)
     if let subtitle = caption.subtitle {
       content.append(.label(Label(subtitle, .subhead, .white.opacity(0.85), in: line)))
@@ -72,7 +72,7 @@ extension CellScene {
       Size(width: 1, height: 1))
     let cover = PictureLayer(
       id: snapshot.ids[index], shape: pose.shape, opacity: pose.opacity,
-      placeholder: theme.well.opacity(0))
+      placeholder: theme.well.opacity(0), edge: pictureEdge)
     return [
       .fill(pose.shape, theme.well.opacity(pose.opacity)),
       .group(

@@ -13,6 +13,8 @@ struct CellScene {
   let pressedCell: Int?
   let pressOpacity: Double
 
+  var pictureEdge: Color? { snapshot.style.isBare ? nil : theme.pictureEdge }
+
   func failure(of index: Int, inFull: Bool = false) -> String? {
     factTable.failure(of: snapshot.ids[index], inFull: inFull)
   }
@@ -36,7 +38,7 @@ struct CellScene {
             id: snapshot.ids[index], shape: pose.shape, opacity: pose.opacity,
             placeholder: placeholder,
             usesFullPicture: isFlying, showsTransparency: snapshot.style.hasBacking,
-            turns: judgement.turns)))
+            turns: judgement.turns, edge: pictureEdge)))
     }
     if judgement.rating != 0 { addRating(judgement.rating, at: pose, to: &parts) }
     if grid.style == .row {

@@ -22,7 +22,7 @@ struct HeaderScene {
     let bar = Rect(x: 0, y: 0, width: viewport.size.width, height: CellStyle.headerHeight)
 
     let room: Rect = Button.titleRoom(between: buttons, in: viewport.size)
-    var content: [Drawable] = [.fill(Shape(bar), theme.bar)]
+    var content: [Drawable] = [.fill(Shape(bar), theme.ground)]
     if browsing.isSelecting {
       content.append(.label(Label(snapshot.allMarkedText, .heading, theme.text, in: room)))
     } else if let text = filterText {

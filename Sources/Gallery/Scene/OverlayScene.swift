@@ -78,27 +78,31 @@ struct OverlayScene {
   private var menuDrawables: [Drawable] {
     let level: Double = overlays.menuLevel.opacity
     guard level > 0, let menu = overlays.menu else { return [] }
-    let content: [Drawable] = menu.items.enumerated().flatMap {
-      (index: Int, item: Menu.Item) -> [Drawable] in
-      let row: Rect = menu.row(index)
-      let hintWidth: Double = measure(item.hint, .subhead, 100).width + 1
-      let hint = Rect(
-        x: row.maxX - 16 - hintWidth, y: row.y, width: hintWidth, height: row.height)
-      let title = Rect(x: 16, y: row.y, width: hint.x - 24, height: row.height)
-      let check = Rect(x: row.maxX - 34, y: row.center.y - 9, width: 18, height: 18)
-      return [
-        .fill(
-          Shape(row.inset(by: 4), radius: 10),
-          theme.text.opacity(index == menu.highlight ? 0.12 : 0)),
-        .fill(
-          Shape(Rect(x: 0, y: row.y, width: row.width, height: 1)),
-          theme.secondaryText.opacity(item.destroys && index == menu.items.count - 1 ? 0.3 : 0)),
-        .label(Label(item.title, .body, item.destroys ? theme.warning : theme.text, in: title)),
-        .label(Label(item.hint, .subhead, theme.secondaryText, in: hint)),
-        .icon(.check, check, theme.accent.opacity(item.isChecked ? 1 : 0)),
-      ]
-    }
-    return sheet(at: menu.frame, away: Point(x: 0, y: -12), level: level, content)
+    let content: [Drawable] = menu.items.indices.flatMap { drawables(ofRow: $0, in: menu) }
+    return sheet(at: menu.frame, away: Point(x: 0, y: menu.rises ? 12 : -12), level: level, content)
+  }
+
+  private func drawables(ofRow index: Int, in menu: Menu) -> [Drawable] {
+    let (item, row) = (menu.items[index], menu.row(index))
+    let ink: Color = item.destroys ? theme.warning : theme.text
+    let key: String = menu.showsKeys ? item.hint : ""
+    let keyWidth: Double = measure(key, .subhead, 100).width + 1
+    let keyLine = Rect(x: row.maxX - 14 - keyWidth, y: row.y, width: keyWidth, height: row.height)
+    let hasIcons: Bool = menu.items.contains { $0.icon != nil || $0.isChecked }
+    let left: Double = hasIcons ? 46 : 16
+    let title = Rect(x: left, y: row.y, width: keyLine.x - left - 4, height: row.height)
+    let rule = Rect(x: 0, y: row.y - (Menu.groupGap + 1) / 2, width: row.width, height: 1)
+    let square = Rect(x: 14, y: row.center.y - 10, width: 20, height: 20)
+    let icon: Drawable? =
+      item.isChecked
+      ? .icon(.check, square.inset(by: 1), theme.accent) : item.icon.map { .icon($0, square, ink) }
+    return [
+      .fill(
+        Shape(row.inset(by: 3), radius: 10), theme.text.opacity(index == menu.highlight ? 0.12 : 0)),
+      .fill(Shape(rule), theme.rule.opacity(item.startsGroup ? 1 : 0)),
+      .label(Label(item.title, .body, ink, in: title)),
+      .label(Label(key, .subhead, theme.secondaryText, in: keyLine)),
+    ] + (icon.map { [$0] } ?? [])
   }
 
   private var questionDrawables: [Drawable] {

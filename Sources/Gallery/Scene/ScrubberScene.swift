@@ -35,7 +35,7 @@ struct ScrubberScene {
       x: thumb.x - clearance - width, y: thumb.center.y - 17, width: width, height: 34)
     drawables += Label(
       position, .captionTitle, theme.text.opacity(grown), in: bubble, isCentered: true
-    ).onCapsule(theme.surface.opacity(0.95 * grown))
+    ).onCapsule(theme.surface.opacity(grown))
     return drawables
   }
 
@@ -49,7 +49,7 @@ struct ScrubberScene {
       let center = Point(x: grid.window.width - 20 - Self.yearSize.width / 2, y: y)
       let pill = Rect(center: center, size: Self.yearSize)
       return Label(title, .caption, theme.text.opacity(grown), in: pill, isCentered: true)
-        .onCapsule(theme.ground.opacity(0.8 * grown))
+        .onCapsule(theme.ground.opacity(grown))
     }
   }
 }

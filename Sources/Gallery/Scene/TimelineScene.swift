@@ -38,9 +38,12 @@ struct TimelineScene {
         max(top(of: section), grid.top), top(of: section + 1) - height)
       let bar = Rect(x: 0, y: y, width: grid.window.width, height: height)
       let line = Rect(x: 16, y: y, width: bar.width - 32, height: bar.height)
+      // It comes in with the cells, as they grow out of a folder's tile.
+      let opacity: Double = morph.leftFolder.map { 1 - $0.opacity } ?? 1
+      let ink: Color = theme.text.opacity(opacity)
       return [
-        .fill(Shape(bar), theme.bar),
-        .label(Label(snapshot.sections[section].title, .headline, theme.text, in: line)),
+        .fill(Shape(bar), theme.ground.opacity(opacity)),
+        .label(Label(snapshot.sections[section].title, .headline, ink, in: line)),
       ]
     }
   }
@@ -62,7 +65,7 @@ struct TimelineScene {
       let width: Double = measure(marks[place].title, .headline, 1000).width + 22
       let pill = Rect(x: 10, y: y, width: width, height: Self.labelHeight)
       return Label(marks[place].title, .headline, theme.text, in: pill, isCentered: true).onCapsule(
-        theme.ground.opacity(0.8))
+        theme.ground)
     }
   }
 }

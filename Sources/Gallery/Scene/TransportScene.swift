@@ -19,7 +19,7 @@ struct TransportScene {
       center: Point(x: played.maxX, y: line.center.y), size: Size(width: side, height: side))
     let length: String = transport.duration?.durationText ?? ""
     return [
-      .fill(Shape(capsule: bar.frame), theme.surface.opacity(0.82 * opacity)),
+      .fill(Shape(capsule: bar.frame), theme.surface.opacity(opacity)),
       .fill(Shape(capsule: line), ink.opacity(0.28)), .fill(Shape(capsule: played), ink),
       .fill(Shape(capsule: knob), ink),
       .label(

@@ -11,7 +11,9 @@ struct DetailPage {
   private(set) var labels: [Label] = []
   private(set) var height: Double = 0
 
-  init(caption: Asset, shape: Size?, window: Size, theme: Theme, measure: TextMeasure) {
+  /// The text ends `foot` points early, to be clear of a bar.
+  init(caption: Asset, shape: Size?, window: Size, foot: Double, theme: Theme, measure: TextMeasure)
+  {
     let width: Double = max(1, min(Self.widestText, window.width - 2 * Self.margin))
     let details: String = [caption.subtitle, caption.date].compactMap { $0 }.joined(
       separator: " · ")
@@ -29,7 +31,7 @@ struct DetailPage {
       labels.append(Label(block.text, block.style, block.color, in: frame, maximumLines: 0))
       y = frame.maxY
     }
-    y += 2 * Self.margin
+    y += max(2 * Self.margin, foot + Self.margin)
 
     // Text leaves the picture half the window at least; without any, the picture gets the rest.
     let room = Size(width: window.width, height: max(window.height / 2, window.height - y))

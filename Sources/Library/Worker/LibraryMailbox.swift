@@ -56,7 +56,7 @@ extension Request {
     case .open: "open other pictures"
     case .run: "run commands"
     case .query, .enter, .goUp, .showLibrary, .index, .refresh, .retry, .reshuffle, .presenting,
-      .details,
+      .details, .dates,
       .suggest, .judgements, .list, .cancel:
       nil
     }

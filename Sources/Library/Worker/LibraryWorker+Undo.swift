@@ -20,6 +20,17 @@ extension LibraryWorker {
     takeBack(deeds.popLast())
   }
 
+  /// It reads what earlier runs saved only when the answer may have changed.
+  func publishCanUndo() {
+    let check: (Int, Int) = (deeds.count, collection.number)
+    guard exchange(&undoCheck, with: check).map({ $0 != check }) ?? true else { return }
+    let hasDeed: Bool = deeds.contains {
+      if case .trash(let number) = $0 { undoHistory.step(number) != nil } else { true }
+    }
+    let now: Bool = hasDeed || undoHistory.next(fromHere: isFromHere) != nil
+    if exchange(&canUndo, with: now) != now { mailbox.post(.canUndo(now)) }
+  }
+
   /// Once a copy or a move has been undone, or has failed to be. A move that has failed gets one more
   /// try, and nothing before it is undone by keys that were pressed meanwhile.
   func continueUndoing(after delivery: Delivery) {
@@ -76,6 +87,7 @@ extension LibraryWorker {
   private func restore(_ shots: [TrashedShot]) -> Bool {
     let ownPath: (FilePath) -> FilePath? = collection.files?.ownPaths() ?? { _ in nil }
     var outcome = TrashOutcome()
+    undoCheck = nil
     func restore(_ file: TrashedFile) -> Bool {
       mailbox.noteProgress()
       do { try trash.restore(file) } catch {

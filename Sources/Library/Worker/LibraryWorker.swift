@@ -29,6 +29,9 @@ final class LibraryWorker: @unchecked Sendable {
   /// While a copy or a move is being undone, the undos that were asked for since. Nil is an earlier run's.
   var waitingUndos: [Deed?]?
   var retriedUndos: Set<Int> = []
+  var canUndo: Bool = false
+  /// The count of deeds and the collection that `canUndo` is for. Nil once the trash has changed.
+  var undoCheck: (deedCount: Int, collection: Int)?
   var wantsChips: Bool = false
   private var chips: [Chip] = []
   var recentFolders: RecentFolders {
@@ -94,6 +97,7 @@ final class LibraryWorker: @unchecked Sendable {
       case .finding(let finding, let cancellation): if !cancellation.isCancelled { handle(finding) }
       }
       continueIndexing()
+      publishCanUndo()
       mailbox.hasUnsavedMarks = marks.hasFailedToSave
       mailbox.didHandle(message)
     }
@@ -141,6 +145,7 @@ final class LibraryWorker: @unchecked Sendable {
     case .reshuffle(let last): reshuffle(after: last)
     case .presenting(let ids, let today): notePresenting(ids, on: today)
     case .details(let id): postDetails(of: id)
+    case .dates(let ids): postDates(of: ids)
     case .run(let command, let subjects): run(command, on: subjects)
     }
   }
@@ -165,17 +170,6 @@ final class LibraryWorker: @unchecked Sendable {
   // MARK: Telling the caller
 
   private var isLibrary: Bool? { history.libraryTops == nil ? nil : collection.isTimeline }
-
-  private func postDetails(of id: AssetID) {
-    guard collection.inventory.asset(id) != nil else { return }
-    let asset: Asset = collection.assetMaker(id)
-    var copy: DownloadedFile?
-    if case .remote(let address) = asset.primary {
-      copy = try? options.downloader?.fetch([Download(address, purpose: .savedCopy)])[0].get()
-    }
-    defer { withExtendedLifetime(copy) {} }
-    mailbox.post(.details(PictureDetails(of: asset, savedCopy: copy?.path), of: id))
-  }
 
   func complain(_ text: String) { mailbox.post(.notice(Notice(text, isError: true))) }
 

@@ -12,7 +12,7 @@ final class Ornaments {
   private enum Key: Hashable {
     case icon(Icon, side: Int, rgb: UInt32)
     case ring(PixelSize, radius: Int, width: Int, rgb: UInt32)
-    case shade(rgb: UInt32, fromTop: Bool)
+    case shade(rgb: UInt32)
     case checker
   }
 
@@ -43,13 +43,13 @@ final class Ornaments {
   }
 
   /// A column that fades along a smooth step, which leaves no visible edge where it ends.
-  func shade(color: Color, fromTop: Bool) -> Bitmap? {
+  func shade(color: Color) -> Bitmap? {
     let height = 128
     return bitmap(
-      .shade(rgb: color.rgb, fromTop: fromTop), size: PixelSize(width: 1, height: height)
+      .shade(rgb: color.rgb), size: PixelSize(width: 1, height: height)
     ) {
       for row in 0..<height {
-        let nearness: Double = Double(fromTop ? height - 1 - row : row) / Double(height - 1)
+        let nearness: Double = Double(row) / Double(height - 1)
         let alpha: Double = nearness * nearness * (3 - 2 * nearness)
         let opaque: UInt32 = 0xFF00_0000 | color.rgb
         $0.pixels[row] = [0, 8, 16, 24].reduce(0) { (pixel: UInt32, shift: UInt32) -> UInt32 in

@@ -58,6 +58,17 @@ struct Pen {
         hasSmoothEdges: hasSmoothEdges, hasSquarePixels: hasSquarePixels))
   }
 
+  /// One pixel wide.
+  func paintHairline(inside frame: Rect, _ color: Color) {
+    let width: Double = 1 / transform.magnification
+    let across = Rect(x: frame.x, y: frame.y, width: frame.width, height: width)
+    let down = Rect(x: frame.x, y: frame.y, width: width, height: frame.height)
+    for side in [
+      across, across.offset(by: Point(x: 0, y: frame.height - width)),
+      down, down.offset(by: Point(x: frame.width - width, y: 0)),
+    ] { within(Shape(side))?.paint(color) }
+  }
+
   /// Draws a bitmap stretched onto a shape.
   func draw(_ bitmap: Bitmap?, on shape: Shape, opacity: Double) {
     guard let bitmap else { return }

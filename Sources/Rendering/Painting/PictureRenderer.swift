@@ -47,7 +47,13 @@ struct PictureRenderer {
       whole = aligned
     }
     guard let pen = outer.within(shape, opacity: layer.opacity) else { return }
-    defer { clip.map { paint($0, onto: whole, with: pen) } }
+    defer {
+      clip.map { paint($0, onto: whole, with: pen) }
+      if let edge = layer.edge, let look, look.bitmap.isPale(along: shape.frame, lyingOn: whole) {
+        pen.paintHairline(
+          inside: shape.frame, edge.opacity(look.fadingFrom == nil ? look.progress : 1))
+      }
+    }
     guard covering == nil else { return }
     guard let look else { return paintStandIn(with: pen) }
 

@@ -40,8 +40,8 @@ package final class SceneRenderer {
     switch drawable {
     case .fill(let shape, let color):
       pen.within(shape, opacity: color.alpha)?.paint(Color(color.rgb))
-    case .shade(let shape, let color, let fromTop):
-      pen.draw(ornaments.shade(color: color, fromTop: fromTop), on: shape, opacity: color.alpha)
+    case .shade(let shape, let color):
+      pen.draw(ornaments.shade(color: color), on: shape, opacity: color.alpha)
     case .ring(let shape, let restingSize, let color):
       let ring: Bitmap? = ornaments.ring(
         size: PixelSize(rounding: restingSize * lettering.scale), radius: pixels(shape.radius),

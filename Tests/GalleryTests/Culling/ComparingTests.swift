@@ -77,20 +77,6 @@ extension Rig {
     #expect(rig.frame.distance(to: seen) < 1e-3)
   }
 
-  @Test(arguments: [(1280.0, 800.0), (800, 1280), (360, 640)])
-  func neitherInfoNorANoticeHidesTheStars(width: Double, height: Double) throws {
-    var rig = Rig.files(width: width, height: height)
-    rig.keys(.open, .info)
-    let notice = Notice("Moved a picture with a long name to the trash", canUndo: true)
-    rig.send(.update(.notice(notice)))
-    rig.settle()
-    let (gallery, stars) = (rig.gallery, try #require(rig.gallery.ratingBar).frame)
-    #expect(gallery.overlays.panel?.frame.intersection(stars) == nil)
-    #expect(
-      gallery.overlays.frame(of: notice, in: gallery.viewport.size, measure: gallery.measure)
-        .intersection(stars) == nil)
-  }
-
   @Test func clearingASearchGoesBackToWhereTheGridWas() {
     var rig = Rig.files(count: 400)
     rig.keys(.pageDown, .pageDown)
@@ -115,19 +101,6 @@ extension Rig {
     #expect(rig.panes == nil && rig.gallery.openID == id(2))
   }
 
-  @Test func aSwipeThatSetsOffFromTheStarsRatesNothing() throws {
-    var rig = Rig.files()
-    rig.keys(.open)
-    let star = try #require(rig.gallery.ratingBar).buttons[3].frame.center
-    rig.drag(star, star - at(700, 0), seconds: 0.2)
-    rig.settle()
-    #expect(rig.gallery.openIndex == 1 && rig.ratings.allSatisfy { $0 == 0 })
-    for expected in [3, 0] {
-      rig.tap(star)
-      #expect(rig.ratings[1] == expected)
-    }
-  }
-
   @Test func keysThatDontWaitActOnWhatTheUserSees() {
     let keepers = FilePath("/keepers")
     var rig = Rig.files { $0.actions = [.init(key: "e", .transfer(.move, to: keepers))] }
@@ -136,7 +109,7 @@ extension Rig {
     rig.key(.trash)
     rig.key(.favourite)
     rig.key(.favourite)
-    let changes = rig.requests.filter { if case .judgements = $0 { false } else { true } }
+    let changes = rig.changes
     #expect(
       changes == [
         .transfer(ids(0), .move, to: keepers), .trash(ids(1), sparing: .none),
@@ -150,7 +123,7 @@ extension Rig {
     }
     rig.keys(.open, .rate3, .reject, .favourite, .rotateLeft, .copyTo, .moveTo, .openWith, .trashed)
     rig.send(.action(0))
-    #expect(rig.requests.allSatisfy { if case .judgements = $0 { true } else { false } })
-    #expect(rig.gallery.ratingBar == nil && rig.report.choices == nil)
+    #expect(rig.changes.isEmpty)
+    #expect(rig.gallery.toolbarButtons.map(\.command) == [.info] && rig.report.choices == nil)
   }
 }

@@ -139,7 +139,7 @@ extension Rig {
   }
 
   @Test func itScrollsAMenuAndLeavesAQuestionOpen() {
-    var rig = Rig(width: 400, height: 240)
+    var rig = Rig(width: 400, height: 200)
     rig.key(.menu)
     rig.swipe(by: at(0, -30), at: at(5, 200))
     #expect(abs((rig.gallery.overlays.openMenu?.scroller.offset ?? 0) - 30) < 1e-6)

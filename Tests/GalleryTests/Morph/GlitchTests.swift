@@ -6,6 +6,18 @@ import Testing
 
 /// Faults that users report of other zoom transitions, one test each.
 @Suite struct GlitchTests {
+  @Test func aPictureThatLandsUnderAnothersBackdropHasFadedByThen() {
+    var rig = Rig.viewing(3)
+    for command: Command in [.back, .right, .open] { rig.key(command) }
+    var opacities: [Double] = []
+    while let layer = rig.gallery.layers.first(where: { $0.id == id(3) && $0.usesFullPicture }) {
+      opacities.append(layer.opacity)
+      rig.wait(1.0 / 60)
+      if !rig.gallery.morph.returning.contains(.cell(3)) { break }
+    }
+    #expect(opacities.first == 1 && opacities.last == 0)
+  }
+
   private func closing(after seconds: Double) -> Rig {
     var rig = Rig.viewing(10)
     rig.key(.back)

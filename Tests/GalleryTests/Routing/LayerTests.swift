@@ -43,10 +43,12 @@ import Testing
   @Test func menusComeFromTheTable() {
     var rig = Rig { $0.actions = [.init(key: "e", .run("gimp"))] }
     rig.confirm(marked: [5])
-    let always = ["gimp", "Undo", "Slideshow", "Fullscreen", "Keys and gestures"]
+    let always = ["gimp", "Slideshow", "Fullscreen", "Keys and gestures"]
     rig.key(.menu)
     #expect(
-      rig.report.menu == ["Select", "Unmark all", "Show only marked", "Trash 199 unmarked"] + always
+      rig.report.menu == ["Select", "Unmark all", "Show only marked"] + always + [
+        "Trash 199 unmarked"
+      ]
     )
     for command: Command in [.back, .sortMenu] { rig.key(command) }
     #expect(

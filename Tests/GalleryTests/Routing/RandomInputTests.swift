@@ -217,7 +217,7 @@ private struct Monkey {
       else { continue }
       check(
         isGradual(from: before, over: frame, moved: moved),
-        "a jump of \(moved) pt in a frame")
+        "a jump of \(moved) pt in a frame, from \(seen) to \(Sighting(after))")
     }
     if left > 0 { rig.wait(left) }
   }

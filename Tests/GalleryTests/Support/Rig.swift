@@ -1,4 +1,5 @@
 import Layout
+import Testing
 
 @testable import Gallery
 @testable import Model
@@ -23,7 +24,7 @@ struct Rig {
     configure(&settings)
     var snapshot = Snapshot.photos((0..<count).map(id), text: text)
     if symbols {
-      snapshot.style.hasBacking = false
+      (snapshot.style.hasBacking, snapshot.style.isBare) = (false, true)
       snapshot.style.cellSize = Size(width: 80, height: 80)
       snapshot.style.openSize = Size(width: 200, height: 200)
     }
@@ -75,6 +76,10 @@ struct Rig {
   mutating func learn(_ facts: PhotoFacts, of index: Int) {
     send(.learned(gallery.snapshot.ids[index], facts))
   }
+  func button(_ command: Command) throws -> Point {
+    try #require(gallery.buttons.first { $0.command == command }).frame.center
+  }
+
   mutating func key(_ command: Command) { send(.command(command)) }
   mutating func down(_ point: Point, finger: Int = 0) { send(.down(.finger(finger), point)) }
   mutating func move(_ point: Point, finger: Int = 0) { send(.move(.finger(finger), point)) }
@@ -183,6 +188,16 @@ extension Snapshot {
 extension Rig {
   var requests: [Request] {
     effects.compactMap { if case .request(let request) = $0 { request } else { nil } }
+  }
+
+  /// Without those that only read.
+  var changes: [Request] {
+    requests.filter {
+      switch $0 {
+      case .judgements, .dates, .details: false
+      default: true
+      }
+    }
   }
 
   /// Replaces the collection with the pictures at these old indices. Nil is a new picture.

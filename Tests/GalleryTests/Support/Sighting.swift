@@ -38,10 +38,11 @@ struct Sighting {
     for (index, pose) in aloft
     where pose.opacity > 0.1 && pose.frame.intersection(window.inset(by: 1)) != nil {
       var places = other.aloft.filter { $0.index == index }.map(\.pose)
+      let count = places.count
       places += gallery.morph.departures.all.filter { $0.id == gallery.snapshot.ids[index] }.map(
         \.pose.value)
       // One of two drawings of a picture may have just landed, or just left.
-      if places.count < aloft.count(where: { $0.index == index }) {
+      if count < aloft.count(where: { $0.index == index }) {
         if pose.span < 2 { continue }
         places +=
           [Node.cell(index), .page(index)].map(gallery.pose) + [Pose(center: window.center)]

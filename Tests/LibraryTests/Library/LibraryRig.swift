@@ -16,6 +16,8 @@ final class LibraryRig {
   private(set) var snapshots: [Snapshot]
   private(set) var notices: [Notice] = []
   private(set) var details: [PictureDetails] = []
+  private(set) var dates: [AssetID: LocalTime?] = [:]
+  private(set) var canUndo = false
   private(set) var chips: [Chip] = []
   private(set) var listing: Listing?
   /// The names of the shown assets that were to be loaded again.
@@ -112,6 +114,8 @@ final class LibraryRig {
     case .notice(let notice): notices.append(notice)
     case .indexing(let progress): #expect((0..<1).contains(progress ?? 0))
     case .details(let found, _): details.append(found)
+    case .dates(let new): dates.merge(new) { $1 }
+    case .canUndo(let isPossible): canUndo = isPossible
     case .chips(let new): chips = new
     case .listing(let new): listing = new
     }

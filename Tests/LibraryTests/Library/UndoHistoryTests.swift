@@ -38,6 +38,20 @@ struct UndoHistoryTests {
       deep.notices.map(\.text) == ["Restored x.jpg", "Nothing to undo"] && deep.names.count == 5)
   }
 
+  @Test func theLibraryTellsWhetherThereIsSomethingToUndo() throws {
+    try trash("x.jpg", in: "trip/sub")
+    let rig = try LibraryRig(folder)
+    #expect(!rig.canUndo)
+    try rig.send(.trash(rig.pick("c.jpg")))
+    #expect(rig.canUndo)
+    try rig.send(.undo)
+    #expect(!rig.canUndo)
+    try rig.send(.enter(rig.pick("sub")[0]))
+    #expect(rig.canUndo)
+    try rig.send(.undo)
+    #expect(!rig.canUndo)
+  }
+
   @Test func aStepThatHasLeftTheTrashIsPassedOver() throws {
     try trash("b.jpg", "c.jpg")
     try folder.run("cd data/Trash/files; rm c.jpg; echo stranger > c.jpg")

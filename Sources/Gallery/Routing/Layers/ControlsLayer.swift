@@ -3,7 +3,7 @@ import Layout
 /// The search's field and chips, the buttons and the filmstrip.
 struct ControlsLayer: InputLayer {
   func take(_ event: UserEvent, in gallery: inout Gallery) -> Bool {
-    if gallery.offer(event, to: \.buttons) { return true }
+    if gallery.offer(event, to: \.touchableButtons) { return true }
     func isOnChips(_ point: Point) -> Bool {
       gallery.isInGrid && gallery.controls.chipsLevel.isShown
         && ChipRow.area(in: gallery.viewport.size).contains(point)

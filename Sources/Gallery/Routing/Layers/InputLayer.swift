@@ -37,6 +37,7 @@ extension Gallery {
   mutating func interrupt(with event: UserEvent) {
     route(recognizer.cancel())
     noteActivity()
+    isInTouchUse = false
     controls.hover.dismissTip()
     dispatch(event)
   }
@@ -45,9 +46,12 @@ extension Gallery {
   mutating func offer(_ event: UserEvent, to buttons: (Gallery) -> [Button]) -> Bool {
     switch event {
     case .touch(let point):
-      guard let button = buttons(self).first(where: { $0.frame.contains(point) }) else {
-        return false
-      }
+      let all: [Button] = buttons(self)
+      // A near miss counts, which takes those at the window's edges right up to it.
+      guard
+        let button = all.first(where: { $0.frame.contains(point) })
+          ?? all.first(where: { $0.frame.inset(by: -6).contains(point) })
+      else { return false }
       touch = .button(button, isInside: true)
       return true
     case .markingClick(let point, _): return buttons(self).contains { $0.frame.contains(point) }

@@ -1,0 +1,32 @@
+import Layout
+
+/// The two lines of the viewer's top bar, in the fullest wording that has room.
+struct ViewerTitle {
+  /// Points that the lines must have to stand in the middle, and not beside the back button.
+  private static let leastCenteredWidth: Double = 300
+
+  let main: String
+  let style: TextStyle
+  let detail: String
+  let room: Rect
+  let isCentered: Bool
+
+  /// `mains` are wordings of the first line, the longest first. `details` are the parts of the
+  /// second, of which the last are left out first.
+  init(mains: [String], details: [String], between: Rect, window: Size, measure: TextMeasure) {
+    let inset: Double = max(between.x, window.width - between.maxX)
+    isCentered = window.width - 2 * inset >= Self.leastCenteredWidth
+    let room: Rect =
+      isCentered
+      ? Rect(x: inset, y: 0, width: window.width - 2 * inset, height: between.height) : between
+    self.room = room
+    func fits(_ text: String, _ style: TextStyle) -> Bool {
+      measure(text, style, 4000).width < room.width
+    }
+    let choices: [(String, TextStyle)] = mains.flatMap { [($0, .headline), ($0, .captionTitle)] }
+    (main, style) = choices.first(where: fits) ?? choices.last ?? ("", .headline)
+    var parts: [String] = details
+    while parts.count > 1, !fits(parts.joined(separator: " · "), .caption) { parts.removeLast() }
+    detail = parts.joined(separator: " · ")
+  }
+}
