@@ -266,7 +266,7 @@ package enum Command: String, CaseIterable, Sendable {
       Entry("Copy path", keys: ["ctrl+c"], icon: .link, .needsTrust) { $0.copyPaths() }.offered(
         in: .sending)
     case .select:
-      Entry("Select", icon: .select, .needsTrust) { $0.toggleSelecting() }
+      Entry("Select", keys: ["v"], icon: .select, .needsTrust) { $0.toggleSelecting() }
         .offered(in: .marks, when: { $0.hasPictures && !$0.browsing.isSelecting })
     case .filter:
       Entry("Search", keys: ["/", "ctrl+f"], icon: .search) { $0.beginTyping() }

@@ -99,7 +99,7 @@ extension Gallery {
 
   mutating func perform(_ command: Command) {
     let entry: CommandEntry = command.entry
-    guard allows(entry) else { return }
+    guard allows(entry), !entry.traits.contains(.destroys) || !waitsForSearch() else { return }
     if !entry.traits.contains(.keepsSlideshow) { pauseSlideshow() }
     if !entry.traits.contains(.keepsZoom) { finishGridZoom() }
     switch mode {

@@ -158,6 +158,7 @@ package struct Gallery {
     followInfoSubject()
     followStage()
     followSearch()
+    followMarkingAll()
     followGridBars()
     followJudging()
     followIndexing()
@@ -175,7 +176,7 @@ package struct Gallery {
     case .indexing(let progress): indexingProgress = progress
     case .miniatures: break
     case .chips(let chips): controls.chips.set(chips, window: viewport.size, measure: measure)
-    case .listing(let listing): overlays.chooser?.take(listing)
+    case .listing(let listing): take(listing)
     case .details(let details, let id): show(details, of: id)
     case .dates(let dates): for (id, date) in dates { take(date: date, of: id) }
     case .canUndo(let isPossible): canUndo = isPossible

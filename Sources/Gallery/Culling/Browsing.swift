@@ -9,6 +9,8 @@ struct Browsing {
   var selection: Selection?
   /// Where a shift-click's range begins.
   var lastMarked: AssetID?
+  /// The search whose results are all to be marked, as they come in.
+  var markingAll: Query?
   var longPress: Countdown = Countdown()
   /// The filter as typed so far. Nil when the keys are commands.
   var typing: String?

@@ -27,6 +27,8 @@ struct Chooser {
   var newName: String?
   /// The row under the finger, the mouse or the keys.
   var highlight: Int?
+  /// Those that came before the listing.
+  var waitingKeys: [Command] = []
   var scroller: Scroller = Scroller()
   private(set) var frame: Rect = Rect(size: .zero)
 

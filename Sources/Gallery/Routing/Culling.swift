@@ -72,7 +72,7 @@ extension Gallery {
   }
 
   mutating func runAction(_ number: Int) {
-    guard !settings.isKiosk else { return }
+    guard !settings.isKiosk, !waitsForSearch() else { return }
     pauseSlideshow()
     switch settings.actions[number].work {
     case .run(let command): run(command)
@@ -92,6 +92,7 @@ extension Gallery {
 
   /// Acts on the selection while there is one, and else on the current picture.
   mutating func offerSubjects(verb: String, choice: ([AssetID]) -> Menu.Choice) {
+    guard !waitsForSearch() else { return }
     guard actsOnSelection else {
       if confirmFocus(), let currentID { carryOut(choice([currentID])) }
       return
@@ -103,6 +104,19 @@ extension Gallery {
       return carryOut(choice(marked))
     }
     offerSelection(verb: verb) { ids, _ in choice(ids) }
+  }
+
+  /// The same, but in a grid with other marks it asks which are meant, the marked first.
+  mutating func offerSubjectsOrMarks(verb: String, choice: ([AssetID]) -> Menu.Choice) {
+    guard isInGrid, !actsOnSelection, hasMarks, !waitsForSearch(),
+      case let marked = snapshot.pictureIDs(marked: true), marked != [currentID]
+    else { return offerSubjects(verb: verb, choice: choice) }
+    let all = Menu.Item("\(verb) all \(marked.count.grouped) marked", choice(marked))
+    guard let index = currentPicture else { return carryOut(all.choice) }
+    grid.setFocus(index, showing: true)
+    let one = Menu.Item("\(verb) only \(snapshot[index].name)", choice([snapshot.ids[index]]))
+    showMenu([all, one], foot: gridFoot)
+    overlays.menu?.highlight = 0
   }
 
   private mutating func run(_ command: String) {

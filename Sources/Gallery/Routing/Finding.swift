@@ -13,6 +13,18 @@ extension Gallery {
     browsing.typing ?? (snapshot.query.text.isEmpty ? nil : snapshot.query.text)
   }
 
+  /// True until the library has answered the latest search.
+  var showsStaleResults: Bool {
+    query.text != snapshot.query.text || query.showsOnlyMarked != snapshot.query.showsOnlyMarked
+  }
+
+  /// Returns true, and says why, where a key would take other pictures than the user has asked for.
+  mutating func waitsForSearch() -> Bool {
+    guard showsStaleResults || browsing.markingAll != nil else { return false }
+    overlays.show(Notice("Still searching. Try again in a moment"))
+    return true
+  }
+
   /// What stands beside the title.
   var summary: String {
     indexingProgress.map { "Indexing… \(Int($0 * 100))%" } ?? snapshot.summary

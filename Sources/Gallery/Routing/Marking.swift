@@ -39,10 +39,21 @@ extension Gallery {
     toggleMark(of: index)
   }
 
-  mutating func markAll(_ isMarked: Bool) { mark(snapshot.pictureIDs(marked: !isMarked), isMarked) }
+  mutating func markAll(_ isMarked: Bool) {
+    browsing.markingAll = isMarked ? query : nil
+    if isMarked { followMarkingAll() } else { mark(snapshot.pictureIDs(marked: true), false) }
+  }
+
+  /// A key may come before the search that was typed ahead of it has found all, or anything.
+  mutating func followMarkingAll() {
+    guard let asked = browsing.markingAll, !showsStaleResults || asked != query else { return }
+    if asked != query || !snapshot.isSearching { browsing.markingAll = nil }
+    if asked == query, unmarkedCount > 0 { mark(snapshot.pictureIDs(marked: false), true) }
+  }
 
   /// Those that a filter hides too.
   mutating func clearMarks() {
+    browsing.markingAll = nil
     let shown: [AssetID] = snapshot.pictureIDs(marked: true)
     snapshot.apply(.mark(false), to: shown)
     pendingEdits.add(.edit(shown, .mark(false)))
@@ -54,6 +65,7 @@ extension Gallery {
   }
 
   mutating func toggleMark(of index: Int) {
+    browsing.markingAll = nil
     browsing.lastMarked = snapshot.ids[index]
     mark([snapshot.ids[index]], !snapshot.isMarked(index))
   }

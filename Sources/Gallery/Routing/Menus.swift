@@ -14,7 +14,9 @@ extension Gallery {
     }
     var groups: [[Menu.Item]] = [hasPictures && !settings.isKiosk ? actions : []]
     if isInGrid {
-      groups = [items(of: .marks), items(of: .grid)] + groups
+      groups =
+        [items(of: .marks), items(of: .grid), hasMarks && holdsFiles ? items(of: .sending) : []]
+        + groups
     } else {
       // A phone has no room to say again what the button at its foot offers.
       let hasSendButton: Bool = viewer != nil && hasBars && offersSending && viewport.size.isCompact

@@ -9,12 +9,12 @@ extension Gallery {
 
   mutating func chooseFolder(_ kind: Request.Transfer) {
     if !refuses(to: kind.title) {
-      offerSubjects(verb: kind.title) { .chooser(.transfer($0, kind)) }
+      offerSubjectsOrMarks(verb: kind.title) { .chooser(.transfer($0, kind)) }
     }
   }
 
   mutating func chooseApplication() {
-    if holdsFiles { offerSubjects(verb: "Open") { .chooser(.openWith($0)) } }
+    if holdsFiles { offerSubjectsOrMarks(verb: "Open") { .chooser(.openWith($0)) } }
   }
 
   mutating func showChooser(for purpose: Chooser.Purpose) {
@@ -47,6 +47,13 @@ extension Gallery {
       }
       return
     }
+    // Keys that outrun the list wait for it, or the next would act on the wrong row.
+    if chooser.listing == nil, command != .back,
+      !chooser.waitingKeys.isEmpty || [.up, .down, .pageUp, .pageDown].contains(command)
+    {
+      overlays.chooser?.waitingKeys.append(command)
+      return
+    }
     let page = Int(chooser.list.height / Chooser.rowHeight)
     switch command {
     case .back: overlays.hideChooser()
@@ -69,6 +76,13 @@ extension Gallery {
       transfer(ids, kind, to: folder)
     default: break
     }
+  }
+
+  mutating func take(_ listing: Listing) {
+    overlays.chooser?.take(listing)
+    guard let keys = overlays.openChooser?.waitingKeys else { return }
+    overlays.chooser?.waitingKeys = []
+    for key in keys { if let chooser = overlays.openChooser { steer(chooser, with: key) } }
   }
 
   mutating func typeFolderName(_ characters: String) {

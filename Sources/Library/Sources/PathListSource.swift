@@ -29,7 +29,9 @@ struct PathListSource: FileSource {
     var paths = NameList()
     var firstFault: SourceError?
     var foundCount = 0
-    for entry in entries {
+    // As `find` does, a list may name a folder and then what is in it.
+    let parents = Set(entries.lazy.filter(\.isLine).map(\.path.absolute.parent))
+    for entry in entries where !entry.isLine || !parents.contains(entry.path.absolute) {
       let before: Int = paths.count
       do throws(SourceError) {
         try add(entry.path, to: &paths)
@@ -96,5 +98,4 @@ struct PathListSource: FileSource {
     let isShared: Bool = (0..<paths.count).allSatisfy { paths[$0].starts(with: prefix) }
     return isShared ? folder.lastComponent.text : name
   }
-
 }
