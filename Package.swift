@@ -42,7 +42,7 @@ let package: Package = Package(
     .target(
       name: "Rendering",
       dependencies: [
-        "Drawing", "Gallery", "Imaging", "Layout", "Media", "Model", "Posix", "CCairo",
+        "Drawing", "Gallery", "Imaging", "Layout", "Media", "Model", "CCairo",
         "CFontconfig", "CFriBidi", "CGLib", "CImaging", "CSDL2",
       ]),
     .executableTarget(
