@@ -34,9 +34,9 @@ enum ConfigTemplate {
 
   private static func lines(for option: Option) -> String {
     guard let values = option.valueName else {
-      // The library is on for a bare command, and off for any other.
-      let line: String = option.name == "library" ? "library=" : "\(option.name)=false"
-      return "# \(option.help)\n#\(line)"
+      // One that is on only for a bare command has no single default.
+      let value: String = option.traits.contains(.onWhenBare) ? "" : "false"
+      return "# \(option.help)\n#\(option.name)=\(value)"
     }
     return "# \(option.help) (\(values))\n#\(option.name)=\(defaults[option.name] ?? "")"
   }

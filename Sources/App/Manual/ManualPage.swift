@@ -160,6 +160,9 @@ enum ManualPage {
     .I $XDG_DATA_HOME/fluidview
     Marks and the steps to undo, by default under ~/.local/share.
     .TP
+    .I $XDG_STATE_HOME/fluidview
+    Where each library was left, by default under ~/.local/state.
+    .TP
     .I ~/.netrc
     Logins for servers, where the address has none, as lines of
     machine HOST login USER password PASSWORD.
