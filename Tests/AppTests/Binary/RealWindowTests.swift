@@ -3,23 +3,9 @@ import Testing
 
 /// Real XInput2 touches, clicks and keys in a real window, judged by what is on the screen.
 @Suite(.serialized, .enabled(if: TouchScreen.isAvailable)) struct RealWindowTests {
-  private struct Stage {
+  private struct Stage: ScreenStage {
     let screen: TouchScreen
     let program: Program
-
-    /// Waits until each point shows a picture's colour, or black for nil.
-    func expect(_ points: (x: Int, y: Int, picture: Int?)..., line: Int = #line) throws {
-      do {
-        try screen.waitForScreen { shot in
-          points.allSatisfy {
-            shot.rgb(x: $0.x, y: $0.y).distance(to: $0.picture.map(Sandbox.colour) ?? .zero) <= 3
-          }
-        }
-      } catch {
-        let shot = try screen.screenshot()
-        throw XServerError("Line \(line) found \(points.map { shot.rgb(x: $0.x, y: $0.y) })")
-      }
-    }
 
     /// The last picture of the first row and the first of the second, in five columns.
     func expectTopOfGrid(line: Int = #line) throws {
@@ -31,10 +17,9 @@ import Testing
     let sandbox = try Sandbox(flatPictures: 30)
     let screen = try TouchScreen(width: 800, height: 500)
     defer { screen.stop() }
-    let display = screen.environment.filter { $0.key == "DISPLAY" }
     let program = try Program(
       ["trip", "--size", "800x500", "--scale", "1", "--renderer", renderer], in: sandbox,
-      environment: display)
+      environment: screen.environment)
     let stage = Stage(screen: screen, program: program)
     try screen.waitForWindow()
     try stage.expectTopOfGrid()
@@ -82,7 +67,7 @@ import Testing
     defer { screen.stop() }
     let program = try Program(
       ["trip/turned.mp4", "--size", "800x500", "--scale", "1", "--renderer", renderer], in: sandbox,
-      environment: screen.environment.filter { $0.key == "DISPLAY" }.merging([
+      environment: screen.environment.merging([
         "SDL_AUDIODRIVER": "dummy"
       ]) { $1 })
     try screen.waitForWindow()
@@ -98,7 +83,7 @@ import Testing
     func visit(_ play: (Stage) throws -> Void) throws {
       let program = try Program(
         ["-l", "trip", "--sort", "name", "--size", "800x500", "--scale", "1"], in: sandbox,
-        environment: screen.environment.filter { $0.key == "DISPLAY" })
+        environment: screen.environment)
       try screen.waitForWindow()
       try play(Stage(screen: screen, program: program))
       program.process.terminate()
@@ -138,11 +123,11 @@ import Testing
     try sandbox.paint("é 1.png") { _, _ in [9, 9, 9] }
     let screen = try TouchScreen(width: 800, height: 500)
     defer { screen.stop() }
-    let display = screen.environment.filter { $0.key == "DISPLAY" }
-    let program = try Program(["trip", "--script", "-"], in: sandbox, environment: display)
+    let program = try Program(
+      ["trip", "--script", "-"], in: sandbox, environment: screen.environment)
     #expect(try program.run("key ctrl+c").message == "Copied the file and its path")
     let pasted = try ["text/uri-list", "UTF8_STRING"].map {
-      try sandbox.shell("xclip -o -selection clipboard -t \($0)", environment: display)
+      try sandbox.shell("xclip -o -selection clipboard -t \($0)", environment: screen.environment)
     }
     #expect(pasted == ["file://\(sandbox.path("%C3%A9%201.png"))\r\n", sandbox.path("é 1.png")])
   }

@@ -3,25 +3,11 @@ import Testing
 
 /// A trackpad's real XInput2 events in a real window, judged by what is on the screen.
 @Suite(.serialized, .enabled(if: TouchScreen.isAvailable)) struct X11TrackpadTests {
-  private struct Stage {
+  private struct Stage: ScreenStage {
     let screen: TouchScreen
     let sandbox: Sandbox
     let trackpad: InputTestDevice
     let mouse: InputTestDevice
-
-    /// Waits until each point shows a picture's colour, or black for nil.
-    func expect(_ points: (x: Int, y: Int, picture: Int?)..., line: Int = #line) throws {
-      do {
-        try screen.waitForScreen { shot in
-          points.allSatisfy {
-            shot.rgb(x: $0.x, y: $0.y).distance(to: $0.picture.map(Sandbox.colour) ?? .zero) <= 3
-          }
-        }
-      } catch {
-        let shot = try screen.screenshot()
-        throw XServerError("Line \(line) found \(points.map { shot.rgb(x: $0.x, y: $0.y) })")
-      }
-    }
 
     /// In five columns, the gap above the fourth row is 535.2 to 537.2 points down.
     func expectGrid(scrolledBy points: Int, line: Int = #line) throws {
@@ -64,7 +50,7 @@ import Testing
     defer { screen.stop() }
     let program = try Program(
       arguments + ["--size", "800x500", "--scale", "\(scale)"],
-      in: sandbox, environment: screen.environment.filter { $0.key == "DISPLAY" })
+      in: sandbox, environment: screen.environment)
     try screen.waitForWindow()
     try play(
       Stage(

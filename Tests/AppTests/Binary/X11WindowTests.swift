@@ -9,9 +9,8 @@ import Testing
     let sandbox = try Sandbox(flatPictures: 1)
     let screen = try TouchScreen(width: 1000, height: 800)
     defer { screen.stop() }
-    let display = screen.environment.filter { $0.key == "DISPLAY" }
     func width(_ variables: [String: String] = [:], _ arguments: [String] = []) throws -> String {
-      let plain = ["GDK_SCALE": "", "GDK_DPI_SCALE": ""].merging(display) { $1 }
+      let plain = ["GDK_SCALE": "", "GDK_DPI_SCALE": ""].merging(screen.environment) { $1 }
       let program = try Program(
         ["trip", "--size", "400x300"] + arguments, in: sandbox,
         environment: plain.merging(variables) { $1 })
@@ -21,7 +20,9 @@ import Testing
       _ = try program.finish()
       return try String(#require(lines.firstMatch(of: /WIDTH=(\d+)/)).1)
     }
-    func shell(_ script: String) throws { _ = try sandbox.shell(script, environment: display) }
+    func shell(_ script: String) throws {
+      _ = try sandbox.shell(script, environment: screen.environment)
+    }
 
     try shell("xrandr --dpi 200")
     #expect(try width() == "400")
@@ -35,10 +36,11 @@ import Testing
       printf '%s\\n' 'A/Colour (1, 2, 3)' 'A/Theme "Dark one"' 'Gdk/WindowScalingFactor 2' >settings
       """)
     let manager = try Program(
-      tool: "xsettingsd", ["-c", "settings"], in: sandbox, environment: display)
+      tool: "xsettingsd", ["-c", "settings"], in: sandbox, environment: screen.environment)
     defer { manager.process.terminate() }
     _ = try screen.wait(for: "the settings") {
-      try? sandbox.shell("dump_xsettings 2>&1 || true", environment: display).firstRange(of: "Gdk/")
+      try? sandbox.shell("dump_xsettings 2>&1 || true", environment: screen.environment).firstRange(
+        of: "Gdk/")
     }
     #expect(try width() == "800")
   }
@@ -47,18 +49,17 @@ import Testing
     let sandbox = try Sandbox(flatPictures: 1)
     let screen = try TouchScreen(width: 800, height: 500)
     defer { screen.stop() }
-    let display = screen.environment.filter { $0.key == "DISPLAY" }
     let start = #"name=$(printf 'Été\n日本 \351'); mv trip "$name"; exec "$0" "$name""#
     let program = try Program(
       tool: "sh", ["-c", start, Program.path], in: sandbox,
-      environment: display.merging(["LC_ALL": locale]) { $1 })
+      environment: screen.environment.merging(["LC_ALL": locale]) { $1 })
     defer { program.process.terminate() }
     let command = "LC_ALL=C.UTF-8 xprop -id \(try screen.waitForWindow()) _NET_WM_NAME WM_NAME"
     let expected = ["_NET_WM_NAME", "WM_NAME"].map {
       "\($0)(UTF8_STRING) = \"Été 日本 \u{FFFD} – Fluidview\"\n"
     }
     _ = try screen.wait(for: "the title") {
-      try sandbox.shell(command, environment: display) == expected.joined() ? true : nil
+      try sandbox.shell(command, environment: screen.environment) == expected.joined() ? true : nil
     }
   }
 }
