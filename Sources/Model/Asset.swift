@@ -97,5 +97,8 @@ package struct Asset: Equatable, Sendable {
   }
 
   /// The title, or else the file's name.
-  package var name: String { title ?? primary.name }
+  package var name: String {
+    let name: String = title ?? primary.name
+    return name.isEmpty ? "Untitled" : name
+  }
 }

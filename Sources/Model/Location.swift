@@ -11,14 +11,14 @@ package enum Location: Hashable, Sendable {
 
   package var path: FilePath? { if case .file(let path) = self { path } else { nil } }
 
-  /// The last part of the path or address.
+  /// The last part of the path or address. Empty for a feed's item that has no address.
   package var name: String {
     switch self {
     case .file(let path): return path.lastComponent.text
     case .builtIn(let name): return name
     case .remote(let address):
       let path: Substring = address.prefix { $0 != "?" && $0 != "#" }
-      let last: Substring = path.split(separator: "/").last ?? path
+      guard let last = path.split(separator: "/").last else { return "" }
       return FileURI.decode(Array("file:///\(last)".utf8))?.lastComponent.text ?? String(last)
     }
   }

@@ -142,4 +142,12 @@ struct FeedParserTests {
     }
     #expect(acceptedCount > 100)
   }
+
+  @Test func anItemWithNoImageAndNoTitleIsUntitled() throws {
+    let json = #"[{}, " ", {"subtitle": "Kyoto"}, {"title": "Maples"}]"#
+    for parser in [local, remote] {
+      #expect(
+        try items(json, parser).map(\.name) == ["Untitled", "Untitled", "Untitled", "Maples"])
+    }
+  }
 }
