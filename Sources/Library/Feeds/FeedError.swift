@@ -27,10 +27,18 @@ struct FeedError: Error, Equatable, Sendable {
     return String(String.UnicodeScalarView(scalars))
   }
 
+  private var folderHint: String {
+    let isSecure: Bool =
+      if case .remote(let text) = address { WebAddress.scheme(of: text) == "https" } else { false }
+    return "For a WebDAV folder, write \(isSecure ? "davs" : "dav")://"
+  }
+
   private var reason: String {
     switch cause {
     case .unreadable(let reason): reason
-    case .download(.webPage): "This is a web page, not a feed or a picture"
+    // Servers answer a plain request for a WebDAV folder in either of these ways.
+    case .download(.webPage): "This is a web page, not a feed or a picture. \(folderHint)"
+    case .download(.status(405)): "Not a feed (HTTP 405). \(folderHint)"
     case .download(let error): error.reason
     case .empty: "The feed is an empty file"
     case .notUTF8: "The feed is in UTF-16, and must be in UTF-8"

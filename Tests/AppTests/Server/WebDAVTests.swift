@@ -189,4 +189,14 @@ import Testing
     let back = try program.run("key Escape;settle")
     #expect(back.title == "photos" && back.mode == "grid")
   }
+
+  @Test func anHTTPAddressOfAFolderSuggestsDAV() throws {
+    let server = try serve(.rclone)
+    defer { server.stop() }
+    for path in ["", "/"] {
+      let address = server.address(path).replacing("dav://", with: "http://")
+      let state = try Program(scripted: [address], in: sandbox).run("settle")
+      #expect(state.message?.hasSuffix("For a WebDAV folder, write dav://") == true)
+    }
+  }
 }

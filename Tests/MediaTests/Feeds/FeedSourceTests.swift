@@ -57,7 +57,10 @@ import Testing
     let name = "127.0.0.1:\(server.port)"
     #expect(message(of: source) == "\(name): Not found (HTTP 404)")
     server.serve("/feed", .text("<html>"))
-    #expect(message(of: source) == "\(name): This is a web page, not a feed or a picture")
+    #expect(
+      message(of: source)
+        == "\(name): This is a web page, not a feed or a picture. For a WebDAV folder, write dav://"
+    )
     server.serve("/feed", .text("[1,"))
     #expect(message(of: source)?.hasPrefix("\(name): Bad JSON at line 1, column 3") == true)
     server.serve("/feed", .text(#"["a"]"#))
@@ -89,5 +92,10 @@ import Testing
     pool.want([DecodeRequest(source: contents[0].primary, rendition: .thumbnail(side: 8))])
     #expect(try FeedFixture.eventually(pool.take).result.get().info.size.width == 24)
     #expect(server.requests.count == 1)
+  }
+
+  @Test func theHintAtWebDAVKeepsTheEncryption() {
+    let error = FeedError(address: .remote("HTTPS://nas.test/a"), cause: .download(.status(405)))
+    #expect(error.message == "nas.test: Not a feed (HTTP 405). For a WebDAV folder, write davs://")
   }
 }
