@@ -5,6 +5,10 @@ import Web
 
 /// Standard output and standard error, unbuffered.
 enum Console {
+  /// Past so many, a run that lasts for months says no more.
+  private static let complaintLimit: Int = 1000
+  private static let complaints: Monitor<Set<String>> = Monitor([])
+
   static func print(_ line: String) throws(Failure) { try print(bytes: Array((line + "\n").utf8)) }
 
   /// A reader that has seen enough, as `head` does, is no failure.
@@ -22,6 +26,14 @@ enum Console {
       $0 < 0x20 || $0 == 0x7F ? UInt8(ascii: "?") : $0
     }
     note("fluidview: " + String(decoding: bytes, as: UTF8.self))
+  }
+
+  /// For what is tried again and again.
+  static func complainOnce(_ message: String) {
+    let isNew: Bool = complaints.withLock {
+      $0.count < complaintLimit && $0.insert(message).inserted
+    }
+    if isNew { complain(message) }
   }
 
   private static func send(_ bytes: [UInt8], to descriptor: Int32) -> SystemError? {

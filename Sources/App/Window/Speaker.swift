@@ -1,4 +1,5 @@
 import CSDL2
+import Glibc
 import Imaging
 import Media
 import Posix
@@ -13,6 +14,20 @@ final class Speaker: SoundDevice {
     var closeCount: Int = 0
   }
 
+  /// Takes a file, a line, a function, an error code, a format and its arguments.
+  private typealias Reporter =
+    @convention(c) (
+      UnsafeRawPointer?, Int32, UnsafeRawPointer?, Int32, UnsafeRawPointer?, UnsafeRawPointer?
+    ) -> Void
+  private typealias ReporterSetter = @convention(c) (Reporter?) -> UnsafeRawPointer?
+
+  /// For the calling thread alone. With no sound card, ALSA's own reporter prints a line for each
+  /// step of its search.
+  private static var setALSAReporter: ReporterSetter? {
+    dlopen("libasound.so.2", RTLD_LAZY).flatMap { dlsym($0, "snd_lib_error_set_local") }
+      .map { unsafeBitCast($0, to: ReporterSetter.self) }
+  }
+
   /// Samples that the device takes at a time: 21 ms.
   private static let bufferLength: Int = 1024
   private static let lingerSeconds: Double = 10
@@ -24,6 +39,8 @@ final class Speaker: SoundDevice {
 
   func open() -> Bool {
     system.withLock { hasStarted in
+      _ = Self.setALSAReporter?({ _, _, _, _, _, _ in })
+      defer { _ = Self.setALSAReporter?(nil) }
       hasStarted = hasStarted || SDL_InitSubSystem(SDL_INIT_AUDIO) == 0
       var wanted = SDL_AudioSpec()
       (wanted.freq, wanted.format, wanted.channels) = (
@@ -32,7 +49,10 @@ final class Speaker: SoundDevice {
       wanted.samples = UInt16(Self.bufferLength)
       let opened: SDL_AudioDeviceID =
         device != 0 ? device : hasStarted ? SDL_OpenAudioDevice(nil, 0, &wanted, nil, 0) : 0
-      guard opened != 0 else { return false }
+      guard opened != 0 else {
+        Console.complainOnce("no sound: \(String(cString: SDL_GetError()))")
+        return false
+      }
       SDL_PauseAudioDevice(opened, 0)
       state.withLock { ($0.device, $0.userCount) = (opened, $0.userCount + 1) }
       return true

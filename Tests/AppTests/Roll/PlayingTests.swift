@@ -59,6 +59,16 @@ struct PlayingTests {
     #expect(try program.finish().status == 0 && sandbox.shell("ls").contains("sound.raw") == false)
   }
 
+  @Test func noSoundCardCostsOneLine() throws {
+    try sandbox.copyFromRoll("turned.mp4")
+    let program = try Program(
+      scripted: ["trip/turned.mp4"], in: sandbox,
+      environment: ["SDL_AUDIODRIVER": "alsa", "ALSA_CONFIG_PATH": "/dev/null"])
+    try program.run("wait 1;key Escape;settle;key Return;wait 1")
+    let lines = try program.finish().errors.split(separator: "\n")
+    #expect(lines.map { $0.hasPrefix("fluidview: no sound: ") } == [true], "\(lines)")
+  }
+
   @Test func theBarScrubsWithPictures() throws {
     try sandbox.copyFromRoll("turned.mp4")
     let program = try Program(scripted: ["trip/turned.mp4"], in: sandbox)
