@@ -78,4 +78,12 @@ package struct DownloadedFile: Sendable {
   package var record: DownloadRecord
   /// What keeps `path` valid, for a file that isn't on disk.
   var memory: MemoryFile?
+  /// What went wrong, if this is the saved copy standing in for an answer.
+  package var failure: DownloadError?
+
+  func standingIn(after error: DownloadError) -> DownloadedFile {
+    var copy: DownloadedFile = self
+    copy.failure = error
+    return copy
+  }
 }

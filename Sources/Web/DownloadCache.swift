@@ -106,7 +106,7 @@ struct DownloadCache {
     }
     guard let file = file(for: resource) else { return nil }
     markChecked(resource)
-    return file
+    return file.standingIn(after: error)
   }
 
   private mutating func renew(_ resource: Resource, expiry: Int, isStored: Bool) -> DownloadedFile?

@@ -134,7 +134,9 @@ struct DownloadWorker {
         if !mustQueue { start(download, of: resource) }
       case .wait(let end):
         pauseEnd = min(pauseEnd, end)
-        if let saved = cache.file(for: resource) { finish(download, with: .success(saved)) }
+        if let saved = cache.file(for: resource) {
+          finish(download, with: .success(saved.standingIn(after: .status(refusalStatus))))
+        }
       case .refuse:
         let error = DownloadError.status(refusalStatus)
         finish(

@@ -40,8 +40,18 @@ package enum Logins {
   }
 
   /// For a message about one address that is unsound, perhaps because its password holds a slash.
-  /// All before the last `@` is left out.
+  /// All before the last `@` is left out, and so is all from a share's token on.
   package static func hidden(inFaulty address: String) -> String {
+    let parts: [Substring] = withoutLogin(address).split(
+      separator: "/", omittingEmptySubsequences: false)
+    // The first three are the scheme, nothing and the host.
+    let token: Int? = parts.indices.dropFirst(4).first {
+      parts[$0 - 1] == "s" || parts[..<$0].suffix(3) == ["public.php", "dav", "files"]
+    }
+    return (token.map { Array(parts[..<$0]) + ["…"] } ?? parts).joined(separator: "/")
+  }
+
+  private static func withoutLogin(_ address: String) -> String {
     guard let scheme = WebAddress.scheme(of: address),
       let end = address.utf8.lastIndex(of: UInt8(ascii: "@"))
     else { return address }

@@ -71,6 +71,7 @@ extension Session {
       case .snapshot(let snapshot):
         pictures.follow(snapshot)
         wall.follow(snapshot)
+        trouble.follow(snapshot)
         if case .rearranged(let reloaded) = snapshot.change { player.reload(reloaded) }
       case .attributes(let same):
         pictures.followAttributes(of: same)
@@ -96,7 +97,9 @@ extension Session {
 
   func publishFacts(of id: AssetID) {
     let facts: PhotoFacts = pictures[id]?.facts ?? PhotoFacts()
-    if facts != simulation.gallery.loadedFacts(of: id) { handle(.learned(id, facts)) }
+    guard facts != simulation.gallery.loadedFacts(of: id) else { return }
+    trouble.follow(facts, of: id, in: simulation.gallery.snapshot)
+    handle(.learned(id, facts))
   }
 
   func finishFades() {

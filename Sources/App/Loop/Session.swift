@@ -36,6 +36,7 @@ final class Session {
   var isDark: Bool = false
   /// True while the bare console's panel has been switched off for the night.
   var isPanelOff: Bool = false
+  var trouble: SourceTrouble
 
   private let isScripted: Bool
   private let bookmarkFile: BookmarkFile?
@@ -66,6 +67,8 @@ final class Session {
       options, startFile: settings.bookmark?.place?.picture.path, downloader: pool.downloader,
       wake: wake)
     let first: Snapshot = library.first
+    trouble = SourceTrouble(isKiosk: options.isKiosk)
+    trouble.follow(first)
     pictures = PictureStore(snapshot: first, pool: pool, wake: wake)
     wall = WallStore(snapshot: first, wake: wake)
     frameTimes = FrameTimes(isRecording: options.printsStatistics)
@@ -258,5 +261,8 @@ final class Session {
     window.follow(
       isPresenting: gallery.isPresenting, isPlaying: player.isPlaying, isAsleep: gallery.isAsleep)
     textInput.follow(isTyping: gallery.isTyping, in: window)
+    if let notice = trouble.takeNotice(isPresenting: gallery.isPresenting) {
+      handle(.update(.notice(notice)))
+    }
   }
 }

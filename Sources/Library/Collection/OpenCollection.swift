@@ -10,6 +10,7 @@ struct OpenCollection: Sendable {
   let holdsFiles: Bool
   var title: String
   var availability: Snapshot.Availability = .ready
+  var staleReason: String?
   var inventory: Inventory
   /// The one picture that was named.
   let opening: AssetID?

@@ -38,8 +38,12 @@ package struct FeedSource: Source {
         let download = Download(text, purpose: .feed, isRetry: isRetry)
         let answer: Result<DownloadedFile, DownloadError> = downloader.fetch(
           [download], until: cancellation)[0]
-        return try contents(
-          of: answer.mapError(FeedError.Cause.download).get(), from: download.address)
+        let body: DownloadedFile = try answer.mapError(FeedError.Cause.download).get()
+        var listed: Contents = try contents(of: body, from: download.address)
+        listed.staleReason = body.failure.map {
+          FeedError(address: address, cause: .download($0)).message
+        }
+        return listed
       }
     } catch {
       throw SourceError(FeedError(address: address, cause: error).message)

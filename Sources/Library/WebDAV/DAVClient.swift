@@ -73,8 +73,11 @@ struct DAVClient {
     guard let file = try? OpenFile(opening: body.path) else {
       throw error(DownloadError.incomplete.reason, at: address)
     }
+    let staleReason: String? = body.failure.map { error(reason(for: $0), at: address).message }
     do {
-      return DAVFolder(try DAVParser.entries(in: file), path: body.record.finalAddress.path)
+      var folder = DAVFolder(try DAVParser.entries(in: file), path: body.record.finalAddress.path)
+      folder.staleReason = staleReason
+      return folder
     } catch {
       throw Self.error(reason(for: error), at: address)
     }

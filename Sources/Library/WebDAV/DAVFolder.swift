@@ -9,6 +9,8 @@ struct DAVFolder {
   /// Pictures, videos and what belongs with them.
   private(set) var files: [File] = []
   private(set) var subfolders: [[UInt8]] = []
+  /// Why the server couldn't be asked, if this is the saved listing.
+  var staleReason: String?
 
   /// `path` is the one that was asked for. Only the last name is taken from each entry, since a
   /// server behind a proxy may know itself by another host or prefix. So no entry can lead elsewhere.

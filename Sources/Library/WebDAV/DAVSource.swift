@@ -58,6 +58,7 @@ struct DAVSource: Source {
       subfolders == .flattened ? try client.shots(under: top, at: address) : top.shots(at: address)
     let names = NameList(shots.map(\.name))
     var contents = Contents(title: name, assets: shots.map(\.asset))
+    contents.staleReason = top.staleReason
     (contents.byName, contents.opening) = (
       NaturalOrder.sort(names), shots.firstIndex { $0.name == named }
     )

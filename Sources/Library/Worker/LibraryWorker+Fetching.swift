@@ -26,18 +26,19 @@ extension LibraryWorker {
     fetch()
   }
 
-  /// The first listing opens as a collection. A later one updates it, and a later failure changes
-  /// nothing.
+  /// The first listing opens as a collection. A later one updates it, and a later failure only
+  /// makes it stale.
   func apply(fetched result: Result<Contents, SourceError>, by source: any Source) {
     background.fetch = nil
     mailbox.setFetching(false)
     switch (result, collection.availability) {
     case (.success(let contents), .ready): update(to: contents)
-    case (.failure, .ready): break
+    case (.failure(let error), .ready):
+      if exchange(&collection.staleReason, with: error.message) != error.message { publish() }
     case (.success(let contents), _):
-      move(
-        to: OpenCollection(source, contents: contents, number: collectionCount),
-        keepingFilters: true, change: firstChange)
+      var next = OpenCollection(source, contents: contents, number: collectionCount)
+      next.staleReason = contents.staleReason
+      move(to: next, keepingFilters: true, change: firstChange)
     case (.failure(let error), _):
       collection.availability = .failed(error.message)
       publish()
@@ -49,7 +50,7 @@ extension LibraryWorker {
     let firstNew: Int = collection.inventory.nextNumber
     let (gone, changed) = collection.inventory.replace(with: contents)
     collection.forget(gone)
-    collection.title = contents.title
+    (collection.title, collection.staleReason) = (contents.title, contents.staleReason)
     let pictures: [AssetID] = collection.inventory.pictures
     // Nothing tells of changes to the files that a feed on this machine names.
     for id in pictures where changed.contains(id) || collection.location(id).path != nil {
