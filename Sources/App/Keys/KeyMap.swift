@@ -54,9 +54,12 @@ struct KeyMap {
     // Text with no key may be a word that was meant for a field, so only its signs count.
     guard press.chord != nil || press.typed?.character?.isSign == true else { return nil }
     let exact: [KeyChord] = [press.typed, press.chord, press.latin].compactMap { $0 }
+    let typedWithControl: KeyChord? = press.typed?.hasControl == true ? press.typed : nil
     return input(
       exact.lazy.compactMap { Self.defaults[$0] }.first
-        ?? [press.chord, press.latin].lazy.compactMap { $0.flatMap(command(near:)) }.first)
+        ?? [typedWithControl, press.chord, press.latin].lazy.compactMap {
+          $0.flatMap(command(near:))
+        }.first)
   }
 
   private func binding(of chord: KeyChord) -> KeyBinding? {

@@ -17,7 +17,8 @@ struct KeyPress {
     guard var typed = text.flatMap(KeyChord.init(typing:)),
       chord == nil || chord?.character != nil || typed.character?.isSign == true
     else { return nil }
-    typed.hasAlt = chord?.hasAlt == true
+    // X11 types a digit with ctrl held too.
+    (typed.hasControl, typed.hasAlt) = (chord?.hasControl == true, chord?.hasAlt == true)
     return typed
   }
 

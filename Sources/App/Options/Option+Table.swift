@@ -57,6 +57,8 @@ extension Option {
       return !$1.isEmpty && number ?? 1 >= 1
     },
     flag("thumbnails", "t", "Begin in the grid, even with one file") { $0.beginsInGrid = true },
+    flag("stdin", "i", "The same as the path -") { $0.paths.arguments.append(Array("-".utf8)) }
+      .with(.onlyAsArgument),
     flag("output", "o", "Print the marked paths on quitting") { $0.printsMarked = true },
     flag("companions", nil, "Output and actions get each shot's other files too") {
       $0.handsOnCompanions = true

@@ -10,7 +10,10 @@ struct TextInput {
   private var isTyping: Bool = false
 
   mutating func follow(isTyping: Bool, in window: Window) {
-    guard isTyping != self.isTyping else { return }
+    // Stopping would drop the text that is still in the queue, so it waits for that.
+    guard isTyping != self.isTyping, SDL_HasEvent(SDL_TEXTINPUT.rawValue) == SDL_FALSE else {
+      return
+    }
     self.isTyping = isTyping
     // Under sdl2-compat only a fresh start brings the keyboard up.
     SDL_StopTextInput()

@@ -29,6 +29,9 @@ package struct Pose: Equatable {
   /// The side of a square of the same area, for comparing frames of different shapes.
   var span: Double { max(0, width * height).squareRoot() }
 
+  /// Of what belongs to a cell, such as its badges, which fade as the picture lifts.
+  var trimOpacity: Double { opacity * (1 - 4 * lift).clamped(to: 0...1) }
+
   var faded: Pose {
     var pose: Pose = self
     pose.opacity = 0

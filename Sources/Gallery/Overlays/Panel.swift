@@ -125,8 +125,7 @@ struct Panel {
 }
 
 extension PictureDetails {
-  /// `size` is in pixels.
-  /// `duration` is in seconds.
+  /// `size` is in pixels, and `duration` in seconds.
   func rows(size: Size?, duration: Double?, judgement: Judgement) -> [PanelRow] {
     let pixels: String? = size.map {
       let megapixels: Double = ($0.width * $0.height / 1e5).rounded() / 10

@@ -1,8 +1,8 @@
 import Layout
 import Model
 
-/// Asks before pictures are trashed, or marks cleared. The request is made as they are counted, so that agreeing
-/// takes those and no others.
+/// Asks before pictures are trashed, or marks cleared. The request is made as they are counted,
+/// so that agreeing takes those and no others.
 struct Question {
   /// Where its parts are in the window.
   struct Card {

@@ -1,14 +1,6 @@
 import Layout
 import Model
 
-/// What a screen reader asks for.
-package enum Assistance: Equatable {
-  /// It has begun to listen. Like any input, this brings a frame, and with that an outline.
-  case attend
-  case focus(Accessible.ID)
-  case perform(Command, on: Accessible.ID)
-}
-
 /// Does for a screen reader what a finger or a key would do. It may be late, so what it names must
 /// still be in the outline, and be enabled there.
 extension Gallery {

@@ -40,11 +40,7 @@ extension Gallery {
 
   /// Of a picture above the backdrop, with any turn of its view.
   func turnedPose(of index: Int, seenAs frame: Rect) -> Pose {
-    var pose = Pose(
-      frame: isOnItsSide(index) ? Rect(center: frame.center, size: frame.size.turned) : frame,
-      lift: 1)
-    pose.angle = Double(viewTurns(of: index)) * .pi / 2
-    return pose
+    Pose(frame: frame, lift: 1).beneath(turns: viewTurns(of: index))
   }
 
   /// The node's home plus its offset.
@@ -67,9 +63,6 @@ extension Gallery {
     return ZoomBounds(
       fitted: fitted, viewport: stage, actualWidth: actual / viewport.scale)
   }
-
-  /// Whether the user has turned the view of this picture by an odd number of quarters.
-  func isOnItsSide(_ index: Int) -> Bool { !viewTurns(of: index).isMultiple(of: 2) }
 
   /// In pixels, after the turn that its sidecar gives it.
   func pictureSize(of index: Int) -> Size? {

@@ -23,10 +23,7 @@ extension Gallery {
   func home(ofPane index: Int, in comparison: Comparison) -> Home {
     let pull = Point(x: index == comparison.current ? comparison.pull.x : 0, y: comparison.pull.y)
     let frame: Rect = bounds(ofPane: index, in: comparison).fitted.offset(by: pull)
-    var pose = Pose(
-      frame: Rect(center: frame.center, size: frame.size.turned(by: viewTurns(of: index))), lift: 1)
-    pose.angle = Double(viewTurns(of: index)) * .pi / 2
-    return Home(node: .page(index), pose: pose)
+    return Home(node: .page(index), pose: turnedPose(of: index, seenAs: frame))
   }
 
   /// Not what fades from a zoomed viewer as a comparison begins, or into one as it ends.

@@ -1,14 +1,6 @@
 import Layout
 import Model
 
-/// One picture of a slide.
-struct SlidePart {
-  let index: Int
-  /// Nil for a picture that is alone.
-  var isSecond: Bool?
-  var isPrevious: Bool = false
-}
-
 /// Which pictures make a slide, and where they lie.
 extension Gallery {
   /// In a random order, the places ahead from which a partner may be taken. Any other order has a

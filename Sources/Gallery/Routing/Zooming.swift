@@ -11,7 +11,7 @@ extension Gallery {
     return 1...max(bounds.maximumZoom, snapshot.style.openSize == nil ? bounds.widthZoom : 1)
   }
 
-  var actualPixelsZoom: Double { openIndex.map(actualZoom) ?? 1 }
+  private var actualPixelsZoom: Double { openIndex.map(actualZoom) ?? 1 }
 
   /// The zoom at which each pixel of a picture covers one of the screen.
   func actualZoom(of index: Int) -> Double {

@@ -9,7 +9,7 @@ extension CellScene {
 
   func addTraits(_ traits: ShotTraits, at pose: Pose, to parts: inout [Drawable]) {
     let frame: Rect = pose.frame.inset(by: pose.radius / 3)
-    let opacity: Double = pose.opacity * (1 - 4 * pose.lift).clamped(to: 0...1)
+    let opacity: Double = pose.trimOpacity
     guard opacity > 0, min(frame.width, frame.height) >= Self.leastSide else { return }
     let (ink, ground): (Color, Color) = (.white.opacity(opacity), .black.opacity(0.45 * opacity))
     // Widths go by the letters, so that no text is measured on a frame.
@@ -39,7 +39,7 @@ extension CellScene {
       parts.append(.fill(pose.shape, theme.backdrop.opacity(strength * pose.opacity)))
     }
     let frame: Rect = pose.frame.inset(by: pose.radius / 3)
-    let opacity: Double = pose.opacity * (1 - 4 * pose.lift).clamped(to: 0...1)
+    let opacity: Double = pose.trimOpacity
     guard opacity > 0, min(frame.width, frame.height) >= RatingTag.leastCellSide else { return }
     // A row's title is at its foot.
     let corner = Point(x: frame.x + 5, y: grid.style == .row ? frame.y + 30 : frame.maxY - 25)

@@ -24,7 +24,7 @@ extension CellScene {
 
   /// The title over the foot of a row.
   func titleDrawables(_ index: Int, at pose: Pose) -> [Drawable] {
-    let opacity: Double = pose.opacity * (1 - 4 * pose.lift).clamped(to: 0...1)
+    let opacity: Double = pose.trimOpacity
     let isFolder: Bool = snapshot.isFolder(index)
     guard opacity > 0, isFolder || failure(of: index) == nil else { return [] }
     let caption: Asset = factTable.captioned(index, in: snapshot)
@@ -89,7 +89,7 @@ extension CellScene {
     let isMarked: Bool = snapshot.isMarked(index)
     guard isMarked || (isSelecting && !snapshot.isFolder(index)) else { return [] }
     let center = Point(x: pose.frame.maxX - 18, y: pose.frame.y + 18)
-    let opacity: Double = pose.opacity * (1 - 4 * pose.lift).clamped(to: 0...1)
+    let opacity: Double = pose.trimOpacity
     let shadow = Rect(center: center, size: Size(width: 26, height: 26))
     return [.fill(Shape(capsule: shadow), .black.opacity(0.25 * opacity))]
       + ButtonScene(theme: theme).markDrawables(

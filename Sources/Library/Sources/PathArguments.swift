@@ -94,8 +94,13 @@ package struct PathArguments: Equatable, Sendable {
   private func readList() -> [[UInt8]] {
     // A terminal goes on after its end of input, so that must be read only once.
     let hasEnded: Bool = (1..<PictureFormat.headLength).contains(inputHead.count)
-    return LineSplitter.split(
-      inputHead + (hasEnded ? [] : readInput(atLeast: .max)), nullSeparated: nullSeparated)
+    let bytes: [UInt8] = inputHead + (hasEnded ? [] : readInput(atLeast: .max))
+    // PowerShell and Notepad write UTF-16.
+    if bytes.starts(with: [0xFF, 0xFE]) || bytes.starts(with: [0xFE, 0xFF]) {
+      return LineSplitter.split(Array(String(guessingEncodingOf: bytes).utf8))
+    }
+    // No path has a NUL in it, so a list that ends in one is from `find -print0` or the like.
+    return LineSplitter.split(bytes, nullSeparated: nullSeparated || bytes.last == 0)
   }
 
   /// Less only at the end.

@@ -147,7 +147,7 @@ package final class SoftwarePainter: Painter {
   }
 
   private func setSource(_ color: Color) {
-    let (red, green, blue): (Double, Double, Double) = color.channels
+    let (red, green, blue) = color.channels
     cairo_set_source_rgba(context, red, green, blue, color.alpha)
   }
 

@@ -4,7 +4,7 @@ enum FontWeight: Hashable, CaseIterable {
 
 /// Where each line sits across the width. Leading is the right for a right-to-left paragraph.
 enum TextAlignment: Hashable {
-  case leading, center, trailing
+  case leading, center
 }
 
 /// Where the ellipsis goes in the last line, when the text doesn't fit.

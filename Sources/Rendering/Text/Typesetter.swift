@@ -96,7 +96,6 @@ extension TextAlignment {
     switch self {
     case .leading: isRightToLeft ? spareWidth : 0
     case .center: spareWidth / 2
-    case .trailing: isRightToLeft ? 0 : spareWidth
     }
   }
 }

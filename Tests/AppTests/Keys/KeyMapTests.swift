@@ -28,6 +28,15 @@ import Testing
     try input(name, isRepeat: isRepeat)?.command
   }
 
+  /// As X11 reports them, for a US, a French and a Swiss keyboard.
+  @Test(arguments: [
+    ("ctrl+1", "1", Command.rate1), ("ctrl+0", "0", .rate0), ("ctrl+shift+&", "1", .rate1),
+    ("ctrl+shift+1", "+", .zoomIn),
+  ])
+  func controlCountsThoughTheKeyTypes(name: String, text: String, expected: Command) throws {
+    #expect(KeyMap(actions: []).input(for: try press(name, typing: text))?.command == expected)
+  }
+
   private static let moving: [(Command, [String])] = [
     (.left, ["Left", "h", "ctrl+h"]), (.right, ["Right", "l"]), (.up, ["Up", "k", "shift+Up"]),
     (.down, ["Down", "j"]), (.panLeft, ["shift+Left", "shift+h", "ctrl+shift+Left"]),

@@ -76,6 +76,19 @@ import Testing
     try program.run("settle;key Home")
     try press([layout.m]) { $0.cells.first?.marked == true }
     try press(layout.bracket) { $0.cells.first?.turns == 1 }
+    if ["us", "ru", "se"].contains(layout.testDescription) {
+      try press([37, 10]) { $0.cells.first?.rating == 1 }
+      try press([37, 19]) { $0.cells.first?.rating == 0 }
+    }
+    // Keys that pile up while the program is held still all reach the search.
+    kill(program.process.processIdentifier, SIGSTOP)
+    let keys =
+      layout.slash.map { ["keydown", "0\($0)"] } + layout.slash.map { ["keyup", "0\($0)"] }
+    try screen.xdotool(Array(keys.joined()) + ["key", "--delay", "20", "038", "038"])
+    kill(program.process.processIdentifier, SIGCONT)
+    try program.waitUntil { $0.filter == layout.letter + layout.letter }
+    try press(escape) { $0.filter == nil && $0.count == 30 }
+    try program.run("settle;key Home")
     try press([119]) { $0.count == 29 }
     try press([37, layout.z]) { $0.count == 30 }
     try press([64, 114]) { $0.focus == 29 }

@@ -36,6 +36,11 @@ import Testing
     }
   }
 
+  @Test(arguments: ["find trip", "find trip -print0", "find trip -type f"])
+  func whatFindListsShowsOnce(command: String) throws {
+    #expect(try state("-i", input: command).count == 4)
+  }
+
   @Test func thumbnailsShowsAFileInItsFolder() throws {
     let state = try state("-t trip/2.png")
     #expect(state.mode == "grid" && state.focus == 2 && state.count == 4)

@@ -80,7 +80,6 @@ import Testing
         .map { [$0.x, 400 - $0.x - $0.width] }
     }
     #expect(edges(.leading)[0][0] == 0 && edges(.leading)[1][1] == 0)
-    #expect(edges(.trailing)[0][1] == 0 && edges(.trailing)[1][0] == 0)
     #expect(edges(.center).allSatisfy { abs($0[0] - $0[1]) <= 1 })
   }
 

@@ -122,6 +122,17 @@ struct PathArgumentsTests {
     withExtendedLifetime(input) {}
   }
 
+  @Test func aListInUTF16IsRead() throws {
+    try folder.run("touch a.jpg é.jpg")
+    let text = "\u{FEFF}\(folder["é.jpg"].text)\r\n\(folder["a.jpg"].text)\r\n"
+    let bytes = Array(try #require(text.data(using: .utf16LittleEndian)))
+    let input = try OpenFile(folder.write(bytes, to: "list.txt"))
+    var request = PathArguments(arguments: [Array("-".utf8)])
+    request.inputDescriptor = input.descriptor
+    #expect(try list(request) == ["é.jpg", "a.jpg"])
+    withExtendedLifetime(input) {}
+  }
+
   @Test func blanksAroundALineCountOnlyWhenTheNameHasThem() throws {
     try folder.run("touch a.jpg b.jpg 'b.jpg '")
     let text = "  \(folder["a.jpg"].text) \t\n\(folder["b.jpg "].text)\n"
