@@ -211,7 +211,8 @@ package enum Command: String, CaseIterable, Sendable {
     case .favourite:
       Entry("Favourite", keys: ["."], .needsTrust) { $0.rate(Judgement.favourite, toggles: true) }
     case .reject:
-      Entry("Reject", keys: ["ctrl+r"], icon: .reject) { $0.rejectOrRetry() }.offered(in: .rating)
+      Entry("Reject", keys: ["ctrl+r"], icon: .reject) { $0.rejectOrRetry() }.offered(
+        in: .rating, as: { $0.ratingItem(self, giving: Judgement.rejected) })
     case .rotateLeft:
       Entry("Rotate left for good", keys: ["["], icon: .rotate, .needsTrust) {
         $0.turnForGood(quarters: -1)
@@ -384,7 +385,7 @@ package enum Command: String, CaseIterable, Sendable {
       icon: stars == 0 ? .star : .filledStar,
       .needsTrust
     ) { $0.rate(stars) }
-    .offered(in: .rating)
+    .offered(in: .rating, as: { $0.ratingItem(self, giving: stars) })
   }
 
   private func sorting(by order: Query.Order, _ title: String) -> CommandEntry {

@@ -25,8 +25,6 @@ struct ViewerTitle {
     }
     let choices: [(String, TextStyle)] = mains.flatMap { [($0, .headline), ($0, .captionTitle)] }
     (main, style) = choices.first(where: fits) ?? choices.last ?? ("", .headline)
-    var parts: [String] = details
-    while parts.count > 1, !fits(parts.joined(separator: " · "), .caption) { parts.removeLast() }
-    detail = parts.joined(separator: " · ")
+    detail = details.fitting(room.width, separator: " · ", style: .caption, measure: measure)
   }
 }

@@ -14,6 +14,8 @@ struct Browsing {
   var longPress: Countdown = Countdown()
   /// The filter as typed so far. Nil when the keys are commands.
   var typing: String?
+  /// Whether a chip has made the search. Fingers have no Return to accept it with.
+  var hasTappedChip: Bool = false
 
   var isSelecting: Bool { selection != nil }
 

@@ -51,3 +51,13 @@ package struct Label {
     [.fill(Shape(capsule: frame), ground), .label(self)]
   }
 }
+
+extension [String] {
+  /// As one line. The last parts are left out whole where there is no room, rather than cut.
+  func fitting(_ width: Double, separator: String, style: TextStyle, measure: TextMeasure) -> String
+  {
+    let line: String = joined(separator: separator)
+    guard count > 1, measure(line, style, 4000).width >= width else { return line }
+    return Array(dropLast()).fitting(width, separator: separator, style: style, measure: measure)
+  }
+}

@@ -35,8 +35,8 @@ struct Theme {
   var accent: Color
   /// For what destroys.
   let danger: Color = Color(0xD92D20)
-  /// The same as ink, which must show on a light ground and on a dark one.
-  let warning: Color = Color(0xF0453A)
+  /// The same as ink.
+  var warning: Color
   let star: Color = Color(0xF2A900)
   /// The viewer's bars.
   var bar: Color
@@ -51,11 +51,11 @@ struct Theme {
     surface: Color(0x1C1C1F),
     well: Color(0x2B2B30),
     text: Color(0xF5F5F7), secondaryText: Color(0xA0A0A8), accent: Color(0x0A84FF),
-    bar: Color(0x141417))
+    warning: Color(0xFF5A4E), bar: Color(0x141417))
 
   static let light: Theme = Theme(
     ground: .white, backdrop: .white, page: .white, sheet: .white, surface: Color(0xF0F0F4),
     well: Color(0xDEDEE4),
     text: Color(0x131316), secondaryText: Color(0x66666E), accent: Color(0x006FE6),
-    bar: Color(0xF7F7F9), pictureEdge: Color(0xC8C8CE))
+    warning: Color(0xCC2418), bar: Color(0xF7F7F9), pictureEdge: Color(0xC8C8CE))
 }

@@ -42,8 +42,10 @@ extension Gallery {
     guard case let opacity = controls.zoomLevel.opacity * presence, opacity > 0,
       hasBars, let text = zoomText
     else { return [] }
+    // On a phone, the badges may reach the middle.
+    let x: Double = stage.size.isCompact ? stage.maxX - 46 : stage.center.x
     let frame = Rect(
-      center: Point(x: stage.center.x, y: CellStyle.headerHeight + 26),
+      center: Point(x: x, y: CellStyle.headerHeight + 22),
       size: Size(width: 68, height: 30))
     return Label(text, .captionTitle, .white.opacity(opacity), in: frame, isCentered: true)
       .onCapsule(.black.opacity(0.6 * opacity))

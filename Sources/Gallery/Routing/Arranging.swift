@@ -42,7 +42,7 @@ extension Gallery {
       (before.grid.scroller.offset <= 0 && !endsSearch) || (new.isFiltered && new.text != old.text)
     var bearings: Grid.Bearings = before.grid.bearings(after: renumbering)
     if goesToTop { bearings.anchor = nil }
-    if !old.isFiltered, new.isFiltered, browsing.typing != nil,
+    if !old.isFiltered, new.isFiltered, browsing.typing != nil, !browsing.hasTappedChip,
       let first = before.grid.firstWholeCell
     {
       placeBeforeSearch = (

@@ -38,7 +38,6 @@ extension Gallery {
 
   private var contextItems: [Menu.Item] {
     guard let index = currentPicture else { return [menuItem(for: .open)] }
-    let isSelection: Bool = isInGrid && browsing.isSelecting
     func offer(_ command: Command, _ title: String? = nil, when applies: Bool = true) -> [Menu.Item]
     {
       applies && allows(command.entry) ? [menuItem(for: command, titled: title)] : []
@@ -46,11 +45,11 @@ extension Gallery {
     let first: [Menu.Item] =
       offer(.open, when: isInGrid) + offer(.mark, snapshot.isMarked(index) ? "Unmark" : "Mark")
     let last: [Menu.Item] =
-      isSelection
+      actsOnSelection
       ? offer(.trashSelection, "Trash the selection…", when: canTrash)
       : offer(.trash, when: canTrash)
     let actions: [Menu.Item] =
-      settings.isKiosk ? [] : actionItems(on: isSelection ? nil : snapshot.ids[index])
+      settings.isKiosk ? [] : actionItems(on: actsOnSelection ? nil : snapshot.ids[index])
     return Array(
       groups: (viewer == nil ? [first + items(of: .picture)] : [first] + viewerGroups)
         + [items(of: .sending), actions, last])

@@ -136,7 +136,7 @@ extension Gallery {
     if !ids.isEmpty { effects.append(.copyPaths(ids.compactMap { snapshot.asset($0)?.primary })) }
   }
 
-  private var actsOnSelection: Bool { browsing.isSelecting && isInGrid }
+  var actsOnSelection: Bool { browsing.isSelecting && isInGrid }
 
   /// Returns false when the user couldn't tell which picture a key would take, and shows them.
   private mutating func confirmFocus() -> Bool {

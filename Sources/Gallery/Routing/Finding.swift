@@ -48,7 +48,7 @@ extension Gallery {
   }
 
   mutating func clearFilter() {
-    browsing.typing = nil
+    (browsing.typing, browsing.hasTappedChip) = (nil, false)
     changeQuery { $0.text = "" }
   }
 
@@ -76,6 +76,7 @@ extension Gallery {
         return
       }
       let text: String = controls.chips.chips[place].search
+      (browsing.hasTappedChip, placeBeforeSearch) = (true, nil)
       if browsing.typing != nil || text.isEmpty {
         setFilter(text)
       } else {

@@ -29,6 +29,13 @@ extension Gallery {
     if holdsFiles && !settings.isKiosk { rate(Judgement.rejected, toggles: true) } else { retry() }
   }
 
+  /// Ticked where the one picture that it would act on has that rating.
+  func ratingItem(_ command: Command, giving rating: Int) -> Menu.Item {
+    let isCurrent: Bool =
+      !actsOnSelection && currentPicture.map(snapshot.judgement)?.rating == rating
+    return Menu.Item(command.entry.title, .command(command), isChecked: isCurrent)
+  }
+
   mutating func turnForGood(quarters: Int) { judge(verb: "Turn") { _ in .turn(quarters) } }
 
   private mutating func judge(verb: String, edit: ([AssetID]) -> Edit) {

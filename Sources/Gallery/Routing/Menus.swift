@@ -47,9 +47,8 @@ extension Gallery {
 
   /// It acts on the current picture, whatever else is marked.
   mutating func showSendMenu() {
-    let isSelection: Bool = isInGrid && browsing.isSelecting
-    let subject: AssetID? = isSelection ? nil : currentID
-    guard isSelection || subject != nil else { return }
+    let subject: AssetID? = actsOnSelection ? nil : currentID
+    guard actsOnSelection || subject != nil else { return }
     let groups: [[Menu.Item]] = [
       items(of: .sending), actionItems(on: subject),
     ]

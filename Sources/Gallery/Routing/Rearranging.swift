@@ -64,6 +64,10 @@ extension Gallery {
     overlays.hideChooser()
     (placeBeforeSearch, shotDates) = (nil, [:])
     (morph, browsing, controls) = (Morph(), Browsing(), Controls(pictures: new.pictures))
+    // These fade, or stay, as the new marks have it.
+    (controls.marksLevel, controls.marksText, controls.selectionLevel) = (
+      before.controls.marksLevel, before.controls.marksText, before.controls.selectionLevel
+    )
 
     layOutGrid()
     grid.scroller.jump(to: 0)

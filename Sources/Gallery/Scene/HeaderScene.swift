@@ -54,9 +54,11 @@ struct HeaderScene {
     var (title, beside): (Rect, Rect) = (room, room)
     guard titleWidth + 10 + measure(summary, .subhead, 4000).width < room.width else {
       (title.y, beside.y) = (-9, 11)
+      let line: String = summary.split(separator: "·").map(String.init)
+        .fitting(room.width, separator: "·", style: .caption, measure: measure)
       return [
         .label(Label(snapshot.title, .headline, theme.text, in: title)),
-        .label(Label(summary, .caption, theme.secondaryText, in: beside)),
+        .label(Label(line, .caption, theme.secondaryText, in: beside)),
       ]
     }
     // The smaller text sits lower, to share the title's baseline.

@@ -123,7 +123,7 @@ struct BarsTests {
     var rig = Rig.files(width: 360, height: 640)
     rig.keys(.open, .rate2)
     rig.tap(try rig.button(.rateMenu))
-    #expect(rig.report.menu?.contains("3 stars") == true)
+    #expect(rig.gallery.overlays.openMenu?.items.filter(\.isChecked).map(\.title) == ["2 stars"])
   }
 
   @Test(arguments: windows) func aNoticeHidesNoButton(window: (Double, Double)) {
