@@ -209,17 +209,21 @@ package enum Command: String, CaseIterable, Sendable {
     case .rate4: rating(4)
     case .rate5: rating(5)
     case .favourite:
-      Entry("Favourite", keys: ["."], .needsTrust) { $0.rate(Judgement.favourite, toggles: true) }
+      Entry("Favourite", keys: ["."], [.needsTrust, .judges]) {
+        $0.rate(Judgement.favourite, toggles: true)
+      }
     case .reject:
-      Entry("Reject", keys: ["ctrl+r"], icon: .reject) { $0.rejectOrRetry() }.offered(
+      Entry("Reject", keys: ["ctrl+r"], icon: .reject, .judges) { $0.rejectOrRetry() }.offered(
         in: .rating, as: { $0.ratingItem(self, giving: Judgement.rejected) })
     case .rotateLeft:
-      Entry("Rotate left for good", keys: ["["], icon: .rotate, .needsTrust) {
+      Entry("Rotate left for good", keys: ["["], icon: .rotate, [.needsTrust, .judges]) {
         $0.turnForGood(quarters: -1)
       }
       .offered(in: .rotation)
     case .rotateRight:
-      Entry("Rotate right for good", keys: ["]"], icon: .rotateRight, [.needsTrust, .paired]) {
+      Entry(
+        "Rotate right for good", keys: ["]"], icon: .rotateRight, [.needsTrust, .judges, .paired]
+      ) {
         $0.turnForGood(quarters: 1)
       }.offered(in: .rotation)
     case .rateMenu:
@@ -382,8 +386,7 @@ package enum Command: String, CaseIterable, Sendable {
   private func rating(_ stars: Int) -> CommandEntry {
     CommandEntry(
       Judgement(rating: stars).ratingText, keys: ["ctrl+\(stars)", "ctrl+Keypad \(stars)"],
-      icon: stars == 0 ? .star : .filledStar,
-      .needsTrust
+      icon: stars == 0 ? .star : .filledStar, [.needsTrust, .judges]
     ) { $0.rate(stars) }
     .offered(in: .rating, as: { $0.ratingItem(self, giving: stars) })
   }

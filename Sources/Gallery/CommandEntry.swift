@@ -28,6 +28,8 @@ package struct CommandEntry {
 
     /// Any other command ends a zoom of the grid first.
     static let keepsZoom: Traits = Traits(rawValue: 32)
+    /// It writes a rating or a turn.
+    static let judges: Traits = Traits(rawValue: 64)
 
     let rawValue: Int
   }

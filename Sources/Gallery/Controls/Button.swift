@@ -40,6 +40,10 @@ struct Button {
     return Rect(x: x, y: 6, width: side, height: side)
   }
 
+  static func back(in window: Size) -> Button {
+    Button(command: .back, look: .icon(.back), frame: slot(0, in: window))
+  }
+
   /// What the top bar has left between its buttons.
   static func titleRoom(between buttons: [Button], in window: Size) -> Rect {
     let frames: [Rect] = buttons.map(\.frame)

@@ -28,12 +28,10 @@ struct ButtonBar {
   }
 
   /// What can be done with a picture that is being compared.
-  init(comparingAt rating: Int, canTrash: Bool, bottom: Double, window: Size, theme: Theme) {
-    var items: [(Command, Button.Look)] = Button.stars(showing: rating, theme: theme)
-    // A phone has no room for the heart, which is the fifth star again.
-    if !window.isCompact { items.append(Button.favourite(showing: rating, theme: theme)) }
-    items.append((.swap, .icon(.swap)))
-    if canTrash { items.append((.trash, .toggle(.trash, lit: theme.warning))) }
+  init(comparingAt rating: Int, bottom: Double, window: Size, theme: Theme) {
+    let items: [(Command, Button.Look)] =
+      Button.stars(showing: rating, theme: theme)
+      + [Button.favourite(showing: rating, theme: theme), (.swap, .icon(.swap))]
     self.init(
       items, size: Size(width: Button.side, height: Button.side), bottom: bottom, window: window)
   }

@@ -1,3 +1,5 @@
+import Layout
+
 /// What floats over the pictures, and the highlight under a finger.
 struct Controls {
   /// Seconds without input after which the viewer's bars fade.
@@ -25,7 +27,8 @@ struct Controls {
   var savedNotches: Double = 0
   /// Whether the first half of a double tap was on the open picture.
   var lastTapWasOnPicture: Bool = false
-  var lastTapWasInGrid: Bool = true
+  /// The button or the filmstrip that the last touch began on.
+  var lastTouched: (frame: Rect, isInGrid: Bool)?
   var edgePull: EdgePull = EdgePull()
   private(set) var press: Fader = Fader()
   private(set) var pressedCell: Int?

@@ -28,7 +28,12 @@ struct EdgePull {
     return travel.value + velocity / 5 > Self.decidingTravel
   }
 
-  func drawables(moving grid: [Drawable], in window: Size, theme: Theme) -> [Drawable] {
+  func moved(_ grid: [Drawable], in window: Size) -> Drawable {
+    .group(Shape(Rect(origin: Point(x: shift, y: 0), size: window)), size: window, opacity: 1, grid)
+  }
+
+  func arrowDrawables(theme: Theme) -> [Drawable] {
+    guard shift > 0 else { return [] }
     let progress: Double = min(1, travel.value / Self.decidingTravel)
     let disc = Rect(
       center: Point(x: min(shift / 2, shift - Self.arrowSide / 2 - 8), y: fingerY),
@@ -36,8 +41,6 @@ struct EdgePull {
     return [
       .fill(Shape(capsule: disc), progress < 1 ? theme.well : theme.accent),
       .icon(.back, disc.inset(by: 8), progress < 1 ? theme.text : .white),
-      .group(
-        Shape(Rect(origin: Point(x: shift, y: 0), size: window)), size: window, opacity: 1, grid),
     ]
   }
 

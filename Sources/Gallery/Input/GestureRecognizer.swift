@@ -8,6 +8,8 @@ struct GestureRecognizer {
   /// Seconds from a tap's lift to the next finger down.
   static let doubleTapInterval: Double = 0.3
   private static let doubleTapDistance: Double = 40
+  /// Points within which a touch is on the same spot as the last.
+  private static let sameSpotDistance: Double = 24
   /// Points between two fingers below which their spread and angle are noise.
   private static let smallestGap: Double = 8
   /// Not every display reports a cancelled touch. A finger that has been silent for this many
@@ -34,6 +36,9 @@ struct GestureRecognizer {
   private var lastEventTime: Double = 0
   private var lastTap: (position: Point, time: Double)?
   private var lastFingerLift: (position: Point, time: Double)?
+  private var lastLift: (position: Point, time: Double)?
+  /// Seconds from the last touch to this one, if that ended where this began.
+  private(set) var pauseOnSpot: Double?
   private var momentum: Momentum = Momentum(from: .zero, time: 0)
   /// There are never both this and contacts.
   private var swipe: Swipe?
@@ -58,6 +63,9 @@ struct GestureRecognizer {
     }
     phase = .pressing(origin: position, isSecond: followsTap(position, time: time))
     momentum = Momentum(from: position, time: time)
+    pauseOnSpot = lastLift.flatMap {
+      ($0.position - position).length <= Self.sameSpotDistance ? time - $0.time : nil
+    }
     return ending + [.began(position)]
   }
 
@@ -94,6 +102,7 @@ struct GestureRecognizer {
     lastEventTime = time
     if pointer != .mouse { lastFingerLift = (position, time) }
     guard contacts.isEmpty else { return [] }
+    lastLift = (position, time)
     if case .pressing(let origin, let isSecond) = phase {
       lastTap = isSecond ? nil : (origin, time)
       return [.tapped(origin, isSecond: isSecond)]

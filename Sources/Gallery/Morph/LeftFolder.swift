@@ -6,13 +6,14 @@ import Model
 /// beneath a subfolder that grows out of its tile, or shrinks into its own tile above its parent.
 struct LeftFolder {
   let grid: [Drawable]
-  let header: [Drawable]
+  /// These fade where they are.
+  let controls: [Drawable]
   let isAbove: Bool
   /// Of the whole window.
   private var pose: Animated<Pose>
 
-  init(grid: [Drawable], header: [Drawable], isAbove: Bool, from start: Rect, to end: Rect) {
-    (self.grid, self.header, self.isAbove) = (grid, header, isAbove)
+  init(grid: [Drawable], controls: [Drawable], isAbove: Bool, from start: Rect, to end: Rect) {
+    (self.grid, self.controls, self.isAbove) = (grid, controls, isAbove)
     pose = Animated(Pose(frame: start, lift: 0), timing: .reflow, tolerance: 0.5)
     pose.animate(to: Pose(frame: end, lift: 0).faded)
   }

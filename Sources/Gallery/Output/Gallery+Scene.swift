@@ -56,7 +56,7 @@ extension Gallery {
     guard let left = morph.leftFolder else { return header }
     let opacity: Double = left.opacity * (1 - morph.backdrop)
     return header + [
-      .group(Shape(viewport.frame), size: viewport.size, opacity: opacity, left.header)
+      .group(Shape(viewport.frame), size: viewport.size, opacity: opacity, left.controls)
     ]
   }
 
@@ -86,7 +86,10 @@ extension Gallery {
       drawables.append(.layer(ground: theme.ground, opacity: dissolve.opacity.value, [old]))
     }
     if controls.edgePull.shift > 0 {
-      drawables = controls.edgePull.drawables(moving: drawables, in: viewport.size, theme: theme)
+      drawables =
+        controls.edgePull.arrowDrawables(theme: theme) + [
+          controls.edgePull.moved(drawables, in: viewport.size)
+        ]
     }
     if let scrubber {
       let isScrubbing: Bool = if case .scrubber = touch { true } else { false }

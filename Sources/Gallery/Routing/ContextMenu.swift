@@ -55,7 +55,7 @@ extension Gallery {
         + [items(of: .sending), actions, last])
   }
 
-  /// Without a picture, they take the selection.
+  /// Without a picture, they take what their keys would.
   func actionItems(on id: AssetID?) -> [Menu.Item] {
     settings.actions.enumerated().compactMap { number, action in
       var choice: Menu.Choice = .action(number)

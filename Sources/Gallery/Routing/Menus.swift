@@ -3,16 +3,16 @@ import Model
 
 /// What the menus hold, and what comes of a choice or an answer.
 extension Gallery {
+  /// Points. A lower window is a phone's on its side.
+  private static let leastDeskHeight: Double = 440
+
   package var showsMenu: Bool { overlays.openMenu != nil || overlays.openChooser != nil }
 
   /// Whether Return, Escape and the arrows are needed for steering something.
   package var isAsking: Bool { overlays.isModal || isTyping }
 
   var mainMenuItems: [Menu.Item] {
-    let actions: [Menu.Item] = settings.actions.enumerated().map {
-      Menu.Item($1.title, .action($0), icon: $1.icon, hint: $1.key)
-    }
-    var groups: [[Menu.Item]] = [hasPictures && !settings.isKiosk ? actions : []]
+    var groups: [[Menu.Item]] = [hasPictures && !settings.isKiosk ? actionItems(on: nil) : []]
     if isInGrid {
       groups =
         [items(of: .marks), items(of: .grid), hasMarks && holdsFiles ? items(of: .sending) : []]
@@ -79,7 +79,8 @@ extension Gallery {
 
   mutating func show(_ new: Menu) {
     var menu: Menu = new
-    menu.showsKeys = !isInTouchUse && !viewport.size.isCompact
+    menu.showsKeys =
+      !isInTouchUse && !viewport.size.isCompact && viewport.size.height >= Self.leastDeskHeight
     overlays.show(menu)
   }
 

@@ -60,16 +60,15 @@ extension Gallery {
   }
 
   func comparisonTopButtons(for index: Int) -> [Button] {
-    let tools: [Command] =
-      settings.isKiosk ? [] : canTrash && !canJudge ? [.mark, .trash] : [.mark]
-    return [Button(command: .back, look: .icon(.back), frame: Button.slot(0, in: viewport.size))]
+    let tools: [Command] = settings.isKiosk ? [] : canTrash ? [.mark, .trash] : [.mark]
+    return [.back(in: viewport.size)]
       + Button.trailing(tools + [.menu], isMarked: snapshot.isMarked(index), in: viewport.size)
   }
 
   func ratingBar(of comparison: Comparison) -> ButtonBar? {
     guard canJudge else { return nil }
     return ButtonBar(
-      comparingAt: snapshot.judgement(comparison.current).rating, canTrash: canTrash,
+      comparingAt: snapshot.judgement(comparison.current).rating,
       bottom: overlays.raised(viewport.size.height - ButtonBar.margin),
       window: viewport.size, theme: theme)
   }

@@ -90,7 +90,9 @@ extension Gallery {
       let start: Rect = window.offset(by: Point(x: before.controls.edgePull.shift, y: 0))
       let end: Rect = isEntering ? start : Pose(frame: window, lift: 0).applying(shrink).frame
       morph.leftFolder = LeftFolder(
-        grid: before.levelDrawables, header: before.headerDrawables(ButtonScene(theme: theme)),
+        grid: before.levelDrawables,
+        controls: before.headerDrawables(ButtonScene(theme: theme))
+          + before.controls.edgePull.arrowDrawables(theme: theme),
         isAbove: !isEntering, from: start, to: end)
     }
     for index in grid.indices() {

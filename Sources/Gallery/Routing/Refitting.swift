@@ -71,9 +71,11 @@ extension Gallery {
   }
 
   func detailPage(of index: Int) -> DetailPage {
-    DetailPage(
-      caption: factTable.captioned(index, in: snapshot), shape: pictureSize(of: index),
-      window: viewport.size, foot: hasBars ? toolbar.frame.height : 0,
-      theme: theme, measure: measure)
+    var caption: Asset = factTable.captioned(index, in: snapshot)
+    caption.date = snapshot[index].date ?? date(of: snapshot.ids[index])?.isoDayText ?? caption.date
+    return DetailPage(
+      caption: caption, shape: pictureSize(of: index), window: viewport.size,
+      bars: hasBars ? (CellStyle.headerHeight, toolbar.frame.height) : (0, 0), theme: theme,
+      measure: measure)
   }
 }

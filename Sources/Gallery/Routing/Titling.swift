@@ -15,8 +15,8 @@ extension Gallery {
     let time: LocalTime? = date(of: id)
     // A date that came with no time is at midnight exactly.
     let dates: [String] =
-      time.map { $0.isMidnight ? [$0.dayText] : [$0.minuteText, $0.dayText] }
-      ?? asset.date.map { [$0] } ?? []
+      asset.date.map { [$0] }
+      ?? time.map { $0.isMidnight ? [$0.dayText] : [$0.minuteText, $0.dayText] } ?? []
     // The name doesn't stand in for a date that is about to come.
     let isAwaited: Bool = holdsFiles && dates.isEmpty && shotDates[id]?.isAnswered != true
     let leadsWithName: Bool = asset.title != nil || (dates.isEmpty && !isAwaited)

@@ -33,6 +33,8 @@ enum Touch {
 extension Gallery {
   /// Points a second above which a touch means "stop", not "open".
   static let stoppingSpeed: Double = 60
+  /// Seconds between the halves of a double tap or click by someone in no hurry.
+  private static let slowestDoubleTap: Double = 0.45
 
   mutating func route(_ gestures: [Gesture]) {
     for gesture in gestures {
@@ -42,7 +44,6 @@ extension Gallery {
         beginTouch(at: point)
         continue
       }
-      if case .tapped(_, let isSecond) = gesture { noteTap(isSecond: isSecond) }
       switch touch {
       case .unclaimed: break
       case .button(let button, _): route(gesture, to: button)
@@ -64,15 +65,13 @@ extension Gallery {
     }
   }
 
-  /// Where the first half of a double tap opened or closed a picture, the second finds other
-  /// controls under the finger, which it wasn't meant for.
-  private mutating func noteTap(isSecond: Bool) {
-    guard exchange(&controls.lastTapWasInGrid, with: isInGrid) != isInGrid, isSecond else { return }
-    if case .filmstrip = touch { controls.filmstrip.follow(barSubject) }
-    switch touch {
-    case .button, .filmstrip: touch = .unclaimed
-    default: break
-    }
+  /// Whether the touch only repeats the last one, which found something else at that spot. What has
+  /// come up under the finger since then wasn't aimed at. Nor is a bounce on what destroys.
+  func isStray(onControlAt frame: Rect, destroys: Bool = false) -> Bool {
+    guard let pause = recognizer.pauseOnSpot, pause < Self.slowestDoubleTap else { return false }
+    let isSame: Bool =
+      controls.lastTouched?.frame == frame && controls.lastTouched?.isInGrid == isInGrid
+    return !isSame || (destroys && pause <= GestureRecognizer.doubleTapInterval)
   }
 
   private mutating func beginTouch(at point: Point) {
@@ -80,6 +79,12 @@ extension Gallery {
     controls.cancelToggle()
     controls.hover.dismissTip()
     dispatch(recognizer.isSwiping ? .swipe(point) : .touch(point))
+    controls.lastTouched =
+      switch touch {
+      case .button(let button, _): (button.frame, isInGrid)
+      case .filmstrip: (Filmstrip.area(in: viewport.size), isInGrid)
+      default: nil
+      }
   }
 
   /// For fingers that come to rest on a trackpad.
@@ -106,16 +111,18 @@ extension Gallery {
   private mutating func route(_ gesture: Gesture, to button: Button) {
     guard case .button(_, let wasInside) = touch else { return }
     switch gesture {
-    // One bounce of a finger must not take two pictures.
-    case .tapped(_, let isSecond):
-      if !isSecond || !button.command.entry.traits.contains(.destroys) { press(button) }
+    case .tapped: press(button)
     case .moved(let stroke):
       let frame: Rect = button.frame.inset(by: -GestureRecognizer.slop)
       touch = .button(button, isInside: frame.contains(stroke.to))
     case .ended(let release): if wasInside && !release.isCancelled { press(button) }
     case .pinchBegan: touch = .unclaimed
-    // The arrows lie where a swipe may set off, which must not press them.
-    case .dragBegan where !overlays.isModal && arrows.contains(where: { $0.frame == button.frame }):
+    // A swipe may set off from any of these, and must not press it.
+    case .dragBegan
+    where !button.command.entry.traits.isDisjoint(with: [.destroys, .judges])
+      || (!overlays.isModal && arrows.contains { $0.frame == button.frame }):
+      touch = .unclaimed
+      guard viewer != nil else { return }
       beginViewerTouch()
       routeToViewer(gesture)
     case .began, .dragBegan: break

@@ -43,8 +43,7 @@ extension Gallery {
           return Button(command: star.0, look: star.1, frame: frame)
         }, at: 0)
     }
-    let back = Button(command: .back, look: .icon(.back), frame: Button.slot(0, in: window))
-    return isPage ? buttons : [back] + buttons
+    return isPage ? buttons : [.back(in: window)] + buttons
   }
 
   var toolbarButtons: [Button] {
@@ -54,10 +53,10 @@ extension Gallery {
       leading: (offersSending ? [(.send, .icon(.send))] : [])
         + (canJudge ? [Button.favourite(showing: rating, theme: theme)] : []),
       trailing: [(.info, .toggle(.info, lit: showsInfo ? theme.accent : nil))]
-        + (canTrash && !settings.isKiosk ? [(.trash, .toggle(.trash, lit: theme.warning))] : []))
+        + (canTrash && !settings.isKiosk ? [(.trash, .icon(.trash))] : []))
   }
 
-  /// The bottom bar's take a touch only once they can be seen, since one of them trashes.
+  /// The bottom bar's take a touch only once they can be seen, since a cell was just there.
   var touchableButtons: [Button] {
     guard viewer != nil, hasBars, controls.bars.opacity * presence < 0.9 else { return buttons }
     return buttons.filter { !toolbar.frame.contains($0.frame.center) }
@@ -73,7 +72,7 @@ extension Gallery {
 
   /// Under the top bar: what kind of shot is open, and a rating that the bars don't show.
   var badges: [Button] {
-    let (traits, rating) = (openTraits, snapshot.judgement(openIndex ?? -1).rating)
+    let (traits, rating) = (openTraits, snapshot.judgement(barSubject).rating)
     var badges: [(Command, Icon?, String)] = []
     if traits.kind == .live { badges.append((.play, .live, "LIVE")) }
     if traits.hasOriginal {

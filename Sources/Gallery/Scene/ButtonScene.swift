@@ -17,7 +17,9 @@ struct ButtonScene {
     }
     let halo: Drawable = .fill(Shape(capsule: frame), theme.text.opacity(0.22 * glow * opacity))
     switch button.look {
-    case .icon(let icon): return [halo, .icon(icon, square(22), theme.text.opacity(opacity))]
+    case .icon(let icon):
+      let ink: Color = icon == .trash ? theme.warning : theme.text
+      return [halo, .icon(icon, square(22), ink.opacity(opacity))]
     case .toggle(let icon, let lit):
       return [halo, .icon(icon, square(22), (lit ?? theme.text).opacity(opacity))]
     case .labelled(let icon, let title, let emphasis):

@@ -11,9 +11,11 @@ struct DetailPage {
   private(set) var labels: [Label] = []
   private(set) var height: Double = 0
 
-  /// The text ends `foot` points early, to be clear of a bar.
-  init(caption: Asset, shape: Size?, window: Size, foot: Double, theme: Theme, measure: TextMeasure)
-  {
+  /// It keeps clear of `bars`: so many points at the top, and at the foot.
+  init(
+    caption: Asset, shape: Size?, window: Size, bars: (top: Double, foot: Double), theme: Theme,
+    measure: TextMeasure
+  ) {
     let width: Double = max(1, min(Self.widestText, window.width - 2 * Self.margin))
     let details: String = [caption.subtitle, caption.date].compactMap { $0 }.joined(
       separator: " · ")
@@ -31,12 +33,13 @@ struct DetailPage {
       labels.append(Label(block.text, block.style, block.color, in: frame, maximumLines: 0))
       y = frame.maxY
     }
-    y += max(2 * Self.margin, foot + Self.margin)
+    y += max(2 * Self.margin, bars.foot + Self.margin)
 
     // Text leaves the picture half the window at least; without any, the picture gets the rest.
-    let room = Size(width: window.width, height: max(window.height / 2, window.height - y))
+    let room = Size(
+      width: window.width, height: max(1, max(window.height / 2, window.height - y) - bars.top))
     let size: Size = (shape ?? Size(width: 16, height: 9)).fitting(room)
-    let top: Double = caption.text == nil ? (room.height - size.height) / 2 : 0
+    let top: Double = bars.top + (caption.text == nil ? (room.height - size.height) / 2 : 0)
     picture = Rect(origin: Point(x: (window.width - size.width) / 2, y: top), size: size)
     for index in labels.indices { labels[index].frame.y += picture.maxY }
     height = picture.maxY + y

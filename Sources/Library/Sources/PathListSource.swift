@@ -29,9 +29,14 @@ struct PathListSource: FileSource {
     var paths = NameList()
     var firstFault: SourceError?
     var foundCount = 0
-    // As `find` does, a list may name a folder and then what is in it.
-    let parents = Set(entries.lazy.filter(\.isLine).map(\.path.absolute.parent))
-    for entry in entries where !entry.isLine || !parents.contains(entry.path.absolute) {
+    // As `find` does, a list may name a folder and then its files.
+    let lines = Dictionary(grouping: entries.filter(\.isLine).map(\.path.absolute), by: \.parent)
+    for entry in entries {
+      if entry.isLine,
+        lines[entry.path.absolute]?.contains(where: { $0.status?.isFolder == false }) == true
+      {
+        continue
+      }
       let before: Int = paths.count
       do throws(SourceError) {
         try add(entry.path, to: &paths)

@@ -43,14 +43,15 @@ import Testing
     func choose(_ title: String) throws {
       let items = try #require(program.run("tap 1252 28;settle").menu)
       let row = try #require(items.firstIndex { $0.hasPrefix(title) })
-      try program.run("tap 1150 \(74 + 44 * row);settle")
+      // The gaps between groups add up to less than a row.
+      try program.run("tap 1150 \(92 + 44 * row);settle")
     }
     let doubleTap = "tap 640 400;wait 0.1;tap 640 400;settle"
     #expect(try program.photo(after: "settle;tap 80 130;settle;" + doubleTap).zoom == 3)
     let marked = try program.photo(
       after: doubleTap + ";drag 900 400 300 400 0.2;settle;tap 1208 28")
     #expect(marked.name == "1.png" && marked.marked)
-    #expect(try program.run("drag 900 400 300 400 0.2;settle;tap 1164 28;settle").count == 11)
+    #expect(try program.run("drag 900 400 300 400 0.2;settle;tap 1252 766;settle").count == 11)
     #expect(try program.photo(after: "tap 740 700;settle").name == "2.png")
     try program.run("drag 640 300 640 700 0.2;settle;down 1 400 130;wait 0.6;move 1 560 130;up 1")
     try program.run("tap 28 28;settle")

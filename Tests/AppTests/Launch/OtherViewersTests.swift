@@ -36,9 +36,10 @@ import Testing
     }
   }
 
-  @Test(arguments: ["find trip", "find trip -print0", "find trip -type f"])
+  @Test(arguments: ["find trip", "find trip -print0", "find trip -type f", "find trip -type d"])
   func whatFindListsShowsOnce(command: String) throws {
-    #expect(try state("-i", input: command).count == 4)
+    try sandbox.paint("sub/a.png") { _, _ in [0, 0, 0] }
+    #expect(try state("-i", input: command).count == 5)
   }
 
   @Test func thumbnailsShowsAFileInItsFolder() throws {

@@ -72,12 +72,12 @@ struct PlayingTests {
   @Test func theBarScrubsWithPictures() throws {
     try sandbox.copyFromRoll("turned.mp4")
     let program = try Program(scripted: ["trip/turned.mp4"], in: sandbox)
-    try program.run("settle;key Return;settle;mouse down 700 766")
+    try program.run("settle;key Return;settle;mouse down 700 714")
     #expect(try program.quadrants(after: "").matches(Sandbox.quadrants.moved(by: 2)))
     #expect(
-      try program.quadrants(after: "mouse move 560 766;wait 5").matches(
+      try program.quadrants(after: "mouse move 560 714;wait 5").matches(
         Sandbox.quadrants.moved(by: 1)))
-    #expect(try program.photo(after: "mouse up 560 766").playback?.playing == true)
+    #expect(try program.photo(after: "mouse up 560 714").playback?.playing == true)
   }
 
   @Test func aSlideshowPlaysEachVideoToItsEnd() throws {

@@ -79,12 +79,12 @@ struct BarsTests {
   }
 
   /// From the grid, from faded bars and from a slideshow, at any pace that is still one gesture.
-  @Test(arguments: [0.02, 0.1, 0.2, 0.29], [[], [Command.open], [.slideshow]])
+  @Test(arguments: [0.02, 0.1, 0.2, 0.29, 0.35, 0.44], [[], [Command.open], [.slideshow]])
   func aDoubleTapNeverLandsOnTheTrash(pause: Double, before: [Command]) {
     var rig = Rig.files(count: 100)
     for command in before { rig.keys(command) }
     rig.wait(4)
-    for _ in 0..<2 {
+    for _ in 0..<4 {
       rig.tap(at(1252, 766))
       rig.wait(pause)
     }
@@ -95,8 +95,59 @@ struct BarsTests {
   @Test func aDoubleTapOnTheTrashTakesOnePicture() throws {
     var rig = Rig.files()
     rig.keys(.open)
-    for _ in 0..<2 { rig.tap(try rig.button(.trash)) }
+    for _ in 0..<3 { rig.tap(try rig.button(.trash)) }
     #expect(rig.changes == [.trash(ids(0), sparing: .none)])
+  }
+
+  @Test func tapsOnTheTrashAtAWorkingPaceEachTakeOne() throws {
+    var rig = Rig.files()
+    rig.keys(.open)
+    for _ in 0..<3 {
+      rig.tap(try rig.button(.trash))
+      rig.wait(0.35)
+    }
+    #expect(rig.changes.count == 3)
+  }
+
+  @Test(
+    arguments: [Command.trash, .favourite, .rate5, .reject, .rotateLeft],
+    [at(-14, 0), at(0, -25), at(0, 300)])
+  func aSwipeThatSetsOffFromAButtonChangesNothing(command: Command, travel: Point) throws {
+    var rig = Rig.files()
+    rig.keys(.open)
+    let start = try rig.button(command)
+    rig.drag(start, start + travel, seconds: 0.06)
+    #expect(rig.changes.isEmpty)
+  }
+
+  @Test func aTapJustOffTheTrashMissesIt() throws {
+    var rig = Rig.files(width: 360, height: 640)
+    rig.keys(.select, .mark)
+    rig.tap(try rig.button(.trashSelection) - at(0, 32))
+    #expect(rig.gallery.snapshot.count == 20 && rig.gallery.snapshot.markedCount == 2)
+  }
+
+  /// One spot closes the menu over a star, and the other opens a menu of stars under the finger.
+  @Test(arguments: [at(1000, 28), at(1100, 118)])
+  func aDoubleTapThroughAMenuRatesNothing(spot: Point) {
+    var rig = Rig.files()
+    rig.keys(.open, .menu)
+    for _ in 0..<2 {
+      rig.tap(spot)
+      rig.wait(0.1)
+    }
+    #expect(rig.changes.isEmpty)
+  }
+
+  @Test func aFeedsOwnDateStandsAsItIsWritten() {
+    var rig = Rig.files()
+    var feed = Snapshot(title: "Feed", ids: ids(0)) { _ in Asset(.builtIn("a"), date: "Summer 1970")
+    }
+    feed.capabilities = .files
+    rig.send(.update(.snapshot(feed)))
+    rig.keys(.open)
+    rig.send(.update(.dates([id(0): noon])))
+    #expect(rig.report.heading?.first == "Summer 1970")
   }
 
   @Test func aDoubleTapOnTheLastRowKeepsThePictureThatItOpened() {

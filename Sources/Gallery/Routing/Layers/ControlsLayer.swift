@@ -18,6 +18,10 @@ struct ControlsLayer: InputLayer {
       gallery.controls.chips.scroller.glide(by: (notches.x - notches.y) * Scroller.step)
       return true
     case .command, .text: return type(event, in: &gallery)
+    case .touch(let point)
+    where gallery.isOnFilmstrip(point)
+      && gallery.isStray(onControlAt: Filmstrip.area(in: gallery.viewport.size)):
+      return true
     case .touch(let point):
       return gallery.beginTransportTouch(at: point) || takeFilmstrip(at: point, in: &gallery)
     case .swipe(let point): return takeFilmstrip(at: point, in: &gallery)

@@ -46,13 +46,18 @@ extension Gallery {
   mutating func offer(_ event: UserEvent, to buttons: (Gallery) -> [Button]) -> Bool {
     switch event {
     case .touch(let point):
-      let all: [Button] = buttons(self)
-      // A near miss counts, which takes those at the window's edges right up to it.
-      guard
-        let button = all.first(where: { $0.frame.contains(point) })
-          ?? all.first(where: { $0.frame.inset(by: -6).contains(point) })
-      else { return false }
-      touch = .button(button, isInside: true)
+      // The header's buttons reach to the window's edge, and into its corners.
+      let spot: Point =
+        point.y < CellStyle.headerHeight
+        ? Point(x: point.x.clamped(to: 6...max(6, viewport.size.width - 7)), y: max(6, point.y))
+        : point
+      guard let button = buttons(self).first(where: { $0.frame.contains(spot) }) else {
+        return false
+      }
+      let destroys: Bool = button.command.entry.traits.contains(.destroys)
+      touch =
+        isStray(onControlAt: button.frame, destroys: destroys)
+        ? .unclaimed : .button(button, isInside: true)
       return true
     case .markingClick(let point, _): return buttons(self).contains { $0.frame.contains(point) }
     case .command, .action, .text, .wheel, .hover, .swipe, .menuClick: return false

@@ -37,6 +37,7 @@ struct MenuLayer: InputLayer {
     case .wheel(let notches, _, _): gallery.overlays.scroll(steps: -notches.y)
     case .hover(let point): gallery.overlays.menu?.highlight = menu.index(at: point)
     case .touch(let point) where menu.frame.contains(point):
+      guard !gallery.isStray(onControlAt: menu.frame) else { break }
       gallery.overlays.menu?.highlight = menu.index(at: point)
       gallery.beginOverlayTouch()
     case .touch(let point), .markingClick(let point, _):
