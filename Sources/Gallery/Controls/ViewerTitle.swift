@@ -20,11 +20,11 @@ struct ViewerTitle {
       isCentered
       ? Rect(x: inset, y: 0, width: window.width - 2 * inset, height: between.height) : between
     self.room = room
-    func fits(_ text: String, _ style: TextStyle) -> Bool {
-      measure(text, style, 4000).width < room.width
-    }
     let choices: [(String, TextStyle)] = mains.flatMap { [($0, .headline), ($0, .captionTitle)] }
-    (main, style) = choices.first(where: fits) ?? choices.last ?? ("", .headline)
+    (main, style) =
+      choices.first { $0.fits(room.width, style: $1, measure: measure) } ?? choices.last ?? (
+        "", .headline
+      )
     detail = details.fitting(room.width, separator: " · ", style: .caption, measure: measure)
   }
 }

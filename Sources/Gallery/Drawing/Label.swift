@@ -52,12 +52,19 @@ package struct Label {
   }
 }
 
+extension String {
+  /// Most are plainly short enough, which spares setting them for the measure's sake.
+  func fits(_ width: Double, style: TextStyle, measure: TextMeasure) -> Bool {
+    Double(utf8.count) * 0.75 * style.size < width || measure(self, style, 4000).width < width
+  }
+}
+
 extension [String] {
   /// As one line. The last parts are left out whole where there is no room, rather than cut.
   func fitting(_ width: Double, separator: String, style: TextStyle, measure: TextMeasure) -> String
   {
     let line: String = joined(separator: separator)
-    guard count > 1, measure(line, style, 4000).width >= width else { return line }
+    guard count > 1, !line.fits(width, style: style, measure: measure) else { return line }
     return Array(dropLast()).fitting(width, separator: separator, style: style, measure: measure)
   }
 }

@@ -65,7 +65,8 @@ extension Gallery {
     }
     if case let opacity = controls.bars.opacity * presence, opacity > 0, hasBars {
       let bars = BarsScene(cells: cells, buttonScene: buttons, viewport: viewport)
-      drawables += bars.top(title(of: index), buttons: topButtons, opacity: opacity)
+      let top: [Button] = topButtons
+      drawables += bars.top(title(of: index, between: top), buttons: top, opacity: opacity)
       drawables += badges.flatMap { buttons.drawables(of: $0, opacity: opacity) }
       drawables += bars.bottom(
         toolbar, buttons: toolbarButtons, filmstrip: showsFilmstrip ? controls.filmstrip : nil,

@@ -110,7 +110,9 @@ extension Gallery {
       menu: overlays.openMenu?.items.map(\.title), panel: overlays.openPanel?.rows,
       tip: controls.hover.tip.isShown ? tip.map { [$0.title, $0.key].compactMap { $0 } } : nil,
       captions: slideTexts,
-      heading: openIndex.flatMap { hasBars ? title(of: $0) : nil }.map { [$0.main, $0.detail] },
+      heading: openIndex.flatMap { hasBars ? title(of: $0, between: topButtons) : nil }.map {
+        [$0.main, $0.detail]
+      },
       isMosaic: grid.style == .mosaic, isMuted: isMuted,
       isWall: grid.layout.isWall,
       visible: grid.indices(),

@@ -10,7 +10,7 @@ extension Gallery {
   func date(of id: AssetID) -> LocalTime? { snapshot.attributes[id].date ?? shotDates[id]?.time }
 
   /// The date, over the name. A picture that its feed gives a title has that over its date.
-  func title(of index: Int) -> ViewerTitle {
+  func title(of index: Int, between buttons: [Button]) -> ViewerTitle {
     let (asset, id) = (snapshot[index], snapshot.ids[index])
     let time: LocalTime? = date(of: id)
     // A date that came with no time is at midnight exactly.
@@ -26,7 +26,7 @@ extension Gallery {
     ]
     return ViewerTitle(
       mains: leadsWithName ? [asset.name] : dates, details: details.compactMap { $0 },
-      between: Button.titleRoom(between: topButtons, in: viewport.size), window: viewport.size,
+      between: Button.titleRoom(between: buttons, in: viewport.size), window: viewport.size,
       measure: measure)
   }
 

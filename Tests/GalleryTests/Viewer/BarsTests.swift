@@ -17,7 +17,10 @@ struct BarsTests {
     let foot = buttons.filter { $0.frame.y > window.1 / 2 }.sorted { $0.frame.x < $1.frame.x }
     #expect(foot.map(\.command) == [.send, .favourite, .info, .trash])
     #expect(Set(buttons.map(\.command)).isSuperset(of: [.back, .mark, .menu]))
-    let others = [Filmstrip.area(in: gallery.viewport.size), gallery.title(of: 0).room]
+    let others = [
+      Filmstrip.area(in: gallery.viewport.size),
+      gallery.title(of: 0, between: gallery.topButtons).room,
+    ]
     for (place, frame) in buttons.map(\.frame).enumerated() {
       #expect(min(frame.width, frame.height) >= 44)
       #expect(frame.intersection(gallery.viewport.frame) == frame)
