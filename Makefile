@@ -56,11 +56,14 @@ $(LINTERS)/installed: bench/linters.txt
 	$(LINTERS)/bin/pip install --quiet --requirement $<
 	touch $@
 
-# Leaks go unchecked, since Xlib, SDL and Foundation each leave some at exit.
+# Leaks go unchecked, since Xlib, SDL and Foundation each leave some at exit. The pure modules
+# start no thread, and the thread sanitizer can't start under a limit on the size of files.
 sanitize:
 	@$(PREPARE) packages/test.txt
-	ASAN_OPTIONS=detect_leaks=0 swift test --scratch-path .build/address --sanitize address --disable-xctest
-	swift test --scratch-path .build/thread --sanitize thread --disable-xctest
+	ASAN_OPTIONS=detect_leaks=0:suppressions=$(CURDIR)/Tests/address-suppressions.txt \
+	  swift test --scratch-path .build/address --sanitize address --disable-xctest
+	swift test --scratch-path .build/thread --sanitize thread --disable-xctest \
+	  --skip '^(Animation|Layout|Gallery)Tests|aFullDiskStopsIndexing'
 
 # `make fuzz FUZZ='600 pictures'` gives the seconds, and picks targets.
 FUZZ ?= 180

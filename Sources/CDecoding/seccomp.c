@@ -65,6 +65,10 @@ bool fv_confine_calls(bool loads_libraries) {
   allow(filter, basic_calls, COUNT(basic_calls));
   // For `abort`.
   seccomp_rule_add(filter, SCMP_ACT_ALLOW, CALL(tgkill), 1, SCMP_A0(SCMP_CMP_EQ, getpid()));
+#if __has_feature(address_sanitizer)
+  // It asks for this on each `longjmp`, which is how libjpeg reports a broken file.
+  seccomp_rule_add(filter, SCMP_ACT_ALLOW, CALL(sigaltstack), 0);
+#endif
   if (loads_libraries) allow_libraries(filter);
   bool is_confined = seccomp_load(filter) == 0;  // It also gives up new privileges.
   seccomp_release(filter);

@@ -8,8 +8,9 @@ import Testing
 
 /// A library on a scratch folder, followed the way the interface follows it.
 final class LibraryRig {
-  /// Only so that a fault fails the test instead of hanging it.
-  private static let hangSeconds = 60.0
+  /// Only so that a fault fails the test instead of hanging it. Indexing has the least priority, so
+  /// on a busy machine it takes minutes.
+  private static let hangSeconds = 600.0
 
   let library: Library
   private(set) var snapshot: Snapshot
