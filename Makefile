@@ -57,13 +57,13 @@ $(LINTERS)/installed: bench/linters.txt
 	touch $@
 
 # Leaks go unchecked, since Xlib, SDL and Foundation each leave some at exit. The pure modules
-# start no thread, and the thread sanitizer can't start under a limit on the size of files.
+# start no thread, and the thread sanitizer neither rests nor starts under a limit on files' size.
 sanitize:
 	@$(PREPARE) packages/test.txt
 	ASAN_OPTIONS=detect_leaks=0:suppressions=$(CURDIR)/Tests/address-suppressions.txt \
 	  swift test --scratch-path .build/address --sanitize address --disable-xctest
 	swift test --scratch-path .build/thread --sanitize thread --disable-xctest \
-	  --skip '^(Animation|Layout|Gallery)Tests|aFullDiskStopsIndexing'
+	  --skip '^(Animation|Layout|Gallery)Tests|aFullDiskStopsIndexing|withNoDisplay'
 
 # `make fuzz FUZZ='600 pictures'` gives the seconds, and picks targets.
 FUZZ ?= 180
