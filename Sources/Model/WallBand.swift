@@ -11,10 +11,12 @@ package struct WallBand: Hashable, Sendable {
   /// As 0xRRGGBB: between the cells, and in a cell that has no miniature.
   package var groundColor: UInt32
   package var blankColor: UInt32
+  /// Around a cell that is as pale as the ground. Nil where there is no such line.
+  package var edgeColor: UInt32?
 
   package init(
     columns: Int, rows: Range<Int>, width: Int, rowPitch: Double, gap: Int, groundColor: UInt32,
-    blankColor: UInt32
+    blankColor: UInt32, edgeColor: UInt32? = nil
   ) {
     self.columns = columns
     self.rows = rows
@@ -23,6 +25,7 @@ package struct WallBand: Hashable, Sendable {
     self.gap = gap
     self.groundColor = groundColor
     self.blankColor = blankColor
+    self.edgeColor = edgeColor
   }
 
   /// Of its cells. Those of the last band may reach past the end of the collection.

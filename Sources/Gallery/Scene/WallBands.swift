@@ -24,7 +24,7 @@ struct WallBands {
         columns: level.columns, rows: $0 * rows..<min(allRows, ($0 + 1) * rows),
         width: Int(pixels(viewport.size.width)), rowPitch: level.grid.rowPitch * viewport.scale,
         gap: Int(pixels(level.grid.spacing)), groundColor: theme.ground.rgb,
-        blankColor: theme.surface.rgb)
+        blankColor: theme.surface.rgb, edgeColor: theme.pictureEdge?.rgb)
     }
   }
 

@@ -1,5 +1,6 @@
 import CImaging
 import Imaging
+import Layout
 import Model
 
 /// A band of the wall, drawn.
@@ -13,6 +14,11 @@ package struct BandPicture: Sendable {
 
 /// Draws one band of the wall from the miniatures.
 struct BandComposer: BackgroundJob {
+  private typealias Cell = (x: Int, y: Int, width: Int, height: Int)
+
+  /// Pixels on a cell's side. An edge would be too much of a smaller one.
+  private static let leastEdgedSide: Int = 10
+
   let band: WallBand
   /// Indexed as the collection is.
   let ids: ArraySlice<AssetID>
@@ -50,12 +56,18 @@ struct BandComposer: BackgroundJob {
     let tops: [Int] = (plan.rows.lowerBound...plan.rows.upperBound).map {
       plan.top(ofRow: $0) - plan.top(ofRow: plan.rows.lowerBound)
     }
-    func draw(_ pixels: UnsafePointer<UInt32>?, side: Int, at place: Int) {
+    func cell(at place: Int) -> Cell {
       let (row, column) = place.quotientAndRemainder(dividingBy: plan.columns)
+      return (
+        lefts[column], tops[row], lefts[column + 1] - lefts[column] - plan.gap,
+        tops[row + 1] - tops[row] - plan.gap
+      )
+    }
+    func draw(_ pixels: UnsafePointer<UInt32>?, side: Int, at place: Int) {
+      let cell: Cell = cell(at: place)
       fv_draw_square(
-        pixels, Int32(side), bitmap.pixels + tops[row] * plan.width + lefts[column],
-        Int32(lefts[column + 1] - lefts[column] - plan.gap),
-        Int32(tops[row + 1] - tops[row] - plan.gap), Int32(plan.width))
+        pixels, Int32(side), bitmap.pixels + cell.y * plan.width + cell.x, Int32(cell.width),
+        Int32(cell.height), Int32(plan.width))
     }
 
     var filled = [Bool](repeating: false, count: ids.count)
@@ -76,6 +88,25 @@ struct BandComposer: BackgroundJob {
     }
     var blank: UInt32 = 0xFF00_0000 | band.blankColor
     for place in filled.indices where !filled[place] { draw(&blank, side: 1, at: place) }
+    if let color = band.edgeColor, !isRough, side >= Self.leastEdgedSide {
+      for place in filled.indices where filled[place] {
+        Self.outlineIfPale(cell(at: place), in: bitmap, with: 0xFF00_0000 | color)
+      }
+    }
     return BandPicture(bitmap: bitmap, isSharp: !isRough, filled: filled)
+  }
+
+  private static func outlineIfPale(_ cell: Cell, in bitmap: Bitmap, with pixel: UInt32) {
+    let frame = Rect(
+      x: Double(cell.x), y: Double(cell.y), width: Double(cell.width), height: Double(cell.height))
+    guard bitmap.isPale(along: frame.inset(by: 0.5), lyingOn: Rect(size: Size(bitmap.size))) else {
+      return
+    }
+    for y in 0..<cell.height {
+      let row: UnsafeMutablePointer<UInt32> =
+        bitmap.pixels + (cell.y + y) * bitmap.size.width + cell.x
+      if y == 0 || y == cell.height - 1 { row.update(repeating: pixel, count: cell.width) }
+      (row[0], row[cell.width - 1]) = (pixel, pixel)
+    }
   }
 }

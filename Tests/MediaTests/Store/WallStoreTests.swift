@@ -8,7 +8,8 @@ import Testing
 @testable import Posix
 
 @Suite struct WallStoreTests {
-  /// Each miniature's upper half has the asset's number in blue, and its lower half is red.
+  /// Each miniature's upper half has the asset's number in blue, and its lower half is red, or
+  /// white from number 1,000 on.
   private final class Halves: MiniatureSource {
     let missing = Monitor<Set<Int>>([])
 
@@ -18,8 +19,9 @@ import Testing
     ) {
       let side = leastSide <= 8 ? 8 : 64
       for index in ids.indices where !missing.withLock({ $0.contains(ids[index].number) }) {
+        let lower: UInt32 = ids[index].number < 1000 ? 0xFFFF_0000 : 0xFFFF_FFFF
         let pixels = (0..<side * side).map {
-          $0 < side * side / 2 ? 0xFF00_0000 | UInt32(ids[index].number) : 0xFFFF_0000
+          $0 < side * side / 2 ? 0xFF00_0000 | UInt32(ids[index].number) : lower
         }
         pixels.withUnsafeBufferPointer { body(index, side, $0) }
       }
@@ -67,6 +69,21 @@ import Testing
       [pixel(38, 5), pixel(39, 5), pixel(5, 38), pixel(300, 100)].allSatisfy { $0 == 0x00FF00 })
     #expect(pixel(20, 30) == 0xFF0000 && pixel(100, 20) == 0x777777)
     #expect(store.showsMiniature(at: 11) && !store.showsMiniature(at: 12))
+  }
+
+  @Test func onlyAPaleCellThatHasRoomGetsAnEdge() throws {
+    let store = WallStore(snapshot: snapshot(995..<1005)) {}
+    var band = band(columns: 10, width: 398, gap: 2, rows: 0..<1)
+    #expect(try show(band, in: store)(220, 37) == 0xFFFFFF)
+    band.edgeColor = 0xCCCCCC
+    let pixel = try show(band, in: store)
+    #expect(
+      [pixel(220, 0), pixel(220, 37), pixel(200, 30), pixel(237, 30), pixel(397, 37)]
+        .allSatisfy { $0 == 0xCCCCCC })
+    #expect(
+      [pixel(220, 36), pixel(238, 30), pixel(180, 37)] == [0xFFFFFF, 0x00FF00, 0xFF0000])
+    (band.width, band.rowPitch, band.gap) = (80, 8, 0)
+    #expect(try show(band, in: store)(44, 7) == 0xFFFFFF)
   }
 
   @Test(arguments: [50, 71, 133, 170]) func tinyCellsLeaveNoPixelBare(width: Int) throws {

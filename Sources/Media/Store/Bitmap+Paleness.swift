@@ -7,7 +7,7 @@ extension Bitmap {
   private static let leastPaleLevel: UInt32 = 232
 
   /// Whether a good part of any side of `frame` is all but white, when the bitmap covers `whole`.
-  func isPale(along frame: Rect, lyingOn whole: Rect) -> Bool {
+  package func isPale(along frame: Rect, lyingOn whole: Rect) -> Bool {
     guard coding == .rgb, whole.width > 0, whole.height > 0 else { return false }
     func isPale(x: Double, y: Double) -> Bool {
       func place(_ share: Double, of count: Int) -> Int {
