@@ -39,8 +39,7 @@ package struct Snapshot: Sendable {
   package var totalCount: Int
   package var change: Change = .replaced(start: nil, isOpen: false)
   package var availability: Availability = .ready
-  /// Why a collection that is ready couldn't be brought up to date.
-  package var staleReason: String?
+  package var shortfall: Shortfall?
   package var capabilities: Capabilities = []
   package var style: PictureStyle = PictureStyle()
   package var query: Query = Query()

@@ -67,8 +67,7 @@ package struct Contents: Sendable {
   package var byName: [Int]?
   /// The number of the one picture that was asked for.
   package var opening: Int?
-  /// Why the source couldn't be asked, if this is what it held at an earlier time.
-  package var staleReason: String?
+  package var shortfall: Shortfall?
   private let asset: @Sendable (Int) -> Asset
 
   package init(title: String, count: Int, asset: @escaping @Sendable (Int) -> Asset) {

@@ -1,22 +1,21 @@
 import Model
 import Web
 
-/// Tells why a feed or a server gives nothing, or nothing new. Nobody may be at the screen, so each
-/// reason also goes to standard error, once.
+/// Tells why a feed or a server gives nothing, nothing new or only a part. Nobody may be at the
+/// screen, so each reason also goes to standard error, once.
 struct SourceTrouble {
   private let isKiosk: Bool
-  /// Of the latest snapshot, if that is stale.
-  private var staleText: String?
+  /// Of the latest snapshot.
+  private var shortfall: Shortfall?
   private var isNoticeDue: Bool = false
 
   init(isKiosk: Bool) { self.isKiosk = isKiosk }
 
   mutating func follow(_ snapshot: Snapshot) {
     if case .failed(let reason) = snapshot.availability { Console.complainOnce(reason) }
-    let text: String? = snapshot.staleReason.map { "Showing saved pictures. \($0)" }
-    guard text != staleText else { return }
-    (staleText, isNoticeDue) = (text, text != nil)
-    text.map(Console.complainOnce)
+    guard snapshot.shortfall != shortfall else { return }
+    (shortfall, isNoticeDue) = (snapshot.shortfall, snapshot.shortfall != nil)
+    if let shortfall { Console.complainOnce(shortfall.text) }
   }
 
   /// A kiosk skips the pictures that fail, which may be all of them. Only the server is named, since
@@ -33,6 +32,6 @@ struct SourceTrouble {
   mutating func takeNotice(isPresenting: Bool) -> Notice? {
     guard isNoticeDue, !isPresenting else { return nil }
     isNoticeDue = false
-    return staleText.map { Notice($0, isError: true) }
+    return shortfall.map { Notice($0.text, isError: true) }
   }
 }

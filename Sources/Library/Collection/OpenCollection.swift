@@ -10,7 +10,7 @@ struct OpenCollection: Sendable {
   let holdsFiles: Bool
   var title: String
   var availability: Snapshot.Availability = .ready
-  var staleReason: String?
+  var shortfall: Shortfall?
   var inventory: Inventory
   /// The one picture that was named.
   let opening: AssetID?

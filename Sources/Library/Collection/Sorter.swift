@@ -50,7 +50,7 @@ struct Sorter: Sendable {
     (snapshot.capabilities, snapshot.style) = (
       collection.source.capabilities, collection.source.style
     )
-    snapshot.staleReason = collection.staleReason
+    snapshot.shortfall = collection.shortfall
     snapshot.miniatures = collection.index.miniatures
     snapshot.isSearching = !query.text.isEmpty && collection.isReadingWords
     snapshot.setAttributes(collection.attributes, showsAll: !query.isFiltered)

@@ -40,8 +40,8 @@ package struct FeedSource: Source {
           [download], until: cancellation)[0]
         let body: DownloadedFile = try answer.mapError(FeedError.Cause.download).get()
         var listed: Contents = try contents(of: body, from: download.address)
-        listed.staleReason = body.failure.map {
-          FeedError(address: address, cause: .download($0)).message
+        listed.shortfall = body.failure.map {
+          .stale(reason: FeedError(address: address, cause: .download($0)).message)
         }
         return listed
       }

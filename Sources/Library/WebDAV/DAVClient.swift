@@ -35,17 +35,20 @@ struct DAVClient {
   }
 
   /// Every shot in and below a folder, with its path from there. A subfolder that can't be listed is
-  /// passed over, as one on a disk is.
-  func shots(under top: DAVFolder, at address: String) throws(SourceError) -> [(
-    name: [UInt8], asset: Asset
-  )] {
+  /// left out, and the shortfall tells of it.
+  func shots(under top: DAVFolder, at address: String) throws(SourceError) -> (
+    shots: [(name: [UInt8], asset: Asset)], shortfall: Shortfall?
+  ) {
     func place(_ path: [UInt8]) -> String { address + DAVAddress.escaped(path) }
     var found: [(name: [UInt8], asset: Asset)] = []
     var level: [(path: [UInt8], folder: DAVFolder)] = [([], top)]
     var folderCount = 0
+    var unlisted: [(path: [UInt8], reason: String)] = []
+    var staleReason: String?
     for depth in 0...Self.depthLimit where !level.isEmpty && !cancellation.isCancelled {
       for (path, folder) in level {
         found += folder.shots(at: place(path)).map { (path + $0.name, $0.asset) }
+        staleReason = staleReason ?? folder.staleReason
       }
       let next: [[UInt8]] =
         depth == Self.depthLimit
@@ -58,11 +61,20 @@ struct DAVClient {
           "There are more than \(Self.folderLimit.grouped) folders or \(Self.fileLimit.grouped) pictures",
           at: address)
       }
-      level = zip(next, folders(at: next.map(place))).compactMap { path, folder in
-        (try? folder.get()).map { (path, $0) }
+      level = []
+      for (path, answer) in zip(next, folders(at: next.map(place))) {
+        switch answer {
+        case .success(let folder): level.append((path, folder))
+        case .failure(let error): unlisted.append((path, error.message))
+        }
       }
     }
-    return found
+    let partial: Shortfall? = unlisted.first.map {
+      .partial(
+        folderCount: unlisted.count, name: FilePath(bytes: $0.path.dropLast()).text,
+        reason: $0.reason)
+    }
+    return (found, partial ?? staleReason.map(Shortfall.stale))
   }
 
   private static func read(_ answer: Result<DownloadedFile, DownloadError>, from address: String)

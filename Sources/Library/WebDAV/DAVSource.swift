@@ -54,11 +54,12 @@ struct DAVSource: Source {
       top = try client.folder(at: address)
     }
     if subfolders == .flattenedIfAlone { subfolders = top.files.isEmpty ? .flattened : .tiles }
-    let shots: [(name: [UInt8], asset: Asset)] =
-      subfolders == .flattened ? try client.shots(under: top, at: address) : top.shots(at: address)
+    let (shots, shortfall) =
+      subfolders == .flattened
+      ? try client.shots(under: top, at: address) : (top.shots(at: address), nil)
     let names = NameList(shots.map(\.name))
     var contents = Contents(title: name, assets: shots.map(\.asset))
-    contents.staleReason = top.staleReason
+    contents.shortfall = top.staleReason.map(Shortfall.stale) ?? shortfall
     (contents.byName, contents.opening) = (
       NaturalOrder.sort(names), shots.firstIndex { $0.name == named }
     )

@@ -34,10 +34,11 @@ extension LibraryWorker {
     switch (result, collection.availability) {
     case (.success(let contents), .ready): update(to: contents)
     case (.failure(let error), .ready):
-      if exchange(&collection.staleReason, with: error.message) != error.message { publish() }
+      let shortfall: Shortfall = .stale(reason: error.message)
+      if exchange(&collection.shortfall, with: shortfall) != shortfall { publish() }
     case (.success(let contents), _):
       var next = OpenCollection(source, contents: contents, number: collectionCount)
-      next.staleReason = contents.staleReason
+      next.shortfall = contents.shortfall
       move(to: next, keepingFilters: true, change: firstChange)
     case (.failure(let error), _):
       collection.availability = .failed(error.message)
@@ -50,7 +51,7 @@ extension LibraryWorker {
     let firstNew: Int = collection.inventory.nextNumber
     let (gone, changed) = collection.inventory.replace(with: contents)
     collection.forget(gone)
-    (collection.title, collection.staleReason) = (contents.title, contents.staleReason)
+    (collection.title, collection.shortfall) = (contents.title, contents.shortfall)
     let pictures: [AssetID] = collection.inventory.pictures
     // Nothing tells of changes to the files that a feed on this machine names.
     for id in pictures where changed.contains(id) || collection.location(id).path != nil {

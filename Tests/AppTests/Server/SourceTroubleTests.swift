@@ -2,7 +2,7 @@ import Foundation
 import TestSupport
 import Testing
 
-/// What the real binary says when a server gives nothing, or nothing new.
+/// What the real binary says when a server gives nothing, nothing new or only a part.
 @Suite struct SourceTroubleTests {
   private let sandbox: Sandbox
   private let server: LoopbackServer
@@ -104,6 +104,31 @@ import Testing
       #expect(try program.run("wait 601;settle").message == nil)
     }
     #expect(try complaints(of: program) == [text])
+  }
+
+  @Test func subfoldersThatAreLeftOutOrStaleAreToldOf() throws {
+    defer { server.stop() }
+    server.serve("/photos/", .listing(of: "/photos/", ["a.jpg", "2024/", "2025/"]))
+    server.serve("/photos/a.jpg", picture)
+    server.serve("/photos/2024/b.jpg", picture)
+    for year in [2024, 2025] { server.serve("/photos/\(year)/", HTTPResponse(status: 404)) }
+    let texts = [
+      "Can't list “2024” and 1 other folder. \(host): Not found (HTTP 404)",
+      "Can't list “2025”. \(host): Not found (HTTP 404)",
+      "Showing saved pictures. \(host): Server error (HTTP 500)",
+    ]
+    let program = try Program(scripted: ["-r", "dav://\(host)/photos"], in: sandbox)
+    var state = try program.run("settle")
+    #expect(state.message == texts[0] && state.count == 1)
+    server.serve("/photos/2024/", .listing(of: "/photos/2024/", ["b.jpg"]))
+    state = try program.run("wait 601;settle")
+    #expect(state.message == texts[1] && state.count == 2)
+    server.serve("/photos/2025/", .listing(of: "/photos/2025/", []))
+    #expect(try program.run("wait 601;settle").message == nil)
+    server.serve("/photos/2024/", HTTPResponse(status: 500))
+    state = try program.run("wait 601;settle")
+    #expect(state.message == texts[2] && state.count == 2)
+    #expect(try complaints(of: program) == texts)
   }
 
   @Test func aRefusedLoginLeavesTheSlideshowAlone() throws {
