@@ -178,7 +178,7 @@ package struct Gallery {
     case .chips(let chips): controls.chips.set(chips, window: viewport.size, measure: measure)
     case .listing(let listing): take(listing)
     case .details(let details, let id): show(details, of: id)
-    case .dates(let dates): for (id, date) in dates { take(date: date, of: id) }
+    case .date(let date, let id): take(date: date, of: id)
     case .canUndo(let isPossible): canUndo = isPossible
     case .notice(let notice):
       overlays.show(notice)

@@ -122,6 +122,8 @@ import Posix
   package var dayText: String { Wording.current.date(self, .day) ?? "\(day) \(monthText)" }
   /// "20 November 2025, 14:05".
   package var minuteText: String { "\(dayText), \(clockText)" }
+  /// The same, but only the day for a date that came with no time, which is at midnight exactly.
+  package var takenText: String { isMidnight ? dayText : minuteText }
   /// "2025-11-20".
   package var isoDayText: String { "\(year)-\(Self.pad(month))-\(Self.pad(day))" }
   /// "2025-11-20T14:05:09".

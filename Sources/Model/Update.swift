@@ -9,8 +9,8 @@ package enum Update: Sendable {
   /// These have a miniature that they lacked, or another one.
   case miniatures([AssetID])
   case details(PictureDetails, of: AssetID)
-  /// When each was taken, or else modified. Nil for one that can't be read.
-  case dates([AssetID: LocalTime?])
+  /// When it was taken, or else modified. Nil if it can't be read.
+  case date(LocalTime?, of: AssetID)
   /// Whether `Request.undo` has something to take back. It hasn't, until this says so.
   case canUndo(Bool)
   case chips([Chip])

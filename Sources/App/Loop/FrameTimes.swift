@@ -6,13 +6,13 @@ final class FrameTimes {
   private static let limit: Int = 1 << 20
 
   let isRecording: Bool
-  private var samples: [(logic: Double, whole: Double, work: GPUPainter.Work?)] = []
+  private var samples: [(logic: Double, whole: Double, work: GPUWork?)] = []
   private var count: Int = 0
 
   init(isRecording: Bool) { self.isRecording = isRecording }
 
   /// Seconds for input, physics and scene, and for the whole frame.
-  func record(logic: Double, whole: Double, work: GPUPainter.Work?) {
+  func record(logic: Double, whole: Double, work: GPUWork?) {
     guard isRecording else { return }
     if count < Self.limit {
       samples.append((logic, whole, work))
@@ -29,7 +29,7 @@ final class FrameTimes {
       input, physics and scene, ms: \(Self.percentiles(of: samples.map { milliseconds($0.logic) }))
       whole frame, ms: \(Self.percentiles(of: samples.map { milliseconds($0.whole) }))
       """
-    let work: [GPUPainter.Work] = samples.compactMap(\.work)
+    let work: [GPUWork] = samples.compactMap(\.work)
     guard !work.isEmpty else { return times }
     return """
       \(times)

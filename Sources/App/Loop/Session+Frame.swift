@@ -36,7 +36,7 @@ extension Session {
     desktop.follow(present, in: window)
     frameTimes.record(
       logic: logic, whole: whole + Uptime.now - presented,
-      work: (window.painter as? GPUPainter)?.takeWork())
+      work: window.painter.takeWork())
     return true
   }
 
@@ -77,7 +77,7 @@ extension Session {
         pictures.followAttributes(of: same)
         wall.followAttributes(of: same)
       case .miniatures(let ids): wall.reload(ids)
-      case .notice, .indexing, .details, .dates, .canUndo, .chips, .listing: break
+      case .notice, .indexing, .details, .date, .canUndo, .chips, .listing: break
       }
       handle(.update(update))
       guard case .snapshot = update else { continue }

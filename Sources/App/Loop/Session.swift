@@ -187,7 +187,7 @@ final class Session {
         followWindow()
       case SDL_RENDER_DEVICE_RESET, SDL_RENDER_TARGETS_RESET:
         if event.type == SDL_RENDER_DEVICE_RESET.rawValue {
-          (window.painter as? GPUPainter)?.dropDevice()
+          window.painter.dropDevice()
         }
         (needsDrawing, isDark) = (true, false)
       case SDL_DROPFILE, SDL_DROPCOMPLETE:

@@ -9,7 +9,7 @@ struct LostFrames {
 
   /// Call it after each frame. True when that frame has to be drawn again.
   mutating func includeLatest(in window: Window) -> Bool {
-    if (window.painter as? GPUPainter)?.hasDevice == false { return true }
+    if !window.painter.hasDevice { return true }
     guard window.video.isBareConsole else { return false }
     let isFullscreen: Bool = window.isFullscreen
     return exchange(&wasFullscreen, with: isFullscreen) != isFullscreen

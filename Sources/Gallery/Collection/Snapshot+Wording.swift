@@ -15,12 +15,11 @@ extension Snapshot {
     }
   }
 
-  /// What stands beside the title.
-  var summary: String {
-    if query.showsOnlyMarked { return markedText }
-    if pictures.isEmpty { return folderCount > 0 ? folderCount.counting("folder") : "" }
-    let total: String = pictures.count.counting(style.noun)
-    return markedCount == 0 ? total : "\(total) · \(markedText)"
+  /// The parts of what stands beside the title.
+  var summary: [String] {
+    if query.showsOnlyMarked { return [markedText] }
+    if pictures.isEmpty { return folderCount > 0 ? [folderCount.counting("folder")] : [] }
+    return [pictures.count.counting(style.noun)] + (markedCount == 0 ? [] : [markedText])
   }
 
   /// Those that a filter hides too.

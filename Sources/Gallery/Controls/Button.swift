@@ -4,6 +4,8 @@ import Model
 struct Button {
   /// Points on the side of a round button, which is the least that a finger needs.
   static let side: Double = 44
+  /// Points from the top bar's buttons to the window's edges.
+  private static let margin: Double = 6
 
   /// Looked up on every frame, so taken from the table once.
   private static let icons: [Command: Icon] = Command.allCases.reduce(into: [:]) {
@@ -36,8 +38,15 @@ struct Button {
 
   /// The place of a round button in the top bar, counted from the left, or from -1 at the right.
   static func slot(_ number: Int, in window: Size) -> Rect {
-    let x: Double = Double(number) * side + (number < 0 ? window.width - 6 : 6)
-    return Rect(x: x, y: 6, width: side, height: side)
+    let x: Double = Double(number) * side + (number < 0 ? window.width - margin : margin)
+    return Rect(x: x, y: margin, width: side, height: side)
+  }
+
+  /// Where a touch counts. The top bar's buttons reach to the window's edge, and into its corners.
+  static func aim(at point: Point, in window: Size) -> Point {
+    guard point.y < CellStyle.headerHeight else { return point }
+    let right: Double = max(margin, window.width - margin - 1)
+    return Point(x: point.x.clamped(to: margin...right), y: max(margin, point.y))
   }
 
   static func back(in window: Size) -> Button {
@@ -50,6 +59,12 @@ struct Button {
     let left: Double = frames.first { $0.x < side }.map { $0.maxX + 4 } ?? 16
     let right: Double = frames.filter { $0.x >= side }.map(\.x).min() ?? window.width
     return Rect(x: left, y: 0, width: max(0, right - left - 4), height: CellStyle.headerHeight)
+  }
+
+  /// As much of `room` as lies evenly about the window's middle.
+  static func centered(_ room: Rect, in window: Size) -> Rect {
+    let inset: Double = max(room.x, window.width - room.maxX)
+    return Rect(x: inset, y: room.y, width: window.width - 2 * inset, height: room.height)
   }
 
   /// Reject, and five stars. A tap on the last star that is lit takes them away.

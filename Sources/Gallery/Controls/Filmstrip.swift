@@ -27,10 +27,8 @@ struct Filmstrip {
   private(set) var isScrubbing: Bool = false
   var isMoving: Bool { scroller.isMoving }
 
-  static func area(in window: Size) -> Rect { Toolbar.filmstripArea(in: window) }
-
   func indices(in window: Size) -> Range<Int> {
-    let reach: Int = Int(Self.area(in: window).width / 2 / Self.pitch) + 1
+    let reach: Int = Int(Toolbar.filmstripArea(in: window).width / 2 / Self.pitch) + 1
     return (index - reach..<index + reach + 1).clamped(to: pictures)
   }
 
@@ -40,12 +38,12 @@ struct Filmstrip {
     var size: Size = Self.thumbnailSize
     size.width += Self.growth * max(0, 1 - abs(place))
     let shift = Point(x: place * Self.pitch + spread, y: 0)
-    return Rect(center: Self.area(in: window).center + shift, size: size)
+    return Rect(center: Toolbar.filmstripArea(in: window).center + shift, size: size)
   }
 
   /// Between the bar's buttons, the strip fades out at its ends.
   static func opacity(ofThumbnailAt frame: Rect, in window: Size) -> Double {
-    let area: Rect = area(in: window)
+    let area: Rect = Toolbar.filmstripArea(in: window)
     guard area.x > 0 else { return 1 }
     return (min(frame.x - area.x, area.maxX - frame.maxX) / (1.5 * pitch)).clamped(to: 0...1)
   }

@@ -14,17 +14,15 @@ struct ViewerTitle {
   /// `mains` are wordings of the first line, the longest first. `details` are the parts of the
   /// second, of which the last are left out first.
   init(mains: [String], details: [String], between: Rect, window: Size, measure: TextMeasure) {
-    let inset: Double = max(between.x, window.width - between.maxX)
-    isCentered = window.width - 2 * inset >= Self.leastCenteredWidth
-    let room: Rect =
-      isCentered
-      ? Rect(x: inset, y: 0, width: window.width - 2 * inset, height: between.height) : between
+    let middle: Rect = Button.centered(between, in: window)
+    isCentered = middle.width >= Self.leastCenteredWidth
+    let room: Rect = isCentered ? middle : between
     self.room = room
     let choices: [(String, TextStyle)] = mains.flatMap { [($0, .headline), ($0, .captionTitle)] }
     (main, style) =
       choices.first { $0.fits(room.width, style: $1, measure: measure) } ?? choices.last ?? (
         "", .headline
       )
-    detail = details.fitting(room.width, separator: " · ", style: .caption, measure: measure)
+    detail = details.dotted(fitting: room.width, style: .caption, measure: measure)
   }
 }

@@ -60,11 +60,13 @@ extension String {
 }
 
 extension [String] {
-  /// As one line. The last parts are left out whole where there is no room, rather than cut.
-  func fitting(_ width: Double, separator: String, style: TextStyle, measure: TextMeasure) -> String
-  {
-    let line: String = joined(separator: separator)
+  /// As one line, with dots between the parts.
+  var dotted: String { joined(separator: " · ") }
+
+  /// The last parts are left out whole where there is no room, rather than cut.
+  func dotted(fitting width: Double, style: TextStyle, measure: TextMeasure) -> String {
+    let line: String = dotted
     guard count > 1, !line.fits(width, style: style, measure: measure) else { return line }
-    return Array(dropLast()).fitting(width, separator: separator, style: style, measure: measure)
+    return Array(dropLast()).dotted(fitting: width, style: style, measure: measure)
   }
 }

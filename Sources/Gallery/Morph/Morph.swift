@@ -45,6 +45,9 @@ struct Morph {
   /// True while cells slide along their rows, so that what leaves by one edge enters by the other.
   var wrapsRows: Bool = false
 
+  /// From 0 to 1, for what comes in as the folder that was left fades.
+  var arrival: Double { 1 - (leftFolder?.opacity ?? 0) }
+
   /// With the same backdrop and all that is fading out, and every node at home.
   var emptied: Morph {
     var morph = Morph()

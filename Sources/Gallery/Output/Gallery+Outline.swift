@@ -59,7 +59,7 @@ extension Gallery {
   private var cellsOutline: Accessible {
     var list = Accessible(
       id: .cells, role: .list, name: snapshot.title, frame: viewport.frame,
-      description: emptyText ?? snapshot.summary)
+      description: emptyText ?? snapshot.summary.dotted)
     guard !grid.layout.isTiny else {
       list.description += ". Zoom in to choose a picture"
       return list

@@ -60,6 +60,15 @@ extension Gallery {
     ]
   }
 
+  var scrubberDrawables: [Drawable] {
+    guard let scrubber else { return [] }
+    let isScrubbing: Bool = if case .scrubber = touch { true } else { false }
+    return ScrubberScene(
+      scrubber: scrubber, snapshot: snapshot, grid: grid, controls: controls,
+      isScrubbing: isScrubbing, arrival: morph.arrival, theme: theme, measure: measure
+    ).drawables
+  }
+
   private var cellScene: CellScene {
     CellScene(
       snapshot: snapshot, factTable: factTable, grid: grid, theme: theme, scale: viewport.scale,
@@ -91,14 +100,7 @@ extension Gallery {
           controls.edgePull.moved(drawables, in: viewport.size)
         ]
     }
-    if let scrubber {
-      let isScrubbing: Bool = if case .scrubber = touch { true } else { false }
-      drawables +=
-        ScrubberScene(
-          scrubber: scrubber, snapshot: snapshot, grid: grid, controls: controls,
-          isScrubbing: isScrubbing, theme: theme, measure: measure
-        ).drawables
-    }
+    drawables += scrubberDrawables
     // Under a page the list stays in view, only dimmed.
     let cover: Color = transition.content == .page ? Color.black.opacity(0.5) : theme.backdrop
     drawables.append(.fill(Shape(viewport.frame), cover.opacity(morph.backdrop)))

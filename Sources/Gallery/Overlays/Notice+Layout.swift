@@ -15,7 +15,7 @@ extension Overlays {
     let text: Size = measure(notice.text, .subhead, min(560, window.width - 24) - extra)
     let size = Size(width: text.width + extra + 1, height: max(48, min(text.height, 80) + 24))
     let lift: Double = ButtonBar.reach * transportLevel.opacity
-    let bottom: Double = raised(Filmstrip.area(in: window).y - 8) - lift
+    let bottom: Double = raised(Toolbar.filmstripArea(in: window).y - 8) - lift
     return Rect(center: Point(x: window.width / 2, y: bottom - size.height / 2), size: size)
   }
 

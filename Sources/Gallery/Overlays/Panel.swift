@@ -74,7 +74,8 @@ struct Panel {
     // Info ends above the bottom bar, and a video's.
     let foot: Double =
       kind == .info
-      ? window.height - Filmstrip.area(in: window).y + ButtonBar.reach + Self.margin : Self.margin
+      ? window.height - Toolbar.filmstripArea(in: window).y + ButtonBar.reach + Self.margin
+      : Self.margin
     let room: Double = window.height - CellStyle.headerHeight - Self.margin - foot
     let height: Double = max(
       Self.titleHeight,

@@ -25,9 +25,8 @@ extension Gallery {
     return true
   }
 
-  /// What stands beside the title.
-  var summary: String {
-    indexingProgress.map { "Indexing… \(Int($0 * 100))%" } ?? snapshot.summary
+  var summary: [String] {
+    indexingProgress.map { ["Indexing… \(Int($0 * 100))%"] } ?? snapshot.summary
   }
 
   mutating func changeQuery(_ change: (inout Query) -> Void) {

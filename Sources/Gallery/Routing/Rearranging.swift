@@ -91,7 +91,7 @@ extension Gallery {
       let end: Rect = isEntering ? start : Pose(frame: window, lift: 0).applying(shrink).frame
       morph.leftFolder = LeftFolder(
         grid: before.levelDrawables,
-        controls: before.headerDrawables(ButtonScene(theme: theme))
+        controls: before.scrubberDrawables + before.headerDrawables(ButtonScene(theme: theme))
           + before.controls.edgePull.arrowDrawables(theme: theme),
         isAbove: !isEntering, from: start, to: end)
     }

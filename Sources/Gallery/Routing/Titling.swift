@@ -12,11 +12,9 @@ extension Gallery {
   /// The date, over the name. A picture that its feed gives a title has that over its date.
   func title(of index: Int, between buttons: [Button]) -> ViewerTitle {
     let (asset, id) = (snapshot[index], snapshot.ids[index])
-    let time: LocalTime? = date(of: id)
-    // A date that came with no time is at midnight exactly.
     let dates: [String] =
       asset.date.map { [$0] }
-      ?? time.map { $0.isMidnight ? [$0.dayText] : [$0.minuteText, $0.dayText] } ?? []
+      ?? date(of: id).map { [$0.takenText, $0.dayText] } ?? []
     // The name doesn't stand in for a date that is about to come.
     let isAwaited: Bool = holdsFiles && dates.isEmpty && shotDates[id]?.isAnswered != true
     let leadsWithName: Bool = asset.title != nil || (dates.isEmpty && !isAwaited)

@@ -82,7 +82,7 @@ extension Gallery {
     controls.lastTouched =
       switch touch {
       case .button(let button, _): (button.frame, isInGrid)
-      case .filmstrip: (Filmstrip.area(in: viewport.size), isInGrid)
+      case .filmstrip: (Toolbar.filmstripArea(in: viewport.size), isInGrid)
       default: nil
       }
   }
@@ -132,7 +132,7 @@ extension Gallery {
   func isOnFilmstrip(_ point: Point) -> Bool {
     showsFilmstrip && controls.bars.isShown && morph.backdrop > 0.9 && viewer != nil
       && overlays.footCover < 0.5
-      && Filmstrip.area(in: viewport.size).contains(point) && flyingPhoto(at: point) == nil
+      && Toolbar.filmstripArea(in: viewport.size).contains(point) && flyingPhoto(at: point) == nil
   }
 
   private mutating func routeToFilmstrip(_ gesture: Gesture) {

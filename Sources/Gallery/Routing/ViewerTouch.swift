@@ -84,30 +84,40 @@ extension Gallery {
   }
 
   private mutating func tapViewer(at point: Point, isSecond: Bool) {
-    guard let index = viewer?.index else { return }
-    let page: Node = .page(index)
-    let isOnPicture: Bool = pose(of: page).contains(point) || home(of: page).pose.contains(point)
-    let zooms: Bool = transition.content == .pictureWithControls
+    switch transition.content {
+    case .pictureWithControls: tapPictureOrBeside(at: point, isSecond: isSecond)
+    case .page where !hasBars: break
     // The second half of a double click on a cell must not undo the first.
-    if isSecond, zooms || (transition.content == .page && hasBars) {
-      if zooms, controls.lastTapWasOnPicture { toggleZoom(about: point) }
-      if !zooms || (!controls.lastTapWasOnPicture && isNearBars(point)) { controls.showBars() }
+    case .page where isSecond: controls.showBars()
+    case .page: controls.toggleBarsUnlessTappedAgain()
+    case .barePicture: closeUnlessNearBars(point)
+    }
+  }
+
+  private mutating func tapPictureOrBeside(at point: Point, isSecond: Bool) {
+    guard let page = openIndex.map(Node.page) else { return }
+    if isSecond {
+      if controls.lastTapWasOnPicture {
+        toggleZoom(about: point)
+      } else if isNearBars(point) {
+        controls.showBars()
+      }
       return
     }
+    let isOnPicture: Bool = pose(of: page).contains(point) || home(of: page).pose.contains(point)
     let isOnBar: Bool = point.y < CellStyle.headerHeight || toolbar.frame.contains(point)
     controls.lastTapWasOnPicture = isOnPicture && !(isOnBar && controls.bars.isShown)
-    if zooms ? controls.lastTapWasOnPicture : transition.content == .page && hasBars {
+    if controls.lastTapWasOnPicture {
       controls.toggleBarsUnlessTappedAgain()
-    } else if isNearBars(point) {
-      // Bars that came at once would put a button under the second half of a double tap.
-      if controls.bars.isShown {
-        controls.keepBars()
-      } else {
-        controls.toggleBarsUnlessTappedAgain()
-      }
-    } else if transition.content != .page {
-      close()
+    } else {
+      closeUnlessNearBars(point)
     }
+  }
+
+  private mutating func closeUnlessNearBars(_ point: Point) {
+    guard isNearBars(point) else { return close() }
+    // Bars that came at once would put a button under the second half of a double tap.
+    if controls.bars.isShown { controls.keepBars() } else { controls.toggleBarsUnlessTappedAgain() }
   }
 
   private func place(of viewer: Viewer) -> Pager.Place {

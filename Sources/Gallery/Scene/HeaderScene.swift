@@ -4,7 +4,7 @@ import Model
 /// The bar above the grid.
 struct HeaderScene {
   let snapshot: Snapshot
-  let summary: String
+  let summary: [String]
   /// Nil when the filter's field isn't showing.
   let filterText: String?
   let browsing: Browsing
@@ -18,9 +18,7 @@ struct HeaderScene {
   private var theme: Theme { buttonScene.theme }
 
   func drawables(opacity: Double) -> [Drawable] {
-
     let bar = Rect(x: 0, y: 0, width: viewport.size.width, height: CellStyle.headerHeight)
-
     let room: Rect = Button.titleRoom(between: buttons, in: viewport.size)
     var content: [Drawable] = [.fill(Shape(bar), theme.ground)]
     if browsing.isSelecting {
@@ -30,13 +28,12 @@ struct HeaderScene {
     } else if !centersTitle {
       content += titleDrawables(in: room)
     } else {
-      let inset: Double = max(room.x, bar.width - room.maxX)
-      let middle = Rect(x: inset, y: 0, width: bar.width - 2 * inset, height: bar.height)
+      let middle: Rect = Button.centered(room, in: viewport.size)
       let hairline: Double = 1 / viewport.scale
       let rule = Rect(x: 0, y: bar.maxY - hairline, width: bar.width, height: hairline)
       content += [
         .label(Label(snapshot.title, .headline, theme.text, in: middle, isCentered: true)),
-        .fill(Shape(rule), theme.text.opacity(0.12)),
+        .fill(Shape(rule), theme.rule),
       ]
     }
     if let progress = indexingProgress {
@@ -49,13 +46,11 @@ struct HeaderScene {
 
   /// The summary stands beside the title, or under it where both wouldn't fit.
   private func titleDrawables(in room: Rect) -> [Drawable] {
-
     let titleWidth: Double = measure(snapshot.title, .heading, 4000).width + 1
     var (title, beside): (Rect, Rect) = (room, room)
-    guard titleWidth + 10 + measure(summary, .subhead, 4000).width < room.width else {
+    guard titleWidth + 10 + measure(summary.dotted, .subhead, 4000).width < room.width else {
       (title.y, beside.y) = (-9, 11)
-      let line: String = summary.split(separator: "·").map(String.init)
-        .fitting(room.width, separator: "·", style: .caption, measure: measure)
+      let line: String = summary.dotted(fitting: room.width, style: .caption, measure: measure)
       return [
         .label(Label(snapshot.title, .headline, theme.text, in: title)),
         .label(Label(line, .caption, theme.secondaryText, in: beside)),
@@ -66,7 +61,7 @@ struct HeaderScene {
       x: room.x + titleWidth + 10, y: 2, width: room.width - titleWidth - 9, height: room.height)
     return [
       .label(Label(snapshot.title, .heading, theme.text, in: title)),
-      .label(Label(summary, .subhead, theme.secondaryText, in: beside)),
+      .label(Label(summary.dotted, .subhead, theme.secondaryText, in: beside)),
     ]
   }
 
@@ -81,7 +76,7 @@ struct HeaderScene {
       .icon(
         .search, Rect(x: field.x + 10, y: field.y + 9, width: 18, height: 18), theme.secondaryText),
       .label(
-        Label(count.width > 90 ? summary : "", .subhead, theme.secondaryText, in: count)),
+        Label(count.width > 90 ? summary.dotted : "", .subhead, theme.secondaryText, in: count)),
     ]
       + TypedLine(text: text, prompt: "Search", frame: line).drawables(
         hasCaret: browsing.typing != nil, theme: theme, measure: measure)

@@ -11,13 +11,15 @@ struct ScrubberScene {
   let grid: Grid
   let controls: Controls
   let isScrubbing: Bool
+  let arrival: Double
   let theme: Theme
   let measure: TextMeasure
 
   private var grown: Double { controls.handle.opacity }
 
   var drawables: [Drawable] {
-    let opacity: Double = scrubber.staysInView ? 1 : max(controls.indicator.opacity, grown)
+    let opacity: Double =
+      arrival * (scrubber.staysInView ? 1 : max(controls.indicator.opacity, grown))
     guard opacity > 0 else { return [] }
     let thumb: Rect = scrubber.thumb(width: scrubber.staysInView ? 6 + 3 * grown : 4 + 5 * grown)
     // A rim of the ground's colour keeps it visible on any picture.

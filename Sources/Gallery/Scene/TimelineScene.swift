@@ -38,11 +38,9 @@ struct TimelineScene {
         max(top(of: section), grid.top), top(of: section + 1) - height)
       let bar = Rect(x: 0, y: y, width: grid.window.width, height: height)
       let line = Rect(x: 16, y: y, width: bar.width - 32, height: bar.height)
-      // It comes in with the cells, as they grow out of a folder's tile.
-      let opacity: Double = morph.leftFolder.map { 1 - $0.opacity } ?? 1
-      let ink: Color = theme.text.opacity(opacity)
+      let ink: Color = theme.text.opacity(morph.arrival)
       return [
-        .fill(Shape(bar), theme.ground.opacity(opacity)),
+        .fill(Shape(bar), theme.ground.opacity(morph.arrival)),
         .label(Label(snapshot.sections[section].title, .headline, ink, in: line)),
       ]
     }

@@ -25,8 +25,7 @@ extension PictureDetails {
       )
       date = time?.dayText ?? given
     } else if let taken = (tags?.taken ?? named)?.local {
-      // A date that came with no time is at midnight exactly.
-      (time, dateKind, date) = (taken, .taken, taken.isMidnight ? taken.dayText : taken.minuteText)
+      (time, dateKind, date) = (taken, .taken, taken.takenText)
     } else {
       time = stamp.flatMap(LocalTime.init)
       date = time?.minuteText

@@ -32,9 +32,8 @@ struct PathListSource: FileSource {
     // As `find` does, a list may name a folder and then its files.
     let lines = Dictionary(grouping: entries.filter(\.isLine).map(\.path.absolute), by: \.parent)
     for entry in entries {
-      if entry.isLine,
-        lines[entry.path.absolute]?.contains(where: { $0.status?.isFolder == false }) == true
-      {
+      let absolute: FilePath = entry.path.absolute
+      if entry.isLine, lines[absolute]?.contains(where: { $0.status?.isFolder == false }) == true {
         continue
       }
       let before: Int = paths.count
@@ -44,8 +43,8 @@ struct PathListSource: FileSource {
       } catch {
         guard entry.isLine else { throw error }
         firstFault = firstFault ?? error
-        if entry.path.status?.isFolder != true { paths.append(entry.path.absolute.bytes) }
-        missing.insert(entry.path.absolute)
+        if entry.path.status?.isFolder != true { paths.append(absolute.bytes) }
+        missing.insert(absolute)
       }
     }
     guard foundCount > 0 else { throw firstFault ?? .nothingListed }

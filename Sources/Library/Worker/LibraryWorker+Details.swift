@@ -26,7 +26,7 @@ extension LibraryWorker {
           ShotTags(of: $0, among: companions).taken
         }
         mailbox.post(
-          .dates([id: taken?.local ?? path?.status.flatMap { LocalTime(FileStamp($0)) }]))
+          .date(taken?.local ?? path?.status.flatMap { LocalTime(FileStamp($0)) }, of: id))
       }
     }
   }

@@ -5,12 +5,6 @@ import Layout
 
 /// Draws textured triangles through an accelerated SDL renderer.
 package final class GPUPainter: Painter {
-  /// What a frame asked of the GPU.
-  package struct Work {
-    package let callCount: Int
-    package let uploadedByteCount: Int
-  }
-
   package private(set) var name: String = ""
   package private(set) var hasVSync: Bool = false
   package private(set) var largestTextureSide: Int = 0
@@ -47,20 +41,17 @@ package final class GPUPainter: Painter {
     }
   }
 
-  /// While it is false, frames come out empty, and each tries for a new one.
   package var hasDevice: Bool { device != nil }
 
-  /// For when the driver has been reset. Bitmaps are uploaded again as they are drawn.
   package func dropDevice() {
     // The textures must go first.
     device = nil
     renderer.take().map(SDL_DestroyRenderer)
   }
 
-  /// Since the last call.
-  package func takeWork() -> Work? {
+  package func takeWork() -> GPUWork? {
     device.map {
-      Work(
+      GPUWork(
         callCount: exchange(&$0.batches.callCount, with: 0),
         uploadedByteCount: exchange(&$0.textures.uploadedByteCount, with: 0))
     }

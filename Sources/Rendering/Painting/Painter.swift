@@ -14,12 +14,20 @@ package struct Texturing {
   var hasSquarePixels: Bool = false
 }
 
+/// What frames have asked of a GPU.
+package struct GPUWork {
+  package let callCount: Int
+  package let uploadedByteCount: Int
+}
+
 /// The little that a renderer must do. All of it is in pixels, of the frame before any turn.
 package protocol Painter: BitmapUploader {
   /// SDL's name for the renderer.
   var name: String { get }
   /// Whether `present` waits for the display.
   var hasVSync: Bool { get }
+  /// While it is false, frames come out empty, and each tries for a new one.
+  var hasDevice: Bool { get }
 
   func beginFrame(ground: Color)
   func fill(_ polygon: Polygon, with color: Color)
@@ -29,6 +37,17 @@ package protocol Painter: BitmapUploader {
   /// What has been drawn since `beginFrame`, turned as the window will show it.
   func readPixels() -> Bitmap?
   func present()
+  /// For when the driver has been reset. Bitmaps are uploaded again as they are drawn.
+  func dropDevice()
+  /// Since the last call. Nil without a GPU.
+  func takeWork() -> GPUWork?
+}
+
+/// For a painter that needs no GPU.
+extension Painter {
+  package var hasDevice: Bool { true }
+  package func dropDevice() {}
+  package func takeWork() -> GPUWork? { nil }
 }
 
 extension Color {

@@ -37,6 +37,28 @@ struct FolderTests {
     #expect(last == 0)
   }
 
+  @Test(arguments: [(5, 5000), (5000, 5)])
+  func theScrollIndicatorFadesWithItsFolder(before: Int, after: Int) {
+    func strength(in drawables: [Drawable]) -> Double {
+      drawables.map {
+        switch $0 {
+        case .fill(let shape, let color): shape.frame.width == 6 ? color.alpha : 0
+        case .group(_, _, let opacity, let content): opacity * strength(in: content)
+        default: 0
+        }
+      }.max() ?? 0
+    }
+    var rig = Rig(count: before)
+    var strengths = [strength(in: rig.gallery.scene.drawables)]
+    rig.rearrange(to: Array(repeating: nil, count: after)) { $0.change = .entered }
+    while !rig.isAtRest {
+      strengths.append(strength(in: rig.gallery.scene.drawables))
+      rig.wait(1.0 / 60)
+    }
+    #expect(abs(strengths[0] - strengths[strengths.count - 1]) > 0.8)
+    #expect(zip(strengths, strengths.dropFirst()).allSatisfy { abs($0 - $1) < 0.15 })
+  }
+
   @Test func aSwipeFromTheLeftEdgeGoesUp() {
     var rig = subfolder()
     rig.carry([(at(4, 400), at(200, 420))], seconds: 0.3)

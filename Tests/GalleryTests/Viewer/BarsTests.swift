@@ -18,7 +18,7 @@ struct BarsTests {
     #expect(foot.map(\.command) == [.send, .favourite, .info, .trash])
     #expect(Set(buttons.map(\.command)).isSuperset(of: [.back, .mark, .menu]))
     let others = [
-      Filmstrip.area(in: gallery.viewport.size),
+      Toolbar.filmstripArea(in: gallery.viewport.size),
       gallery.title(of: 0, between: gallery.topButtons).room,
     ]
     for (place, frame) in buttons.map(\.frame).enumerated() {
@@ -44,7 +44,8 @@ struct BarsTests {
     rig.keys(.open)
     #expect(rig.requests.contains(.dates(of: ids(0, 1, 2, 3))))
     #expect(rig.report.heading == ["", "Photo 0 · 1 of 20"])
-    rig.send(.update(.dates([id(0): noon, id(1): nil])))
+    rig.send(.update(.date(noon, of: id(0))))
+    rig.send(.update(.date(nil, of: id(1))))
     #expect(rig.report.heading == ["14 March 2021, 12:05", "Photo 0 · 1 of 20"])
     rig.keys(.next)
     #expect(rig.report.heading == ["Photo 1", "2 of 20"])
@@ -54,7 +55,7 @@ struct BarsTests {
   @Test func aNarrowTitleDropsTheTimeAndNeverCutsTheDate() {
     var rig = Rig.files(width: 280, height: 640)
     rig.keys(.open)
-    rig.send(.update(.dates([id(0): noon])))
+    rig.send(.update(.date(noon, of: id(0))))
     #expect(rig.report.heading?.first == "14 March 2021")
   }
 
@@ -149,7 +150,7 @@ struct BarsTests {
     feed.capabilities = .files
     rig.send(.update(.snapshot(feed)))
     rig.keys(.open)
-    rig.send(.update(.dates([id(0): noon])))
+    rig.send(.update(.date(noon, of: id(0))))
     #expect(rig.report.heading?.first == "Summer 1970")
   }
 

@@ -115,7 +115,7 @@ final class LibraryRig {
     case .notice(let notice): notices.append(notice)
     case .indexing(let progress): #expect((0..<1).contains(progress ?? 0))
     case .details(let found, _): details.append(found)
-    case .dates(let new): dates.merge(new) { $1 }
+    case .date(let date, let id): dates[id] = .some(date)
     case .canUndo(let isPossible): canUndo = isPossible
     case .chips(let new): chips = new
     case .listing(let new): listing = new

@@ -20,7 +20,7 @@ struct ControlsLayer: InputLayer {
     case .command, .text: return type(event, in: &gallery)
     case .touch(let point)
     where gallery.isOnFilmstrip(point)
-      && gallery.isStray(onControlAt: Filmstrip.area(in: gallery.viewport.size)):
+      && gallery.isStray(onControlAt: Toolbar.filmstripArea(in: gallery.viewport.size)):
       return true
     case .touch(let point):
       return gallery.beginTransportTouch(at: point) || takeFilmstrip(at: point, in: &gallery)

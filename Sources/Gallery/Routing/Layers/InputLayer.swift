@@ -46,11 +46,7 @@ extension Gallery {
   mutating func offer(_ event: UserEvent, to buttons: (Gallery) -> [Button]) -> Bool {
     switch event {
     case .touch(let point):
-      // The header's buttons reach to the window's edge, and into its corners.
-      let spot: Point =
-        point.y < CellStyle.headerHeight
-        ? Point(x: point.x.clamped(to: 6...max(6, viewport.size.width - 7)), y: max(6, point.y))
-        : point
+      let spot: Point = Button.aim(at: point, in: viewport.size)
       guard let button = buttons(self).first(where: { $0.frame.contains(spot) }) else {
         return false
       }
