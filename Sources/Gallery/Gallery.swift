@@ -165,6 +165,7 @@ package struct Gallery {
     followCaptions()
     followDates()
     overlays.transportLevel.set(shown: transport?.isLive == false)
+    controls.setBars(pinned: showsStoppedVideo)
     followHover()
     slideLevel.set(shown: isPresenting)
   }

@@ -10,6 +10,8 @@ package struct Listing: Equatable, Sendable {
     case applications([AssetID])
     /// What was trashed from the open collection, the latest first.
     case trashed
+    /// Those of the pictures that are shown, by the alphabet.
+    case keywords
   }
 
   package enum Target: Equatable, Sendable {
@@ -18,6 +20,8 @@ package struct Listing: Equatable, Sendable {
     case application(String)
     /// By its picture's path in the trash.
     case trashed(FilePath)
+    /// What the search's text becomes.
+    case search(String)
   }
 
   package struct Row: Equatable, Sendable {

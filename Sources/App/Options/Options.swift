@@ -129,4 +129,15 @@ struct Options {
     let isPhone: Bool = demo != nil && demo != .photos
     return size ?? (isPhone ? Size(width: 390, height: 844) : Size(width: 1280, height: 800))
   }
+
+  /// For when no size was given. On an upright screen that is too narrow, it stands upright.
+  func windowSize(onScreen screen: Size) -> Size {
+    let usual: Size = windowSize
+    let isTurned: Bool =
+      screen.height > screen.width && screen.width < usual.width
+      && usual.width > usual.height
+    return Size(
+      width: min(isTurned ? usual.height : usual.width, screen.width),
+      height: min(isTurned ? usual.width : usual.height, screen.height))
+  }
 }

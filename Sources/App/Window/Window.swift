@@ -32,8 +32,9 @@ final class Window {
     if options.size == nil, !isScripted, video.isVisible,
       SDL_GetDisplayUsableBounds(0, &usable) == 0
     {
-      size = Size(
-        width: min(size.width, Double(usable.w)), height: min(size.height, Double(usable.h)))
+      let screen: Size =
+        Size(width: Double(usable.w), height: Double(usable.h)) * (1 / unitsPerPoint)
+      size = options.windowSize(onScreen: screen) * unitsPerPoint
     }
     var flags: UInt32 = SDL_WINDOW_RESIZABLE.rawValue
     if options.scale == nil { flags |= SDL_WINDOW_ALLOW_HIGHDPI.rawValue }

@@ -70,6 +70,12 @@ struct Controls {
   /// Puts off the idle fade of bars that are showing.
   mutating func keepBars() { if bars.isShown { showBars() } }
 
+  /// While they are pinned, bars that are showing don't fade by themselves.
+  mutating func setBars(pinned: Bool) {
+    guard bars.isShown else { return }
+    if pinned { bars.set(shown: true) } else if bars.deadline == nil { showBars() }
+  }
+
   mutating func toggleBarsUnlessTappedAgain() {
     pendingToggle.remaining = GestureRecognizer.doubleTapInterval
   }

@@ -118,7 +118,8 @@ extension Gallery {
     guard controls.chipsLevel.isShown else { return [field] }
     let chips: [Accessible] = controls.chips.chips.enumerated().map { place, chip in
       Accessible(
-        id: .row(place, key: chip.search, in: .chips), role: .toggle, name: chip.title,
+        id: .row(place, key: chip.search ?? chip.title, in: .chips),
+        role: chip.search == nil ? .button : .toggle, name: chip.title,
         frame: controls.chips.frame(of: place), isChecked: chip.isOn, actions: [.open])
     }
     return [

@@ -110,7 +110,7 @@ extension Listing.Target {
   fileprivate var key: String {
     switch self {
     case .folder(let path), .trashed(let path): path.text
-    case .application(let entry): entry
+    case .application(let text), .search(let text): text
     }
   }
 }

@@ -2,12 +2,14 @@ import Layout
 import Model
 import Posix
 
-/// A sheet that lists what the library has looked up: folders, applications, or what was trashed.
+/// A sheet that lists what the library has looked up: folders, applications, keywords, or what was
+/// trashed.
 struct Chooser {
   enum Purpose {
     case transfer([AssetID], Request.Transfer)
     case openWith([AssetID])
     case restore
+    case keyword
   }
 
   /// In points.
@@ -39,6 +41,7 @@ struct Chooser {
       case .transfer: .places
       case .openWith(let ids): .applications(ids)
       case .restore: .trashed
+      case .keyword: .keywords
       }
     layOut(in: window)
   }
@@ -50,6 +53,7 @@ struct Chooser {
     case .transfer(let ids, let kind): "\(kind.title) \(ids.count.counting("picture")) to…"
     case .openWith: "Open with"
     case .restore: "Trashed from here"
+    case .keyword: "Keywords"
     }
   }
 
@@ -72,6 +76,7 @@ struct Chooser {
     case .places, .folder: return listing.failure
     case .applications: return listing.failure ?? "No application opens this kind of file"
     case .trashed: return "Nothing that was trashed from here is in the trash"
+    case .keywords: return "These pictures have no other keywords"
     }
   }
 

@@ -6,7 +6,9 @@ extension Gallery {
   private static let longestFilter: Int = 200
 
   /// True while keys that print go to the search, or to the name of a new folder.
-  package var isTyping: Bool { browsing.typing != nil || overlays.openChooser?.newName != nil }
+  package var isTyping: Bool {
+    overlays.openChooser.map { $0.newName != nil } ?? (browsing.typing != nil)
+  }
 
   /// What the filter's field holds, if it is showing.
   package var filterText: String? {
@@ -47,6 +49,8 @@ extension Gallery {
   }
 
   mutating func clearFilter() {
+    // Chips are also a way to jump to a date.
+    if browsing.hasTappedChip { placeBeforeSearch = nil }
     (browsing.typing, browsing.hasTappedChip) = (nil, false)
     changeQuery { $0.text = "" }
   }
@@ -74,17 +78,21 @@ extension Gallery {
       guard case .chips(pressed: _?) = touch, let place = controls.chips.place(atX: point.x) else {
         return
       }
-      let text: String = controls.chips.chips[place].search
-      (browsing.hasTappedChip, placeBeforeSearch) = (true, nil)
-      if browsing.typing != nil || text.isEmpty {
-        setFilter(text)
-      } else {
-        changeQuery { $0.text = text }
-      }
+      guard let text = controls.chips.chips[place].search else { return showChooser(for: .keyword) }
+      takeChip(giving: text)
     case .dragBegan, .pinchBegan: touch = .chips(pressed: nil)
     case .moved(let stroke): controls.chips.scroller.drag(by: -stroke.translation.x)
     case .ended(let release): controls.chips.scroller.release(velocity: -release.velocity.x)
     case .began: break
+    }
+  }
+
+  mutating func takeChip(giving text: String) {
+    browsing.hasTappedChip = !text.isEmpty
+    if browsing.typing != nil || text.isEmpty {
+      setFilter(text)
+    } else {
+      changeQuery { $0.text = text }
     }
   }
 

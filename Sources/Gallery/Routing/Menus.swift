@@ -28,8 +28,12 @@ extension Gallery {
     return Array(groups: groups)
   }
 
+  /// Whoever turns a picture from a menu expects it to stay so, where it can.
   var viewerGroups: [[Menu.Item]] {
-    [items(of: .clip), items(of: .picture) + items(of: .viewer), items(of: .turning)]
+    [
+      items(of: .clip), items(of: .picture) + items(of: .viewer),
+      items(of: canJudge ? .rotation : .turning),
+    ]
   }
 
   /// Those that apply now.

@@ -40,6 +40,7 @@ extension Gallery {
     controls.filmstrip.jump(to: index)
     closedReaderOffset = viewer?.reader.offset ?? 0
     mode = .grid
+    takeInfoToGrid()
     if settings.reducesMotion {
       morph.remove(page.node)
       morph.fadeOut(index, from: drawn)

@@ -17,6 +17,12 @@ extension Gallery {
     layOutPanel()
   }
 
+  /// There it tells of the cell with the focus, which a finger has no way to move.
+  mutating func takeInfoToGrid() {
+    guard overlays.openPanel?.kind == .info else { return }
+    if isInTouchUse { overlays.hidePanel() } else { grid.showsFocus = true }
+  }
+
   mutating func layOutPanel() {
     guard var panel = overlays.panel else { return }
     if let details = panel.details, let subject = panel.subject,

@@ -24,6 +24,12 @@ extension Gallery {
   /// Whether the time of a clip is on the screen.
   package var showsTime: Bool { transportBar != nil && transportOpacity > 0 }
 
+  /// Without its bar, it would look like a still. A kiosk is left clear.
+  var showsStoppedVideo: Bool {
+    transport?.isLive == false && transport?.cue.isPlaying == false && !settings.isKiosk
+      && !isPresenting
+  }
+
   var openTraits: ShotTraits { openID.map(factTable.traits) ?? ShotTraits() }
 
   var transportBar: TransportBar? {

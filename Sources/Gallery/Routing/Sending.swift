@@ -19,7 +19,7 @@ extension Gallery {
 
   mutating func showChooser(for purpose: Chooser.Purpose) {
     let chooser = Chooser(for: purpose, window: viewport.size)
-    browsing.typing = nil
+    if chooser.topic != .keywords { browsing.typing = nil }
     overlays.show(chooser)
     if overlays.openNotice?.progress == nil { overlays.hideNotice() }
     send(.list(chooser.topic))
@@ -116,6 +116,9 @@ extension Gallery {
       overlays.hideChooser()
       send(.launch(application: entry, on: ids))
     case .trashed(let file): send(.restore(file))
+    case .search(let text):
+      overlays.hideChooser()
+      takeChip(giving: text)
     case nil: break
     }
   }

@@ -39,6 +39,7 @@ struct ChooserScene {
         case .folder(let path): path == chooser.folder?.parent ? .up : .folder
         case .application: .openWith
         case .trashed: .restore
+        case .search: .search
         }
       let words = Rect(x: 54, y: row.y + 4, width: row.width - 70, height: Button.side)
       return [

@@ -11,9 +11,9 @@ extension OpenCollection {
   }
 
   /// `ids` are pictures.
-  mutating func chips(among ids: ArraySlice<AssetID>, for text: String) -> [Chip] {
+  mutating func chipMaker(among ids: ArraySlice<AssetID>, for text: String) -> ChipMaker {
     prepareSearch(of: [], withPairs: true)
-    return ChipMaker(for: ids, table: searchTable, attributes: attributes).chips(for: text)
+    return ChipMaker(for: ids, foundBy: text, table: searchTable, attributes: attributes)
   }
 
   private mutating func prepareSearch(of ids: [AssetID], withPairs: Bool) {

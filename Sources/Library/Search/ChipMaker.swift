@@ -2,7 +2,7 @@ import Model
 
 /// Offers what the pictures that a search has found could be narrowed by.
 struct ChipMaker {
-  private typealias Offer = (title: String, term: String)
+  private typealias Offer = (title: String, term: String?)
 
   private static let keywordLimit: Int = 12
   private static let kindTitles: [String] = ["Videos", "Live photos", "RAW"]
@@ -12,10 +12,16 @@ struct ChipMaker {
   private var hasRating: [Bool] = Array(repeating: false, count: 7)
   /// As `LocalTime.monthNumber`.
   private var months: Set<Int> = []
-  /// The commonest first.
-  private var keywords: [String] = []
+  private let keywords: [(keyword: String, count: Int)]
+  /// Those that the search names.
+  private let chosenKeywords: [String]
+  /// The search's terms, as they were typed.
+  private let typed: [String]
 
-  init(for ids: ArraySlice<AssetID>, table: SearchTable, attributes: AttributeTable) {
+  init(
+    for ids: ArraySlice<AssetID>, foundBy text: String, table: SearchTable,
+    attributes: AttributeTable
+  ) {
     // Neighbours are mostly of one month, which spares the set.
     var lastMonth: Int?
     for id in ids {
@@ -26,28 +32,52 @@ struct ChipMaker {
         months.insert(month)
       }
     }
-    keywords = table.commonestKeywords(of: ids, limit: Self.keywordLimit)
+    keywords = table.keywords(of: ids)
+    chosenKeywords = Search(text).keywords.compactMap(table.spelling)
+    typed = SearchText.terms(in: text)
   }
 
   /// Those that the search has already come first.
-  func chips(for text: String) -> [Chip] {
-    let typed: [String] = SearchText.terms(in: text)
+  var chips: [Chip] {
     let plain: [SearchText] = typed.map(SearchText.init(term:))
     var seen: Set<String> = []
     let all: [Chip] = offers.compactMap { (offer, isUseful) in
-      let words: [SearchText] = SearchText(offer.term).words
+      guard let term = offer.term else {
+        return isUseful ? Chip(offer.title, search: nil, isOn: false) : nil
+      }
+      let words: [SearchText] = SearchText(term).words
       let isOn: Bool = words.allSatisfy(plain.contains)
-      guard isOn || isUseful, seen.insert(offer.term.lowercased()).inserted else { return nil }
+      guard isOn || isUseful, seen.insert(term.lowercased()).inserted else { return nil }
       // Only one number of stars can be meant.
-      let replacesStars: Bool = offer.term.hasPrefix(Search.starsTerm)
+      let replacesStars: Bool = term.hasPrefix(Search.starsTerm)
       let rest: [String] = zip(typed, plain).filter {
         !words.contains($1) && !(replacesStars && $0.lowercased().hasPrefix(Search.starsTerm))
       }.map(\.0)
-      return Chip(
-        offer.title, search: (rest + (isOn ? [] : [offer.term])).map { $0 + " " }.joined(),
-        isOn: isOn)
+      return Chip(offer.title, search: Self.text(of: rest + (isOn ? [] : [term])), isOn: isOn)
     }
     return all.filter(\.isOn) + all.filter { !$0.isOn }
+  }
+
+  /// All that the search doesn't name yet, by the alphabet.
+  var keywordRows: [Listing.Row] {
+    keywords.filter { !chosenKeywords.contains($0.keyword) }
+      .map { (order: SearchText(keyword: $0.keyword).bytes, keyword: $0.keyword, count: $0.count) }
+      .sorted { $0.order.lexicographicallyPrecedes($1.order) }
+      .map {
+        Listing.Row(
+          $0.keyword, detail: $0.count.counting("picture"),
+          .search(Self.text(of: typed + [Search.term(forKeyword: $0.keyword)])))
+      }
+  }
+
+  /// It ends in a space, for whatever is typed next.
+  private static func text(of terms: [String]) -> String { terms.map { $0 + " " }.joined() }
+
+  private var commonestKeywords: [String] {
+    let least: Int = keywords.map(\.count).sorted(by: >).prefix(Self.keywordLimit).last ?? 1
+    return keywords.filter { $0.count >= least }
+      .sorted { $0.count == $1.count ? $0.keyword < $1.keyword : $0.count > $1.count }
+      .prefix(Self.keywordLimit).map(\.keyword)
   }
 
   private var offers: [(Offer, isUseful: Bool)] {
@@ -71,9 +101,9 @@ struct ChipMaker {
         months.contains { $0 % 12 == place }
       )
     }
-    let byKeyword: [(Offer, Bool)] = keywords.map {
-      (($0, $0.contains(" ") ? "\"\($0)\"" : $0), true)
-    }
+    let byKeyword: [(Offer, Bool)] =
+      (chosenKeywords + commonestKeywords).map { (($0, Search.term(forKeyword: $0)), true) }
+      + [(("More keywords…", nil), keywords.count > Self.keywordLimit)]
     // Months matter most once the year is settled.
     let parts: [[(Offer, Bool)]] =
       [byKind, byStars, rejected, byYear]

@@ -29,11 +29,14 @@ struct Search {
   static let rejectedTerm: String = "is:rejected"
   static let starsTerm: String = "stars:"
   static let dateTerm: String = "date:"
+  static let keywordTerm: String = "keyword:"
 
   /// Each is looked for as text, and as a date where it reads as one.
   private(set) var words: [(text: SearchText, period: Period?)] = []
   /// Dates that no text can stand in for.
   private(set) var periods: [Period] = []
+  /// Each must be the whole of a keyword.
+  private(set) var keywords: [SearchText] = []
   private(set) var kinds: Kinds = []
   private(set) var wantsRejected: Bool = false
   private(set) var leastRating: Int = Judgement.rejected
@@ -52,6 +55,9 @@ struct Search {
         leastRating = max(leastRating, stars)
       } else if plain.hasPrefix(Self.dateTerm) {
         periods += Period(Array(word.bytes.dropFirst(Self.dateTerm.count))).map { [$0] } ?? []
+      } else if plain.hasPrefix(Self.keywordTerm) {
+        let keyword = SearchText(keyword: String(plain.dropFirst(Self.keywordTerm.count)))
+        if !keyword.bytes.isEmpty { keywords.append(keyword) }
       } else if !plain.contains(":") || !terms.contains(where: { $0.hasPrefix(plain) }) {
         // A term that is still being typed would otherwise empty the grid.
         words.append((word, Period(word.bytes)))
@@ -59,8 +65,13 @@ struct Search {
     }
   }
 
-  var isEmpty: Bool { words.isEmpty && periods.isEmpty && !hasTerms }
+  var isEmpty: Bool { words.isEmpty && periods.isEmpty && keywords.isEmpty && !hasTerms }
   var hasTerms: Bool { !kinds.isEmpty || wantsRejected || leastRating > Judgement.rejected }
+
+  static func term(forKeyword keyword: String) -> String {
+    let bare: String = keyword.filter { $0 != "\"" }
+    return keywordTerm + (bare.contains(where: \.isWhitespace) ? "\"\(bare)\"" : bare)
+  }
 
   func admits(rating: Int) -> Bool {
     rating >= leastRating && (!wantsRejected || rating == Judgement.rejected)

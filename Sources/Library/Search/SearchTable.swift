@@ -32,9 +32,11 @@ struct SearchTable: Sendable {
   /// By `AssetID.number`.
   private var entries: [Entry] = []
   private var names: [UInt8] = []
-  /// By a digest of the words, and by the keyword in lower case.
+  /// By a digest of the words, and by the keyword.
   private var descriptionPlaces: [Int: Int32] = [:]
-  private var keywordPlaces: [String: Int32] = [:]
+  private var keywordPlaces: [SearchText: Int32] = [:]
+  /// Spares folding each of the few spellings again for every shot.
+  private var spellingPlaces: [String: Int32] = [:]
   private var hasPairs: Bool = false
   /// For the latest words, until a name or a description changes.
   private var answers: [(word: [UInt8], holders: [Bool])] = []
@@ -49,18 +51,19 @@ struct SearchTable: Sendable {
     return entry.named.union(entry.held).union(entry.paired)
   }
 
-  /// Of assets that have been prepared, with the commonest first.
-  func commonestKeywords(of ids: ArraySlice<AssetID>, limit: Int) -> [String] {
+  /// Of assets that have been prepared, in no order.
+  func keywords(of ids: ArraySlice<AssetID>) -> [(keyword: String, count: Int)] {
     var counts = [Int](repeating: 0, count: keywords.count)
     for id in ids where entries[id.number].description >= 0 {
       for place in descriptions[Int(entries[id.number].description)].keywords {
         counts[Int(keywordLists[place])] += 1
       }
     }
-    let least: Int = max(1, counts.sorted(by: >).prefix(limit).last ?? 1)
-    return counts.indices.filter { counts[$0] >= least }
-      .sorted { counts[$0] == counts[$1] ? keywords[$0] < keywords[$1] : counts[$0] > counts[$1] }
-      .prefix(limit).map { keywords[$0] }
+    return counts.indices.filter { counts[$0] > 0 }.map { (keywords[$0], counts[$0]) }
+  }
+
+  func spelling(of keyword: SearchText) -> String? {
+    keywordPlaces[keyword].map { keywords[Int($0)] }
   }
 
   /// Its words stand until new ones come.
@@ -82,7 +85,10 @@ struct SearchTable: Sendable {
       descriptionPlaces[digest] = Int32(descriptions.count)
       let starts = (text: texts.count, keywords: keywordLists.count)
       texts += SearchText(record.words).bytes
-      for keyword in record.keywords { keywordLists.append(place(ofKeyword: keyword)) }
+      for keyword in record.keywords {
+        let place: Int32 = place(ofKeyword: keyword)
+        if !keywordLists[starts.keywords...].contains(place) { keywordLists.append(place) }
+      }
       descriptions.append(
         Description(text: starts.text..<texts.count, keywords: starts.keywords..<keywordLists.count)
       )
@@ -149,6 +155,14 @@ struct SearchTable: Sendable {
     for period in search.periods {
       found = found.filter { attributes[$0].date.map(period.holds) == true }
     }
+    for keyword in search.keywords {
+      guard let place = keywordPlaces[keyword] else { return [] }
+      found = found.filter {
+        hasWords(of: $0)
+          && keywordLists[descriptions[Int(entries[$0.number].description)].keywords].contains(
+            place)
+      }
+    }
     for (word, period) in search.words {
       let holders: [Bool] = holders(of: word.bytes)
       found = found.filter { id in
@@ -184,13 +198,13 @@ struct SearchTable: Sendable {
   }
 
   private mutating func place(ofKeyword keyword: String) -> Int32 {
-    if let known = keywordPlaces[keyword.lowercased()] {
-      keywords[Int(known)] = min(keyword, keywords[Int(known)])
-      return known
-    }
-    keywordPlaces[keyword.lowercased()] = Int32(keywords.count)
-    keywords.append(keyword)
-    return Int32(keywords.count - 1)
+    if let known = spellingPlaces[keyword] { return known }
+    let folded = SearchText(keyword: keyword)
+    let place: Int32 = keywordPlaces[folded] ?? Int32(keywords.count)
+    if place == keywords.count { keywords.append(keyword) }
+    keywords[Int(place)] = min(keyword, keywords[Int(place)])
+    (keywordPlaces[folded], spellingPlaces[keyword]) = (place, place)
+    return place
   }
 
   /// Call it before an entry's texts change.

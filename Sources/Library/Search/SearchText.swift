@@ -4,7 +4,7 @@ import Posix
 import Web
 
 /// Text without case or accents, so that `cafe` finds `Café` however its `é` is encoded.
-struct SearchText: Equatable, Sendable {
+struct SearchText: Hashable, Sendable {
   /// The accents of Latin, Greek and Cyrillic. Other scripts' marks tell words apart.
   private static let accents: ClosedRange<UInt32> = 0x300...0x36F
   /// Letters that neither case nor accents lead to the way people type them.
@@ -38,19 +38,35 @@ struct SearchText: Equatable, Sendable {
 
   /// Of one of the `terms`.
   init(term: String) {
-    let isQuoted: Bool = term.first == "\"" && term.count > 1
-    self.init(isQuoted ? String(term.dropFirst().dropLast(term.last == "\"" ? 1 : 0)) : term)
+    guard let phrase = Self.phrase(in: term), !phrase.isEmpty else {
+      self.init(term)
+      return
+    }
+    let inside: Substring = phrase.dropLast(term.last == "\"" ? 1 : 0)
+    self.init(String(term[..<phrase.startIndex].dropLast() + inside))
+  }
+
+  /// How a keyword is told from another. It has no quotes, so that a term can name any.
+  init(keyword: String) {
+    self.init(
+      keyword.filter { $0 != "\"" }.split(whereSeparator: \.isWhitespace).joined(separator: " "))
   }
 
   /// The words and phrases as they were typed. A quote that isn't closed yet runs to the end.
   static func terms(in text: String) -> [String] {
     text.split(whereSeparator: \.isWhitespace).reduce(into: []) { terms, word in
-      if let last = terms.last, last.first == "\"", last.last != "\"" || last.count == 1 {
+      if let phrase = terms.last.flatMap(phrase), phrase.last != "\"" {
         terms[terms.count - 1] += " " + word
       } else {
         terms.append(String(word))
       }
     }
+  }
+
+  /// What follows the quote that opens a term, or its keyword.
+  private static func phrase(in term: String) -> Substring? {
+    let start: Int = term.lowercased().hasPrefix(Search.keywordTerm) ? Search.keywordTerm.count : 0
+    return term.dropFirst(start).first == "\"" ? term.dropFirst(start + 1) : nil
   }
 
   func contains(_ word: SearchText) -> Bool {

@@ -18,6 +18,7 @@ extension LibraryWorker {
           Listing(topic, rows: rows ?? [], failure: rows == nil ? "GIO isn't installed" : nil))
       }
     case .trashed: mailbox.post(.listing(Listing(topic, rows: trashedShots.map(Self.row))))
+    case .keywords: mailbox.post(.listing(Listing(topic, rows: makeChips().keywordRows)))
     }
   }
 

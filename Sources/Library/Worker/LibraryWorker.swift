@@ -201,9 +201,13 @@ final class LibraryWorker: @unchecked Sendable {
     if !ids.isEmpty { mailbox.post(.miniatures(ids)) }
   }
 
+  func makeChips() -> ChipMaker {
+    collection.chipMaker(among: shown.ids[shown.pictures], for: shown.query.text)
+  }
+
   private func publishChips() {
     guard wantsChips else { return }
-    let new: [Chip] = collection.chips(among: shown.ids[shown.pictures], for: shown.query.text)
+    let new: [Chip] = makeChips().chips
     if exchange(&chips, with: new) != new { mailbox.post(.chips(new)) }
   }
 

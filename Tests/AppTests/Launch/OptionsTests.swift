@@ -26,6 +26,18 @@ private func parse(_ line: String) throws(Failure) -> Options {
     #expect(options.rotation.quarters == 3)
   }
 
+  @Test(
+    arguments: [
+      ("", [1920, 1080], [1280, 800]), ("", [1024, 600], [1024, 600]),
+      ("", [800, 1250], [800, 1250]),
+      ("", [1200, 1920], [800, 1280]), ("", [1440, 2560], [1280, 800]),
+      ("--demo recipes", [360, 1000], [360, 844]),
+    ] as [(String, [Double], [Double])])
+  func theWindowSuitsItsScreen(line: String, screen: [Double], expected: [Double]) throws {
+    let size = try parse(line).windowSize(onScreen: .init(width: screen[0], height: screen[1]))
+    #expect([size.width, size.height] == expected)
+  }
+
   @Test func demoOnlyPicksDefaults() throws {
     let recipes = try parse("--transition expand --demo recipes")
     #expect(recipes.settings.layout == .list && recipes.settings.transition == .expand)

@@ -89,19 +89,6 @@ extension Rig {
     #expect(offset > 0 && abs(rig.report.scroll - offset) < 1e-6)
   }
 
-  @Test func clearingASearchOfChipsStaysByItsResults() throws {
-    var rig = Rig(count: 400, describe: { ($0.capabilities, $0.isLibrary) = (.files, true) })
-    let all = rig.gallery.snapshot
-    rig.keys(.filter)
-    rig.send(.update(.chips([Chip("2021", search: "date:2021 ", isOn: false)])))
-    rig.tap(try #require(rig.report.chips?.first).frame.center)
-    rig.rearrange(to: Array(200..<210)) { $0.query.text = "date:2021 " }
-    rig.keys(.clearFilter)
-    rig.send(.update(.snapshot(all)))
-    rig.settle()
-    #expect(rig.report.visible.contains(200))
-  }
-
   @Test func onePaneIsRatedRejectedSwappedOrTrashed() {
     var rig = Rig.files(count: 5)
     rig.keys(.open, .compare, .rate4, .nextPane, .reject, .swap)

@@ -37,6 +37,14 @@ struct MenuTests {
     #expect(desk.gallery.overlays.openMenu?.showsKeys == false)
   }
 
+  @Test(arguments: [false, true]) func aMenusTurnIsSavedWhereItCanBe(isPrivate: Bool) {
+    var rig = Rig.files { $0.isPrivate = isPrivate }
+    rig.keys(.open, .menu)
+    #expect(
+      rig.report.menu?.filter { $0.contains("right") }
+        == [isPrivate ? "Turn the view right" : "Rotate right for good"])
+  }
+
   @Test func sendTakesTheOpenPictureWhateverIsMarked() {
     var rig = Rig.files { $0.actions = [.init(key: "e", .run("gimp"))] }
     rig.keys(.mark, .right, .open, .send, .up, .open)

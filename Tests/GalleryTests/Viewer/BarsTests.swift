@@ -200,4 +200,16 @@ struct BarsTests {
     rig.tap(trash + at(24, 0))
     #expect(rig.changes.isEmpty && !rig.gallery.buttons.contains { $0.command == .trash })
   }
+
+  @Test(arguments: [false, true]) func infoLeavesWithTheViewerOrShowsItsCell(byTouch: Bool) throws {
+    var rig = Rig.files()
+    rig.tap(rig.cell(2).center)
+    rig.settle()
+    rig.tap(try rig.button(.info))
+    rig.settle()
+    if byTouch { rig.tap(try rig.button(.back)) } else { rig.key(.openOrClose) }
+    rig.settle()
+    #expect(rig.gallery.isInGrid && (rig.gallery.overlays.openPanel == nil) == byTouch)
+    #expect(rig.gallery.grid.showsFocus != byTouch)
+  }
 }

@@ -21,6 +21,18 @@ struct TransportTests {
     return rig
   }
 
+  @Test(arguments: [Command.play, .next]) func aPausedVideoKeepsItsBarUntilItPlaysOrIsLeft(
+    by command: Command
+  ) {
+    var rig = Self.rig(opening: 1)
+    rig.key(.play)
+    rig.wait(10)
+    #expect(rig.gallery.showsTime && rig.gallery.deadline == nil)
+    rig.key(command)
+    rig.wait(4)
+    #expect(!rig.gallery.controls.bars.isShown)
+  }
+
   @Test(arguments: Transition.allCases, [(1280.0, 800.0), (360.0, 640.0)])
   func theBarFitsAndEachPartWorks(transition: Transition, window: (Double, Double)) throws {
     var rig = Self.rig(opening: 1) { $0.transition = transition }

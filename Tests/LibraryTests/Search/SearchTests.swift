@@ -47,6 +47,10 @@ import Testing
       #""new york""#: "a.jpg",
       #""york new"#: "", "'; drop %": "",
       "beetle\u{A0}york": "a.jpg",
+      "keyword:LADYBIRD": "a.jpg b.jpg", "keyword:lady": "", "keyword:beetle": "",
+      "keyword:york": "",
+      #"Keyword:"new  york" red"#: "a.jpg", #"keyword:"new york"#: "a.jpg",
+      "beetle keyword:": "a.jpg",
     ]
     for (text, expected) in cases { #expect(try found(text, in: rig) == expected, "\(text)") }
   }
@@ -76,13 +80,36 @@ import Testing
       Set(titles).isSuperset(of: ["2011", "2012", "March", "Ladybird", "New York"])
         && !titles.contains("ladybird"))
     func tap(_ title: String) throws -> String {
-      try found(try #require(rig.chips.first { $0.title == title }).search, in: rig)
+      try found(try #require(rig.chips.first { $0.title == title }?.search), in: rig)
     }
     #expect(try tap("2011") == "a.jpg b.jpg" && !rig.chips.contains { $0.title == "Videos" })
     #expect(
       try tap("New York") == "a.jpg"
         && rig.chips.filter(\.isOn).map(\.title).starts(with: ["2011", "New York"]))
     #expect(try tap("New York") == "a.jpg b.jpg")
+  }
+
+  @Test func everyKeywordCanBeChosenAndFindsOnlyItsOwnShots() throws {
+    try folder.run(
+      """
+      cd trip/home; tag() { exiftool -q -m -overwrite_original "$@"; }
+      tag $(seq -f -XMP:Subject=common%02g 12) -XMP:Subject=vacation b.jpg
+      tag $(seq -f -XMP:Subject=common%02g 12) -XMP:Subject=cat -XMP:Subject='5" Été is:raw' d.jpg
+      """)
+    let rig = try LibraryRig(folder, recursive: true)
+    try rig.send(.suggest(true), .list(.keywords))
+    #expect(rig.chips.filter { $0.search == nil }.map(\.title) == ["More keywords…"])
+    #expect(!rig.chips.contains { $0.title == "vacation" })
+    let rows = try #require(rig.listing).rows
+    #expect(rows.count == 17 && rows.last?.title == "vacation" && rows[2].detail == "2 pictures")
+    for (row, expected) in [(rows[0], "d.jpg"), (rows[1], "d.jpg"), (rows[16], "b.jpg")] {
+      let text = try #require(
+        { if case .search(let text) = row.target { text } else { nil } }() as String?)
+      #expect(try found(text, in: rig) == expected)
+      #expect(rig.chips.filter(\.isOn) == [Chip(row.title, search: "", isOn: true)])
+    }
+    _ = try found("beetle", in: rig)
+    #expect(rig.chips.allSatisfy { $0.search != nil })
   }
 
   @Test func infoTellsTheWordsThePositionAndTheCompanions() throws {
