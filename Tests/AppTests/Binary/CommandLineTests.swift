@@ -30,6 +30,20 @@ import Testing
     #expect(try Program(["--version"], in: Sandbox()).finish().output.hasPrefix("fluidview 0."))
   }
 
+  /// They would free what other threads are still using.
+  @Test(arguments: ["--version", "nowhere"]) func noLibrarysHandlerRunsAtExit(argument: String)
+    throws
+  {
+    let sandbox = try Sandbox()
+    let program = try Program(
+      [argument], in: sandbox,
+      environment: ["LD_DEBUG": "files", "LD_DEBUG_OUTPUT": sandbox.path("log")])
+    _ = try program.finish()
+    let log = try String(
+      contentsOfFile: sandbox.path("log.\(program.process.processIdentifier)"), encoding: .utf8)
+    #expect(log.contains("calling init") && !log.contains("calling fini"))
+  }
+
   @Test func noArgumentOpensPicturesOrElseSamples() throws {
     let sandbox = try Sandbox()
     #expect(try Program(scripted: [], in: sandbox).run().count >= 36)
