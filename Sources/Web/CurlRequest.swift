@@ -80,8 +80,11 @@ final class CurlRequest {
 
   /// The HTTP status, given the code with which the request ended.
   func status(endedWith code: CURLcode) throws(DownloadError) -> Int {
+    let status: Int = fv_curl_status(session.curl, handle)
+    // A refusal stands, though its page was cut off.
+    let cuts: [CURLcode] = [CURLE_HTTP2_STREAM, CURLE_PARTIAL_FILE, CURLE_RECV_ERROR]
+    if code == CURLE_OK || (status >= 400 && cuts.contains(code)) { return status }
     switch code {
-    case CURLE_OK: return fv_curl_status(session.curl, handle)
     case CURLE_URL_MALFORMAT: throw .notWebAddress
     case CURLE_COULDNT_RESOLVE_HOST, CURLE_COULDNT_RESOLVE_PROXY: throw .serverNotFound
     case CURLE_COULDNT_CONNECT: throw .cannotConnect

@@ -1,3 +1,4 @@
+import Glibc
 import Posix
 
 package struct DownloadOptions: Sendable {
@@ -23,7 +24,8 @@ package struct DownloadOptions: Sendable {
   package var totalSeconds: Int = 600
   /// Certificates to trust, for a private server. Nil uses the system's.
   package var trustedCertificates: FilePath? =
-    FilePath(environment: "CURL_CA_BUNDLE") ?? FilePath(environment: "SSL_CERT_FILE")
+    [getenv("CURL_CA_BUNDLE"), getenv("SSL_CERT_FILE")].compactMap { $0 }.first { $0.pointee != 0 }
+    .map { FilePath(cString: $0) }
 
   package init() {}
 }

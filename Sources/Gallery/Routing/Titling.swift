@@ -6,8 +6,11 @@ extension Gallery {
   /// Pictures to each side of the open one whose dates are read ahead.
   private static let dateReach: Int = 3
 
-  /// When it was taken, or else modified. Nil until that is known.
-  func date(of id: AssetID) -> LocalTime? { snapshot.attributes[id].date ?? shotDates[id]?.time }
+  /// When it was taken, or else modified. Nil until that is known. A server's listing only guesses.
+  func date(of id: AssetID) -> LocalTime? {
+    let (listed, read) = (snapshot.attributes[id].date, shotDates[id]?.time)
+    return holdsFiles ? listed ?? read : read ?? listed
+  }
 
   /// The date, over the name. A picture that its feed gives a title has that over its date.
   func title(of index: Int, between buttons: [Button]) -> ViewerTitle {
@@ -36,8 +39,10 @@ extension Gallery {
     var wanted: [AssetID] = []
     for index in near {
       let id: AssetID = snapshot.ids[index]
-      guard shotDates[id] == nil, snapshot.attributes[id].date == nil,
-        holdsFiles || (loadedFacts(of: id).isReady && snapshot[index].title == nil)
+      guard shotDates[id] == nil,
+        holdsFiles
+          ? snapshot.attributes[id].date == nil
+          : loadedFacts(of: id).isReady && snapshot[index].title == nil
       else { continue }
       wanted.insert(id, at: index == open ? 0 : wanted.count)
     }

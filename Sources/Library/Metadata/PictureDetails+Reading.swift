@@ -1,18 +1,21 @@
 import Imaging
 import Model
 import Posix
+import Web
 
 extension PictureDetails {
   /// Reads the file, which for a remote picture is its `savedCopy`.
-  init(of asset: Asset, savedCopy: FilePath? = nil) {
+  init(of asset: Asset, savedCopy: DownloadedFile? = nil) {
     self.init(of: asset.primary, name: asset.name)
     (caption, companions) = (asset.text, asset.companions.map(\.location.name))
     if case .remote(let address) = asset.primary { folder = address }
     let path: FilePath? = asset.primary.path
     folder = path?.parent.text ?? folder
     let stamp: FileStamp? = path?.status.map(FileStamp.init) ?? asset.listedStamp
-    fileSize = (stamp?.byteCount ?? savedCopy?.status?.st_size)?.byteCountText
-    let tags: ShotTags? = (path ?? savedCopy).flatMap { try? OpenFile($0) }.map {
+    fileSize =
+      (stamp?.byteCount ?? savedCopy?.record.totalByteCount ?? savedCopy?.path.status?.st_size)?
+      .byteCountText
+    let tags: ShotTags? = (path ?? savedCopy?.path).flatMap { try? OpenFile($0) }.map {
       ShotTags(
         of: $0, sideFiles: path.map(Self.sideFiles) ?? [],
         name: path == nil ? FilePath(asset.primary.name) : nil)

@@ -9,10 +9,10 @@ extension LibraryWorker {
     let asset: Asset = collection.assetMaker(id)
     var copy: DownloadedFile?
     if case .remote(let address) = asset.primary {
-      copy = try? options.downloader?.fetch([Download(address, purpose: .savedCopy)])[0].get()
+      copy = options.downloader?.savedCopy(of: address)
     }
     defer { withExtendedLifetime(copy) {} }
-    mailbox.post(.details(PictureDetails(of: asset, savedCopy: copy?.path), of: id))
+    mailbox.post(.details(PictureDetails(of: asset, savedCopy: copy), of: id))
   }
 
   /// Each turn of the page asks, so a slow disk mustn't hold up the marks behind it.

@@ -32,6 +32,11 @@ package final class MemoryFile: Sendable {
     write(descriptor, bytes.baseAddress, bytes.count) == bytes.count
   }
 
+  /// What lies before it and has not been written reads as zeros, and takes no memory.
+  package func put(_ bytes: [UInt8], at offset: Int) {
+    _ = pwrite(descriptor, bytes, bytes.count, offset)
+  }
+
   /// False unless every byte was written.
   package func copy(to destination: Int32) -> Bool {
     let total: Int = byteCount

@@ -42,6 +42,16 @@ import Testing
       ])
   }
 
+  @Test func aRefusalStandsThoughItsPageIsCutOff() throws {
+    defer { server.stop() }
+    server.serve(
+      "/photos/", HTTPResponse(status: 404, body: Array("No such folder".utf8), delivery: .cutShort)
+    )
+    let program = try frame("dav://\(host)/photos")
+    try program.run("settle")
+    #expect(try complaints(of: program) == ["\(host): Not found (HTTP 404)"])
+  }
+
   @Test func aSharesTokenIsLeftOut() throws {
     defer { server.stop() }
     for address in [
@@ -78,7 +88,7 @@ import Testing
     defer { secure.stop() }
     let address = secure.address("/feed.json")
     let trusting = try Program(
-      scripted: [address], in: sandbox, environment: ["CURL_CA_BUNDLE": secure.certificatePath])
+      scripted: [address], in: sandbox, environment: ["CURL_CA_BUNDLE": "trip/certificate.pem"])
     #expect(try trusting.run("settle").message == nil)
     #expect(try complaints(of: trusting).isEmpty)
 

@@ -123,6 +123,18 @@ import Testing
     #expect(state.slideshow && state.photo?.status == "ready")
   }
 
+  @Test func picturesComeSoonAfterAShortOutage() throws {
+    for number in 0..<60 { try paint("many/\(number).png", number) }
+    let server = try serve(.rclone)
+    defer { server.stop() }
+    let program = try Program(scripted: ["--columns", "2", server.address("/many")], in: sandbox)
+    try program.run("settle")
+    server.stop()
+    #expect(try program.run("key End;settle").cells.allSatisfy { $0.status == "failed" })
+    try server.start()
+    #expect(try program.run("wait 31;settle").cells.allSatisfy { $0.status == "ready" })
+  }
+
   @Test(arguments: kinds) func datesComeFromNamesOrTheServer(kind: DAVServer.Kind) throws {
     try paint("dated/IMG_20190304_120000.png", 0)
     try paint("dated/a.png", 1)
@@ -137,6 +149,20 @@ import Testing
     #expect(try names(in: program.run("settle")) == ["b.png", "IMG_20190304_120000.png", "a.png"])
     #expect(try program.run("key Home;key s;settle").captions == ["1 June 2015"])
     #expect(try program.run("wait 5.1;settle").captions == ["4 March 2019"])
+  }
+
+  @Test(arguments: ["", "-movflags +faststart"])
+  func aVideoIsDatedByItsOwnTags(flags: String) throws {
+    try sandbox.ffmpeg(
+      "-f lavfi -i color=gray:s=640x480:d=2,noise=alls=60:allf=t -pix_fmt yuv420p -preset ultrafast -crf 18 \(flags) -metadata creation_time=2019-03-04T10:00:00Z trip/a.mp4"
+    )
+    let server = try serve(.rclone)
+    defer { server.stop() }
+    let program = try Program(
+      scripted: ["--sort", "date", "--caption", "date", server.address("/a.mp4")], in: sandbox,
+      environment: ["TZ": "UTC", "LC_ALL": "C"])
+    #expect(try program.run("settle;key p;settle").heading?.first == "4 March 2019, 10:00")
+    #expect(try program.run("key s;settle").captions == ["4 March 2019"])
   }
 
   @Test(arguments: kinds) func aVideoPlaysAndSeeks(kind: DAVServer.Kind) throws {

@@ -73,6 +73,7 @@ struct State: Decodable, Equatable {
   let window: [Double]
   let slideshow: Bool
   let captions: [String]
+  let heading: [String]?
   let asleep: Bool
 }
 
