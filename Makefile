@@ -57,13 +57,16 @@ $(LINTERS)/installed: bench/linters.txt
 	touch $@
 
 # Leaks go unchecked, since Xlib, SDL and Foundation each leave some at exit. The pure modules
-# start no thread, and the thread sanitizer neither rests nor starts under a limit on files' size.
+# have no pointer and no thread. The thread sanitizer neither rests nor starts under a limit on
+# files' size.
+PURE_SUITES := ^(Animation|Layout|Gallery)Tests
 sanitize:
 	@$(PREPARE) packages/test.txt
 	ASAN_OPTIONS=detect_leaks=0:suppressions=$(CURDIR)/Tests/address-suppressions.txt \
-	  swift test --scratch-path .build/address --sanitize address --disable-xctest
+	  swift test --scratch-path .build/address --sanitize address --disable-xctest \
+	  --skip '$(PURE_SUITES)'
 	swift test --scratch-path .build/thread --sanitize thread --disable-xctest \
-	  --skip '^(Animation|Layout|Gallery)Tests|aFullDiskStopsIndexing|withNoDisplay'
+	  --skip '$(PURE_SUITES)|aFullDiskStopsIndexing|withNoDisplay'
 
 # `make fuzz FUZZ='600 pictures'` gives the seconds, and picks targets.
 FUZZ ?= 180
@@ -104,7 +107,8 @@ install: standalone
 	install -Dm644 -t "$(ROOT)/share/icons/hicolor/scalable/apps" data/fluidview.svg
 	install -Dm644 -t "$(ROOT)/share/metainfo" data/$(METAINFO)
 	install -Dm644 -t "$(ROOT)/lib/systemd/system" data/fluidview-kiosk@.service
-	install -Dm644 -t "$(ROOT)/share/doc/fluidview" LICENSE data/debian/copyright
+	install -Dm644 -t "$(ROOT)/share/doc/fluidview" LICENSE SECURITY.md data/debian/copyright
+	install -Dm644 -t "$(ROOT)/share/doc/fluidview/docs" docs/*.md
 	$(call generate,man,man/man1/fluidview.1)
 	$(call generate,bash,bash-completion/completions/fluidview)
 	$(call generate,zsh,zsh/site-functions/_fluidview)

@@ -145,7 +145,7 @@ enum ManualPage {
     How dates and numbers are written.
     .TP
     .BR CURL_CA_BUNDLE ", " SSL_CERT_FILE
-    The absolute path of a private server's certificate.
+    The path of a private server's certificate.
     .TP
     .BR http_proxy ", " https_proxy ", " all_proxy ", " no_proxy
     As for curl.
@@ -168,7 +168,8 @@ enum ManualPage {
     machine HOST login USER password PASSWORD.
     .TP
     .I /etc/default/fluidview\-kiosk
-    A line ARGUMENTS=..., with the options and the folder for the kiosk's unit.
+    A line ARGUMENTS=..., with the options and the folder for the kiosk's unit. Any other line
+    sets a variable of its environment.
     .TP
     .I ../libexec/fluidview
     The helpers that decode in a sandbox, as seen from the program's folder.
@@ -188,5 +189,9 @@ enum ManualPage {
     .TP
     .B find . \-name \(aq*.png\(aq \-print0 | fluidview \-0 \-
     Shows the files that another program names.
+    .SH SEE ALSO
+    The guides in
+    .IR ../share/doc/fluidview/docs ,
+    as seen from the program's folder. Begin with usage.md, or frame.md for a photo frame.
     """#
 }

@@ -84,7 +84,7 @@ extension Option {
     choice("fit", "How a slide fills the window") { $0.frame.fit = $1 },
     parsed(
       "caption", "LIST", "any of date,title,name,folder, with commas between them",
-      "Text on slides: any of date,title,name,folder", parse: captions
+      "Text on slides, such as date,title,name,folder", parse: captions
     ) { $0.frame.captions = $1 },
     flag("clock", nil, "Show the time on slides") { $0.frame.showsClock = true },
     parsed(

@@ -22,7 +22,7 @@ struct PackageTests {
     sandbox = try Sandbox()
     _ = try sandbox.shell(
       """
-      for part in Makefile LICENSE data scripts; do cp -r '\(Self.checkout)'/$part .; done
+      for part in Makefile LICENSE SECURITY.md data docs scripts; do cp -r '\(Self.checkout)'/$part .; done
       mkdir Sources
       ln -s "$(dirname '\(Program.path)')" built
       """)
@@ -36,6 +36,7 @@ struct PackageTests {
       #expect(files.contains("/usr/\(name == "fluidview" ? "bin" : "libexec/fluidview")/\(name)\n"))
     }
     #expect(files.contains(/share\/metainfo\/.*\.metainfo\.xml/))
+    #expect(files.contains("/share/doc/fluidview/docs/frame.md"))
     #expect(try sandbox.shell("\(Self.make) uninstall; find stage -type f") == "")
   }
 
