@@ -244,10 +244,11 @@ package enum Command: String, CaseIterable, Sendable {
         .offered(
           in: .compare)
     case .nextPane:
-      Entry("Next pane", keys: ["Tab"], run: .by(compare: { $0.activatePane(steps: 1) }))
+      Entry(
+        "Next pane", keys: ["Tab", "ctrl+Tab"], run: .by(compare: { $0.activatePane(steps: 1) }))
     case .previousPane:
       Entry(
-        "Previous pane", keys: ["shift+Tab"], .paired,
+        "Previous pane", keys: ["shift+Tab", "ctrl+shift+Tab"], .paired,
         run: .by(compare: { $0.activatePane(steps: -1) }))
     case .send: Entry("Send…", icon: .send, .needsTrust) { $0.showSendMenu() }
     case .copyTo:

@@ -5,7 +5,7 @@ extension String {
   func nearest(among words: [String]) -> String? {
     if count > 2, let longer = words.first(where: { $0.hasPrefix(self) }) { return longer }
     return words.map { (word: $0, distance: editDistance(to: $0)) }
-      .filter { $0.distance <= Swift.max(2, $0.word.count / 3) && $0.distance < count }
+      .filter { $0.distance <= Swift.max(2, $0.word.count / 3) && 2 * $0.distance <= count }
       .min { $0.distance < $1.distance }?.word
   }
 

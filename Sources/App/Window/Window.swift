@@ -9,6 +9,7 @@ import Rendering
 final class Window {
   /// Points.
   private static let smallestSide: Double = 240
+  private static let titleBarHeight: Double = 48
 
   let video: VideoSystem
   let painter: any Painter
@@ -28,15 +29,22 @@ final class Window {
     video = try VideoSystem(allowsNoDisplay: isScripted, renderer: options.renderer)
     unitsPerPoint = options.scale ?? (isScripted ? 1 : video.desktopScale)
     var size: Size = options.windowSize * unitsPerPoint
+    var flags: UInt32 = SDL_WINDOW_RESIZABLE.rawValue
     var usable = SDL_Rect()
     if options.size == nil, !isScripted, video.isVisible,
       SDL_GetDisplayUsableBounds(0, &usable) == 0
     {
       let screen: Size =
         Size(width: Double(usable.w), height: Double(usable.h)) * (1 / unitsPerPoint)
-      size = options.windowSize(onScreen: screen) * unitsPerPoint
+      let points: Size = options.windowSize(onScreen: screen)
+      size = points * unitsPerPoint
+      // The title bar would push the window's foot off the screen.
+      if video.driver == "x11", points.height > screen.height - Self.titleBarHeight,
+        points.width > 0.75 * screen.width
+      {
+        flags |= SDL_WINDOW_MAXIMIZED.rawValue
+      }
     }
-    var flags: UInt32 = SDL_WINDOW_RESIZABLE.rawValue
     if options.scale == nil { flags |= SDL_WINDOW_ALLOW_HIGHDPI.rawValue }
     if (options.isFullscreen || isKiosk) && video.isVisible {
       flags |= SDL_WINDOW_FULLSCREEN_DESKTOP.rawValue

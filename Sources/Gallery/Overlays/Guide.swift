@@ -1,6 +1,7 @@
 /// The keys and gestures, for the help panel.
 enum Guide {
   private static let gestures: [PanelRow] = [
+    PanelRow("Gestures"),
     PanelRow("Tap", "Open; toggle the controls"),
     PanelRow("Swipe", "Next or previous picture"),
     PanelRow("Drag down", "Close the picture"),
@@ -14,10 +15,11 @@ enum Guide {
     PanelRow("Right click", "A picture's menu"),
   ]
 
-  static func rows(for settings: Settings) -> [PanelRow] {
+  static func rows(for settings: Settings, gesturesFirst: Bool) -> [PanelRow] {
     let actions: [PanelRow] = settings.actions.map { PanelRow($0.key, $0.title) }
-    return [PanelRow("Gestures")] + gestures + [PanelRow("Keys")]
-      + (settings.isKiosk ? [] : actions) + keyRows(for: settings)
+    let keys: [PanelRow] =
+      [PanelRow("Keys")] + (settings.isKiosk ? [] : actions) + keyRows(for: settings)
+    return gesturesFirst ? gestures + keys : keys + gestures
   }
 
   private static func keyRows(for settings: Settings) -> [PanelRow] {

@@ -39,6 +39,7 @@ struct Overlays {
   mutating func show(_ new: Menu) {
     // One that opens elsewhere mustn't jump there at the last one's opacity.
     if new.frame.origin != menu?.frame.origin { menuLevel = Fader() }
+    if new.rises, openNotice?.progress == nil { hideNotice() }
     menu = new
     menuLevel.set(shown: true)
   }

@@ -7,7 +7,7 @@ extension Gallery {
     var panel = Panel(kind: kind)
     switch kind {
     case .help:
-      panel.rows = Guide.rows(for: settings)
+      panel.rows = Guide.rows(for: settings, gesturesFirst: isInTouchUse)
       overlays.hideNotice()
     case .info:
       guard let index = currentPicture else { return }

@@ -63,8 +63,14 @@ package struct Action: Sendable {
     if !isFollowed { settled() }
   }
 
+  /// Its first word, if that names a program.
   private var name: Substring {
-    command.split(whereSeparator: \.isWhitespace).first ?? "the command"
+    let word: Substring? = command.split { $0.isWhitespace || $0 == ";" }.first
+    let openers: [Substring] = ["for", "while", "until", "if", "case", "{"]
+    guard let word, !openers.contains(word), word.first != "(", !word.contains("=") else {
+      return "the command"
+    }
+    return word
   }
 
   private func start() throws(SystemError) -> ChildProcess {

@@ -3,6 +3,9 @@ import Posix
 
 /// How one deed went for several shots, and how to say so in one line.
 struct Tally: Sendable {
+  /// In characters. A longer one would push the reason out of a notice.
+  private static let longestName: Int = 60
+
   /// Such as "copy" and "Copied".
   var verbs: (plain: String, past: String) = ("", "")
   /// What follows the pictures, such as " to Keepers".
@@ -24,6 +27,9 @@ struct Tally: Sendable {
 
   static func subject(_ paths: [FilePath]) -> String {
     let noun: String = paths.contains { FileNameHint($0) == .sidecar } ? "file" : "picture"
-    return paths.count == 1 ? paths[0].lastComponent.text : paths.count.counting(noun)
+    guard paths.count == 1 else { return paths.count.counting(noun) }
+    let name: String = paths[0].lastComponent.text
+    return name.count <= longestName
+      ? name : "\(name.prefix(longestName / 2))…\(name.suffix(longestName / 2 - 1))"
   }
 }

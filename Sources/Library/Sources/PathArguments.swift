@@ -100,7 +100,10 @@ package struct PathArguments: Equatable, Sendable {
       return LineSplitter.split(Array(String(guessingEncodingOf: bytes).utf8))
     }
     // No path has a NUL in it, so a list that ends in one is from `find -print0` or the like.
-    return LineSplitter.split(bytes, nullSeparated: nullSeparated || bytes.last == 0)
+    // `-0` may be meant only for the output.
+    let hasEntries: Bool = bytes.contains(0) || FilePath(bytes: bytes).linkStatus != nil
+    return LineSplitter.split(
+      bytes, nullSeparated: (nullSeparated && hasEntries) || bytes.last == 0)
   }
 
   /// Less only at the end.

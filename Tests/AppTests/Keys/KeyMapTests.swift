@@ -37,6 +37,10 @@ import Testing
     #expect(KeyMap(actions: []).input(for: try press(name, typing: text))?.command == expected)
   }
 
+  @Test func panesAreChosenWithControlStillHeldForTheStars() throws {
+    #expect(try command("ctrl+Tab") == .nextPane && command("ctrl+shift+Tab") == .previousPane)
+  }
+
   private static let moving: [(Command, [String])] = [
     (.left, ["Left", "h", "ctrl+h"]), (.right, ["Right", "l"]), (.up, ["Up", "k", "shift+Up"]),
     (.down, ["Down", "j"]), (.panLeft, ["shift+Left", "shift+h", "ctrl+shift+Left"]),

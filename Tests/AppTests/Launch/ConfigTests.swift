@@ -49,6 +49,7 @@ import Testing
     ("theme=light", "line 1: 'theme' needs [options], [keys] or [actions] above it"),
     ("[keys]\nn=nxet", "line 2: no command is named 'nxet' (did you mean next?)"),
     ("[keys]\ncrtl+Delte=next", "line 2: unknown key 'crtl+Delte' (did you mean ctrl+delete?)"),
+    ("[keys]\nctrl+x w=next", "line 2: unknown key 'ctrl+x w'"),
     ("[keys]\nctrl-d=next", "line 2: unknown key 'ctrl-d' (did you mean ctrl+d?)"),
     ("[keys]\n]=next", "line 2: write bracketright for the key ]"),
     ("[keys]\n==next", "line 2: write equal for the key ="),

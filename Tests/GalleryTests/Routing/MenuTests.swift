@@ -45,6 +45,25 @@ struct MenuTests {
         == [isPrivate ? "Turn the view right" : "Rotate right for good"])
   }
 
+  @Test func theGuideIsReadByKeys() throws {
+    var rig = Rig.files()
+    rig.keys(.open, .help, .pageDown)
+    rig.settle()
+    let panel = try #require(rig.gallery.overlays.openPanel)
+    #expect(
+      panel.rows[0].name == "Keys" && panel.scroller.offset > 300 && rig.gallery.openIndex == 0)
+    rig.keys(.last)
+    rig.settle()
+    #expect(rig.gallery.overlays.panel?.scroller.offset == panel.scroller.range.upperBound)
+  }
+
+  @Test func aMenuThatRisesSendsTheNoticeAway() {
+    var rig = Rig.files()
+    rig.send(.update(.notice(Notice("Rated"))))
+    rig.keys(.mark, .right, .copyTo)
+    #expect(rig.report.menu?.count == 2 && rig.gallery.overlays.openNotice == nil)
+  }
+
   @Test func sendTakesTheOpenPictureWhateverIsMarked() {
     var rig = Rig.files { $0.actions = [.init(key: "e", .run("gimp"))] }
     rig.keys(.mark, .right, .open, .send, .up, .open)

@@ -201,6 +201,12 @@ struct BarsTests {
     #expect(rig.changes.isEmpty && !rig.gallery.buttons.contains { $0.command == .trash })
   }
 
+  @Test func pagingByKeysLeavesARingInTheGrid() {
+    var rig = Rig.files()
+    rig.keys(.open, .right, .back)
+    #expect(rig.gallery.grid.showsFocus && rig.gallery.grid.focus == 1)
+  }
+
   @Test(arguments: [false, true]) func infoLeavesWithTheViewerOrShowsItsCell(byTouch: Bool) throws {
     var rig = Rig.files()
     rig.tap(rig.cell(2).center)

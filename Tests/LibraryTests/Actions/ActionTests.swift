@@ -47,10 +47,22 @@ final class ActionTests {
     #expect(Action(command: command, arguments: [], output: output).script == script)
   }
 
+  @Test(arguments: [#"for f in "$@"; do :; done"#, "A=1 true", #"(true "$@")"#])
+  func aWordOfTheShellIsNoName(command: String) {
+    #expect(run(command, on: [[47]]) == Notice("Ran the command on 1 picture"))
+  }
+
+  @Test func aLongNameLeavesRoomForTheReason() {
+    var tally = Tally(verbs: ("rate", "Rated"))
+    tally.failed = [(.init("/a" + String(repeating: "x", count: 240) + ".jpg"), "too long")]
+    #expect(tally.text.hasPrefix("Can't rate axx") && tally.text.hasSuffix("xx.jpg: too long"))
+    #expect(tally.text.count < 90)
+  }
+
   @Test func tooManyPathsRunInBatches() {
     let paths = (0..<3000).map { Array("/\(String(repeating: "x", count: 100))/\($0)".utf8) }
     #expect(
-      run("cat; printf '%s\\0' \"$@\" '--'", on: paths) == Notice("Ran cat; on 3,000 pictures"))
+      run("cat; printf '%s\\0' \"$@\" '--'", on: paths) == Notice("Ran cat on 3,000 pictures"))
     let words = printed.split(separator: 0).map(Array.init)
     #expect(words.filter { $0 != Array("--".utf8) } == paths && words.count > paths.count + 1)
   }

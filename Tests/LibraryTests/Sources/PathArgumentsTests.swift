@@ -122,6 +122,17 @@ struct PathArgumentsTests {
     withExtendedLifetime(input) {}
   }
 
+  @Test(arguments: [["a.jpg", "b.jpg"], ["c\nd.jpg"]])
+  func aListWithNoNULIsReadUnderNullToo(names: [String]) throws {
+    for name in names { _ = try folder.write([], to: name) }
+    let text = names.map { folder[$0].text }.joined(separator: "\n")
+    let input = try OpenFile(folder.write(Array(text.utf8), to: "list.txt"))
+    var request = PathArguments(arguments: [Array("-".utf8)], nullSeparated: true)
+    request.inputDescriptor = input.descriptor
+    #expect(try list(request).count == names.count)
+    withExtendedLifetime(input) {}
+  }
+
   @Test func aListInUTF16IsRead() throws {
     try folder.run("touch a.jpg é.jpg")
     let text = "\u{FEFF}\(folder["é.jpg"].text)\r\n\(folder["a.jpg"].text)\r\n"

@@ -2,7 +2,13 @@
 struct ModeLayer: InputLayer {
   func take(_ event: UserEvent, in gallery: inout Gallery) -> Bool {
     switch (event, gallery.mode) {
-    case (.command(let command), _): gallery.perform(command)
+    case (.command(let command), _):
+      let open: Int? = gallery.openIndex
+      gallery.perform(command)
+      // Whoever pages by keys needs to see where they are, once back in the grid.
+      if let open, let now = gallery.openIndex, now != open, gallery.holdsFiles {
+        gallery.grid.showsFocus = true
+      }
     case (.action(let number), _): gallery.runAction(number)
     case (.menuClick(let point), _): gallery.showContextMenu(at: point)
     case (.touch(let point), .compare), (.swipe(let point), .compare):

@@ -98,7 +98,7 @@ struct NoticeLayer: InputLayer {
   }
 }
 
-/// A panel takes the pointers that are on it, and Escape.
+/// A panel takes the pointers that are on it, and Escape. The guide takes the keys that scroll.
 struct PanelLayer: InputLayer {
   func take(_ event: UserEvent, in gallery: inout Gallery) -> Bool {
     guard let panel = gallery.overlays.openPanel else { return false }
@@ -107,6 +107,11 @@ struct PanelLayer: InputLayer {
     case .command(.back): gallery.overlays.hidePanel()
     case .command(.up) where isHelp: gallery.overlays.scroll(steps: -1)
     case .command(.down) where isHelp: gallery.overlays.scroll(steps: 1)
+    case .command(let command) where isHelp && [.pageUp, .pageDown].contains(command):
+      let page: Double = 0.85 * (panel.frame.height - Panel.titleHeight)
+      gallery.overlays.scroll { $0.glide(by: command == .pageUp ? -page : page) }
+    case .command(let command) where isHelp && [.first, .last].contains(command):
+      gallery.overlays.scroll { $0.glide(to: command == .first ? 0 : $0.range.upperBound) }
     // People try keys while they read about them.
     case .command(let command): return isHelp && command.entry.traits.contains(.destroys)
     case .wheel(let notches, let point, _) where panel.frame.contains(point):
