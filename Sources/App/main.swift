@@ -4,6 +4,7 @@ var status: Int32 = 0
 do {
   try Launch.run(arguments: CommandLine.takeArguments())
 } catch {
+  VideoSystem.giveBackConsole()
   Console.complain(error.message)
   status = error.status
 }

@@ -52,15 +52,6 @@ package enum DownloadError: Error, Equatable, Sendable {
     }
   }
 
-  /// Seconds after which it is worth asking again unbidden. A server that restarts is soon back.
-  package var retryDelay: Double? {
-    switch self {
-    case .putOff(_, let seconds): seconds
-    case .cannotConnect, .serverNotFound: 30
-    default: nil
-    }
-  }
-
   /// True when the server wasn't reached, so its other files are unlikely to be either.
   var meansServerIsUnreachable: Bool {
     self == .serverNotFound || self == .cannotConnect || self == .timedOut

@@ -35,6 +35,14 @@ struct VideoSystem {
     if isX11 { setenv(noCompose.name, noCompose.value, 0) }
   }
 
+  /// On the bare console SDL holds the keyboard, even when no window could be opened.
+  static func giveBackConsole() {
+    if SDL_GetCurrentVideoDriver().map({ isConsole(String(cString: $0)) }) == true { SDL_Quit() }
+  }
+
+  /// SDL 2 writes this driver's name in capitals, and SDL 3 in small letters.
+  private static func isConsole(_ driver: String) -> Bool { driver.lowercased() == "kmsdrm" }
+
   /// A script runs with no display. A person needs one, unless they named a driver themselves.
   init(allowsNoDisplay: Bool, renderer: RendererChoice) throws(Failure) {
     SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0")
@@ -77,8 +85,7 @@ struct VideoSystem {
   /// False for the drivers that draw where nobody looks.
   var isVisible: Bool { !Self.unseenDrivers.contains(driver) }
 
-  /// SDL 2 writes this driver's name in capitals, and SDL 3 in small letters.
-  var isBareConsole: Bool { driver.lowercased() == "kmsdrm" }
+  var isBareConsole: Bool { Self.isConsole(driver) }
 
   /// Where nobody looks, nobody listens either, unless a driver was named for that.
   var isHeard: Bool { environment("SDL_AUDIODRIVER").map { $0 != "dummy" } ?? isVisible }

@@ -12,6 +12,10 @@ extension Snapshot {
     pictures.isEmpty ? nil : index.clamped(to: folderCount...count - 1)
   }
 
+  /// Whether a search has found under three pictures in each of many months. Under a header each,
+  /// they would stand in one column, and no label would be true of a row.
+  var isScattered: Bool { query.isFiltered && sections.count > 3 && count < 3 * sections.count }
+
   /// The first section of each year, under the year's name.
   var years: [Section] {
     sections.indices.filter { $0 == 0 || sections[$0].year != sections[$0 - 1].year }.map {

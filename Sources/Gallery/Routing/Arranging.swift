@@ -7,8 +7,6 @@ extension Gallery {
   private static let guessedShape: Float = 4 / 3
   /// Seconds for which shapes are gathered, so that those of one screen make one change.
   private static let reshapingDelay: Double = 0.12
-  /// Pictures in the average month of a search's results, below which the months get no headers.
-  private static let leastFoundInAMonth: Int = 3
 
   func gridContents(for style: CellStyle) -> Levels.Contents {
     var shapes: [Float] = []
@@ -20,12 +18,9 @@ extension Gallery {
       }
       for index in 0..<snapshot.folderCount { shapes[index] = 1 }
     }
-    // Under a header each, scattered results would stand in one column.
-    let isScattered: Bool =
-      snapshot.query.isFiltered && snapshot.sections.count > 3
-      && snapshot.count < Self.leastFoundInAMonth * snapshot.sections.count
     return Levels.Contents(
-      count: snapshot.count, sectionStarts: isScattered ? [] : snapshot.sections.map(\.start),
+      count: snapshot.count,
+      sectionStarts: snapshot.isScattered ? [] : snapshot.sections.map(\.start),
       shapes: shapes,
       hasMiniatures: snapshot.miniatures != nil,
       top: CellStyle.headerHeight + (controls.chipsLevel.isShown ? ChipRow.height : 0))

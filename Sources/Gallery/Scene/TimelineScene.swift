@@ -16,7 +16,7 @@ struct TimelineScene {
   let measure: TextMeasure
 
   var drawables: [Drawable] {
-    guard !snapshot.sections.isEmpty else { return [] }
+    guard !snapshot.sections.isEmpty, !snapshot.isScattered else { return [] }
     return grid.layout.sectionStarts.isEmpty ? labelDrawables : titleDrawables
   }
 

@@ -62,7 +62,8 @@ final class RemotePictures: Sendable {
       MediaFile($0, from: address, downloader: downloader)
     }
     .mapError {
-      PictureError($0.reason, retryDelay: $0.retryDelay)
+      guard case .putOff(let reason, let seconds) = $0 else { return PictureError($0.reason) }
+      return PictureError(reason, retryDelay: seconds)
     }
   }
 

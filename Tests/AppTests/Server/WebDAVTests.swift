@@ -123,18 +123,6 @@ import Testing
     #expect(state.slideshow && state.photo?.status == "ready")
   }
 
-  @Test func picturesComeSoonAfterAShortOutage() throws {
-    for number in 0..<60 { try paint("many/\(number).png", number) }
-    let server = try serve(.rclone)
-    defer { server.stop() }
-    let program = try Program(scripted: ["--columns", "2", server.address("/many")], in: sandbox)
-    try program.run("settle")
-    server.stop()
-    #expect(try program.run("key End;settle").cells.allSatisfy { $0.status == "failed" })
-    try server.start()
-    #expect(try program.run("wait 31;settle").cells.allSatisfy { $0.status == "ready" })
-  }
-
   @Test(arguments: kinds) func datesComeFromNamesOrTheServer(kind: DAVServer.Kind) throws {
     try paint("dated/IMG_20190304_120000.png", 0)
     try paint("dated/a.png", 1)

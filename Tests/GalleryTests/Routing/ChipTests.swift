@@ -33,6 +33,8 @@ struct ChipTests {
     rig.keys(.filter)
     try tapChip(giving: nil)
     #expect(rig.requests.last == .list(.keywords) && !rig.gallery.isTyping)
+    rig.key(.quit)
+    #expect(!rig.effects.contains(.quit))
     rig.send(.update(.listing(Listing(.keywords, rows: [.init("owl", .search("keyword:owl "))]))))
     rig.tap(try #require(rig.report.choices?.first).frame.center)
     #expect(rig.report.choices == nil && rig.gallery.query.text == "keyword:owl ")

@@ -52,7 +52,8 @@ struct ChooserLayer: InputLayer {
   func take(_ event: UserEvent, in gallery: inout Gallery) -> Bool {
     guard let chooser = gallery.overlays.openChooser else { return false }
     switch event {
-    case .command(.quit): return false
+    // Beside a search that is being typed, its key is more likely a letter.
+    case .command(.quit): return gallery.browsing.typing != nil
     case .command(let command): gallery.steer(chooser, with: command)
     case .text(let characters): gallery.typeFolderName(characters)
     case .wheel(let notches, _, _):
