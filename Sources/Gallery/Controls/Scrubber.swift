@@ -13,12 +13,14 @@ struct Scrubber {
   /// In a long collection it is the way to get about, so it shows at rest too.
   let staysInView: Bool
   private let window: Size
+  /// Where the track begins.
+  private let top: Double
   private let travel: Double
   private let scrollRange: Double
 
   /// Nil when everything fits in the window.
-  init?(scroller: Scroller, window: Size, isTimeline: Bool) {
-    let top: Double = CellStyle.headerHeight + Self.margin
+  init?(scroller: Scroller, window: Size, below bars: Double, isTimeline: Bool) {
+    top = bars + Self.margin
     let track: Double = window.height - Self.margin - top
     guard scroller.hasRoom, track > Self.shortestThumb else { return nil }
     self.window = window
@@ -44,17 +46,17 @@ struct Scrubber {
   }
 
   func isOnTrack(_ point: Point) -> Bool {
-    point.x >= window.width - 16 && point.y >= CellStyle.headerHeight
+    point.x >= window.width - 16 && point.y >= top - Self.margin
   }
 
   /// Where the thumb's middle is at a scroll offset.
   func middle(atOffset offset: Double) -> Double {
-    CellStyle.headerHeight + Self.margin + travel * (offset / scrollRange).clamped(to: 0...1)
+    top + travel * (offset / scrollRange).clamped(to: 0...1)
       + height / 2
   }
 
   /// The scroll offset that puts the thumb's top at `y`.
   func offset(forThumbAt y: Double) -> Double {
-    (y - CellStyle.headerHeight - Self.margin) / travel * scrollRange
+    (y - top) / travel * scrollRange
   }
 }

@@ -8,7 +8,9 @@ extension Gallery {
   static let wheelZoom: Double = 1.25
 
   var scrubber: Scrubber? {
-    Scrubber(scroller: grid.scroller, window: viewport.size, isTimeline: !snapshot.sections.isEmpty)
+    Scrubber(
+      scroller: grid.scroller, window: viewport.size, below: grid.top,
+      isTimeline: !snapshot.sections.isEmpty)
   }
 
   mutating func showIndicator() { controls.indicator.show(for: Scrubber.lingering) }

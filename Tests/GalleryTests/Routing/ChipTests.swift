@@ -29,6 +29,12 @@ struct ChipTests {
     #expect(byChip ? rig.report.visible == before : rig.report.visible.contains(200))
   }
 
+  @Test mutating func theScrollIndicatorBeginsBelowTheChips() throws {
+    rig.keys(.filter)
+    rig.settle()
+    #expect(try #require(rig.gallery.scrubber).y > ChipRow.area(in: rig.gallery.viewport.size).maxY)
+  }
+
   @Test mutating func aRareKeywordIsChosenFromAList() throws {
     rig.keys(.filter)
     try tapChip(giving: nil)
