@@ -51,8 +51,7 @@ struct Scrubber {
 
   /// Where the thumb's middle is at a scroll offset.
   func middle(atOffset offset: Double) -> Double {
-    top + travel * (offset / scrollRange).clamped(to: 0...1)
-      + height / 2
+    top + travel * (offset / scrollRange).clamped(to: 0...1) + height / 2
   }
 
   /// The scroll offset that puts the thumb's top at `y`.

@@ -32,8 +32,8 @@ struct ChipMaker {
         months.insert(month)
       }
     }
-    keywords = table.keywords(of: ids)
-    chosenKeywords = Search(text).keywords.compactMap(table.spelling)
+    keywords = table.keywordCounts(of: ids)
+    chosenKeywords = Search(text).keywords.compactMap(table.keywords.spelling)
     typed = SearchText.terms(in: text)
   }
 

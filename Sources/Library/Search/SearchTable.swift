@@ -27,16 +27,12 @@ struct SearchTable: Sendable {
   private var texts: [UInt8] = []
   /// Places in `keywords`.
   private var keywordLists: [Int32] = []
-  /// Of several spellings, one with capitals, in whichever order they came.
-  private var keywords: [String] = []
+  private(set) var keywords: KeywordTable = KeywordTable()
   /// By `AssetID.number`.
   private var entries: [Entry] = []
   private var names: [UInt8] = []
-  /// By a digest of the words, and by the keyword.
+  /// By a digest of the words.
   private var descriptionPlaces: [Int: Int32] = [:]
-  private var keywordPlaces: [SearchText: Int32] = [:]
-  /// Spares folding each of the few spellings again for every shot.
-  private var spellingPlaces: [String: Int32] = [:]
   private var hasPairs: Bool = false
   /// For the latest words, until a name or a description changes.
   private var answers: [(word: [UInt8], holders: [Bool])] = []
@@ -52,18 +48,12 @@ struct SearchTable: Sendable {
   }
 
   /// Of assets that have been prepared, in no order.
-  func keywords(of ids: ArraySlice<AssetID>) -> [(keyword: String, count: Int)] {
-    var counts = [Int](repeating: 0, count: keywords.count)
-    for id in ids where entries[id.number].description >= 0 {
-      for place in descriptions[Int(entries[id.number].description)].keywords {
-        counts[Int(keywordLists[place])] += 1
-      }
+  func keywordCounts(of ids: ArraySlice<AssetID>) -> [(keyword: String, count: Int)] {
+    var counts = [Int](repeating: 0, count: keywords.spellings.count)
+    for id in ids {
+      for place in keywordRange(of: id) { counts[Int(keywordLists[place])] += 1 }
     }
-    return counts.indices.filter { counts[$0] > 0 }.map { (keywords[$0], counts[$0]) }
-  }
-
-  func spelling(of keyword: SearchText) -> String? {
-    keywordPlaces[keyword].map { keywords[Int($0)] }
+    return counts.indices.filter { counts[$0] > 0 }.map { (keywords.spellings[$0], counts[$0]) }
   }
 
   /// Its words stand until new ones come.
@@ -86,7 +76,7 @@ struct SearchTable: Sendable {
       let starts = (text: texts.count, keywords: keywordLists.count)
       texts += SearchText(record.words).bytes
       for keyword in record.keywords {
-        let place: Int32 = place(ofKeyword: keyword)
+        let place: Int32 = keywords.add(keyword)
         if !keywordLists[starts.keywords...].contains(place) { keywordLists.append(place) }
       }
       descriptions.append(
@@ -156,12 +146,8 @@ struct SearchTable: Sendable {
       found = found.filter { attributes[$0].date.map(period.holds) == true }
     }
     for keyword in search.keywords {
-      guard let place = keywordPlaces[keyword] else { return [] }
-      found = found.filter {
-        hasWords(of: $0)
-          && keywordLists[descriptions[Int(entries[$0.number].description)].keywords].contains(
-            place)
-      }
+      guard let place = keywords.place(of: keyword) else { return [] }
+      found = found.filter { keywordLists[keywordRange(of: $0)].contains(place) }
     }
     for (word, period) in search.words {
       let holders: [Bool] = holders(of: word.bytes)
@@ -197,14 +183,9 @@ struct SearchTable: Sendable {
     return holders
   }
 
-  private mutating func place(ofKeyword keyword: String) -> Int32 {
-    if let known = spellingPlaces[keyword] { return known }
-    let folded = SearchText(keyword: keyword)
-    let place: Int32 = keywordPlaces[folded] ?? Int32(keywords.count)
-    if place == keywords.count { keywords.append(keyword) }
-    keywords[Int(place)] = min(keyword, keywords[Int(place)])
-    (keywordPlaces[folded], spellingPlaces[keyword]) = (place, place)
-    return place
+  /// In `keywordLists`.
+  private func keywordRange(of id: AssetID) -> Range<Int> {
+    hasWords(of: id) ? descriptions[Int(entries[id.number].description)].keywords : 0..<0
   }
 
   /// Call it before an entry's texts change.
