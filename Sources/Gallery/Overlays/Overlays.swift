@@ -39,7 +39,7 @@ struct Overlays {
   mutating func show(_ new: Menu) {
     // One that opens elsewhere mustn't jump there at the last one's opacity.
     if new.frame.origin != menu?.frame.origin { menuLevel = Fader() }
-    if new.rises, openNotice?.progress == nil { hideNotice() }
+    if new.rises { hideNoticeUnlessInProgress() }
     menu = new
     menuLevel.set(shown: true)
   }
@@ -65,6 +65,8 @@ struct Overlays {
   mutating func hideMenu() { menuLevel.set(shown: false) }
   mutating func hideChooser() { chooserLevel.set(shown: false) }
   mutating func hidePanel() { panelLevel.set(shown: false) }
+  mutating func hideNoticeUnlessInProgress() { if openNotice?.progress == nil { hideNotice() } }
+
   mutating func hideNotice() { noticeLevel.set(shown: false) }
 
   mutating func scroll(steps: Double) { scroll { $0.glide(by: steps * Scroller.step) } }

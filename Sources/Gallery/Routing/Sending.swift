@@ -21,7 +21,7 @@ extension Gallery {
     let chooser = Chooser(for: purpose, window: viewport.size)
     if chooser.topic != .keywords { browsing.typing = nil }
     overlays.show(chooser)
-    if overlays.openNotice?.progress == nil { overlays.hideNotice() }
+    overlays.hideNoticeUnlessInProgress()
     send(.list(chooser.topic))
   }
 

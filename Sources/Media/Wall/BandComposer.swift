@@ -14,8 +14,6 @@ package struct BandPicture: Sendable {
 
 /// Draws one band of the wall from the miniatures.
 struct BandComposer: BackgroundJob {
-  private typealias Cell = (x: Int, y: Int, width: Int, height: Int)
-
   /// Pixels on a cell's side. An edge would be too much of a smaller one.
   private static let leastEdgedSide: Int = 10
 
@@ -56,15 +54,14 @@ struct BandComposer: BackgroundJob {
     let tops: [Int] = (plan.rows.lowerBound...plan.rows.upperBound).map {
       plan.top(ofRow: $0) - plan.top(ofRow: plan.rows.lowerBound)
     }
-    func cell(at place: Int) -> Cell {
+    func cell(at place: Int) -> PixelRect {
       let (row, column) = place.quotientAndRemainder(dividingBy: plan.columns)
-      return (
-        lefts[column], tops[row], lefts[column + 1] - lefts[column] - plan.gap,
-        tops[row + 1] - tops[row] - plan.gap
-      )
+      return PixelRect(
+        x: lefts[column], y: tops[row], width: lefts[column + 1] - lefts[column] - plan.gap,
+        height: tops[row + 1] - tops[row] - plan.gap)
     }
     func draw(_ pixels: UnsafePointer<UInt32>?, side: Int, at place: Int) {
-      let cell: Cell = cell(at: place)
+      let cell: PixelRect = cell(at: place)
       fv_draw_square(
         pixels, Int32(side), bitmap.pixels + cell.y * plan.width + cell.x, Int32(cell.width),
         Int32(cell.height), Int32(plan.width))
@@ -96,7 +93,7 @@ struct BandComposer: BackgroundJob {
     return BandPicture(bitmap: bitmap, isSharp: !isRough, filled: filled)
   }
 
-  private static func outlineIfPale(_ cell: Cell, in bitmap: Bitmap, with pixel: UInt32) {
+  private static func outlineIfPale(_ cell: PixelRect, in bitmap: Bitmap, with pixel: UInt32) {
     let frame = Rect(
       x: Double(cell.x), y: Double(cell.y), width: Double(cell.width), height: Double(cell.height))
     guard bitmap.isPale(along: frame.inset(by: 0.5), lyingOn: Rect(size: Size(bitmap.size))) else {
